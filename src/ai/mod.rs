@@ -1,0 +1,114 @@
+//! The computer's ways of picking a command.
+
+mod classic;
+mod score;
+mod search;
+
+pub(crate) use classic::Classic;
+
+use crate::{
+    rules::{Ai, Board, Choice, Command, Event, Generator, Roster, Slot, TurnScheduler, mix},
+    sim::{Policy, Snapshot},
+};
+use rand::{RngExt, SeedableRng};
+
+/// The seed of one decision. It owes nothing to the state of the battle's dice, and survives an undo.
+#[inline]
+fn decision_seed(seed: u64, scheduler: &TurnScheduler) -> u64 {
+    mix(!seed, scheduler.round << 16 | scheduler.cursor as u64)
+}
+
+/// An index below `len` from the AI's own stream.
+fn draw(stream: &mut Option<Generator>, seed: u64, scheduler: &TurnScheduler, len: usize) -> usize {
+    if len < 2 {
+        return 0;
+    }
+    stream.get_or_insert_with(|| Generator::seed_from_u64(decision_seed(seed, scheduler))).random_range(0..len as u32)
+        as usize
+}
+
+/// Plays each side by its AI.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Players {
+    ais: [Ai; 2],
+    classic: Classic,
+    search: search::Search,
+    choices: Vec<Choice>,
+}
+
+impl Players {
+    pub fn new(ais: [Ai; 2]) -> Self {
+        Self { ais, ..Self::default() }
+    }
+
+    /// Whether any choice so far has depended on the seed.
+    pub fn have_gambled(&self) -> bool {
+        self.classic.has_gambled || self.search.has_gambled
+    }
+
+    #[inline(always)]
+    pub fn decide<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Choice {
+        let ai = self.ais[board.side(actor).index()];
+        // A plain battle is `Classic` on both sides.
+        if R::PLAIN || ai == Ai::Classic {
+            self.classic.decide(board, actor, seed)
+        } else {
+            self.ponder(ai, board, actor, seed)
+        }
+    }
+
+    #[inline(never)]
+    fn ponder<R: Roster>(&mut self, ai: Ai, board: Board<'_, R>, actor: Slot, seed: u64) -> Choice {
+        self.choices.clear();
+        if ai == Ai::Random {
+            board.choices(actor, usize::MAX, &mut self.choices);
+            self.classic.has_gambled |= self.choices.len() > 1;
+            return self.choices[draw(&mut None, seed, board.scheduler, self.choices.len())];
+        }
+        // The usual choice goes first, and so wins ties.
+        let usual = self.classic.decide(board, actor, seed);
+        board.choices(actor, search::TARGETS, &mut self.choices);
+        self.choices.retain(|&choice| choice != usual);
+        self.choices.insert(0, usual);
+        self.search.best(ai == Ai::Lookahead, board, actor, &self.choices, decision_seed(seed, board.scheduler))
+    }
+}
+
+impl Policy for Players {
+    #[inline(always)]
+    fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+        Some(self.decide(board, actor, seed))
+    }
+}
+
+impl Snapshot {
+    /// What an AI would command now, if a command is due.
+    pub fn suggest(&self, ai: Ai) -> Option<Command> {
+        let (board, actor) = (self.board(), self.sim.scheduler.chooser()?);
+        Some(board.command(Players::new([ai; 2]).decide(board, actor, self.sim.dice.seed)))
+    }
+
+    /// Plays to the end with the teams' own AIs.
+    pub fn finish(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.sim.run::<false>(&self.setup, &mut Players::new(self.setup.ais()), &mut events);
+        events
+    }
+
+    /// Whom a fighter would strike if it were its turn and nothing changed, where chance has no say in that.
+    pub fn intent(&self, fighter: crate::rules::FighterId, ai: Ai) -> Option<(Command, Vec<crate::rules::FighterId>)> {
+        let actor = self.board().slot_of(fighter).filter(|&slot| ai != Ai::Random && self.board().can_act(slot))?;
+        let mut copy = self.clone();
+        copy.sim.scheduler.stage = crate::rules::Stage::Choosing(actor);
+        copy.sim.fighters.abilities_mut(actor).begin_turn();
+        let command = copy.suggest(ai)?;
+        let side = self.board().side(actor);
+        let is_foe = |id: &_| self.board().slot_of(*id).is_some_and(|slot| self.board().side(slot) != side);
+        let is_sure = |(_, forecast): &(_, crate::sim::Forecast)| {
+            forecast.damage.least > 0 || forecast.statuses.iter().any(|status| status.1)
+        };
+        let victims =
+            copy.preview(&command).ok()?.into_iter().filter(is_sure).map(|(id, _)| id).filter(is_foe).collect();
+        Some((command, victims))
+    }
+}

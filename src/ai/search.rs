@@ -1,0 +1,91 @@
+//! `Greedy` and `Lookahead`: try each choice on copies of the battle, with dice of their own.
+
+use super::{
+    Classic,
+    score::{score, strength},
+};
+use crate::{
+    rules::{Board, Choice, Dice, Roster, Side, Slot, mix},
+    sim::{Policy, Sim},
+};
+
+/// The most targets that are tried for one ability.
+pub(super) const TARGETS: usize = 8;
+/// How often `Greedy` tries each choice.
+const GREEDY_THROWS: u64 = 3;
+/// The turns that `Lookahead` plays for one decision. It counts steps, never time.
+const BUDGET: usize = 6_000;
+/// The most turns in one of its playouts.
+const HORIZON: usize = 80;
+
+/// Plays `Classic` for a number of turns.
+struct Playout {
+    classic: Classic,
+    turns_left: usize,
+}
+
+impl Policy for Playout {
+    #[inline(always)]
+    fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+        self.goes_on().then(|| self.classic.decide(board, actor, seed))
+    }
+
+    #[inline(always)]
+    fn goes_on(&mut self) -> bool {
+        self.turns_left = self.turns_left.saturating_sub(1);
+        self.turns_left > 0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Search {
+    /// Whether any choice so far has depended on the seed.
+    pub has_gambled: bool,
+    copy: Sim,
+    /// The choices still in the running, with their total scores.
+    field: Vec<(Choice, f64)>,
+}
+
+impl Search {
+    /// The best of `choices`. Every choice meets the same dice, and the worse half drops out as the budget is spent.
+    pub fn best<R: Roster>(
+        &mut self,
+        looks_ahead: bool,
+        board: Board<'_, R>,
+        actor: Slot,
+        choices: &[Choice],
+        seed: u64,
+    ) -> Choice {
+        let side = board.side(actor);
+        let at_stake = Side::BOTH.map(|side| strength(board, side)).iter().sum();
+        let heats = choices.len().next_power_of_two().ilog2() as usize;
+        let mut throw = 0;
+        self.field.clear();
+        self.field.extend(choices.iter().map(|&choice| (choice, 0.0)));
+        while self.field.len() > 1 {
+            let (mut spent, mut by_chance) = (0, false);
+            loop {
+                let dice = Dice::new(mix(seed, throw));
+                for (choice, total) in &mut self.field {
+                    let mut playout = Playout { classic: Classic::default(), turns_left: HORIZON };
+                    self.copy.copy_from(board, dice.clone());
+                    self.copy.act(board.setup, actor, *choice, &mut ());
+                    if looks_ahead {
+                        self.copy.run::<false>(board.setup, &mut playout, &mut ());
+                    }
+                    *total += score(self.copy.board(board.setup), side, at_stake);
+                    spent += HORIZON - playout.turns_left + board.fighters.len();
+                    by_chance |= !self.copy.dice.are_untouched() || playout.classic.has_gambled;
+                }
+                throw += 1;
+                if !by_chance || if looks_ahead { spent >= BUDGET / heats } else { throw == GREEDY_THROWS } {
+                    break;
+                }
+            }
+            self.has_gambled |= by_chance;
+            self.field.sort_by(|a, b| b.1.total_cmp(&a.1));
+            self.field.truncate(if looks_ahead && by_chance { self.field.len().div_ceil(2) } else { 1 });
+        }
+        self.field.first().map_or(Choice::Pass, |best| best.0)
+    }
+}

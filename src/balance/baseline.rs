@@ -1,0 +1,132 @@
+//! Saved results, and what has moved since.
+
+use super::Summary;
+use crate::scenario::{Error, Origin, printable, write_atomically};
+use serde::{Deserialize, Serialize};
+use std::{cmp::Reverse, path::Path};
+
+const VERSION: u32 = 1;
+/// A difference of this many standard errors is taken as real. Noise gives one in 370 comparisons.
+const SIGNIFICANT: f64 = 3.0;
+
+/// The outcomes of some scenarios, to compare later results with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Baseline {
+    version: u32,
+    scenarios: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Entry {
+    file: String,
+    teams: [String; 2],
+    runs: u64,
+    wins: [u64; 2],
+    draws: u64,
+    timeouts: u64,
+    deterministic: bool,
+}
+
+/// How one scenario compares with the baseline.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Movement {
+    /// The scenario's file.
+    pub file: String,
+    /// What became of it.
+    #[serde(flatten)]
+    pub shift: Shift,
+}
+
+/// What became of a scenario.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "change", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Shift {
+    /// Nothing, beyond noise.
+    Same,
+    /// The rate of this `outcome` went from `before` to `after`.
+    Moved { outcome: String, before: f64, after: f64 },
+    /// The baseline lacks it.
+    New,
+    /// Only the baseline has it.
+    Missing,
+}
+
+impl Default for Baseline {
+    fn default() -> Self {
+        Self { version: VERSION, scenarios: Vec::new() }
+    }
+}
+
+impl Baseline {
+    /// Adds a scenario's results.
+    pub fn add(&mut self, file: &Origin, summary: &Summary) {
+        let &Summary { runs, wins, draws, timeouts, deterministic, .. } = summary;
+        let (file, teams) = (file.to_string().replace('\\', "/"), summary.teams.each_ref().map(ToString::to_string));
+        self.scenarios.push(Entry { file, teams, runs, wins, draws, timeouts, deterministic });
+    }
+
+    /// Reads what [`Self::save`] wrote.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let origin = Origin::parse(path)?;
+        let refuse = |why: String| Error::new(format!("{origin} is not a baseline from `fray sim --save`: {why}"));
+        let baseline: Self = serde_json::from_str(&origin.read()?.text).map_err(|error| refuse(error.to_string()))?;
+        if baseline.version != VERSION {
+            return Err(refuse(format!("it has format version {}, and this Fray reads {VERSION}", baseline.version)));
+        }
+        if baseline.scenarios.iter().any(|entry| entry.runs == 0) {
+            Err(refuse("a scenario has no runs".into()))
+        } else {
+            Ok(baseline)
+        }
+    }
+
+    /// Writes it as JSON.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        write_atomically(path, (serde_json::to_string_pretty(self).map_err(Error::new)? + "\n").as_bytes())
+    }
+
+    /// Compares these results with earlier ones. Files pair up by how much of their paths' ends they share, so a
+    /// folder may have moved.
+    pub fn since(&self, earlier: &Self) -> Vec<Movement> {
+        let shared =
+            |a: &Entry, b: &Entry| a.file.rsplit('/').zip(b.file.rsplit('/')).take_while(|(a, b)| a == b).count();
+        let pairs = self.scenarios.iter().enumerate().flat_map(|(now, new)| {
+            earlier.scenarios.iter().enumerate().map(move |(then, old)| (Reverse(shared(new, old)), now, then))
+        });
+        let mut pairs: Vec<_> = pairs.filter(|pair| pair.0.0 > 0).collect();
+        pairs.sort();
+        let (mut shifts, mut unmatched) =
+            (vec![Shift::New; self.scenarios.len()], earlier.scenarios.iter().map(Some).collect::<Vec<_>>());
+        for (_, now, then) in pairs {
+            if let Some(old) = unmatched[then].take_if(|_| shifts[now] == Shift::New) {
+                shifts[now] = self.scenarios[now].since(old);
+            }
+        }
+        let all = self
+            .scenarios
+            .iter()
+            .zip(shifts)
+            .chain(unmatched.into_iter().flatten().map(|entry| (entry, Shift::Missing)));
+        all.map(|(entry, shift)| Movement { file: printable(&entry.file), shift }).collect()
+    }
+}
+
+impl Entry {
+    fn since(&self, old: &Self) -> Shift {
+        let rates = |entry: &Self| {
+            [entry.wins[0], entry.wins[1], entry.draws, entry.timeouts].map(|count| count as f64 / entry.runs as f64)
+        };
+        let weight = |entry: &Self| if entry.deterministic { 1e12 } else { entry.runs as f64 };
+        let is_real = |&(_, (before, after)): &(String, (f64, f64))| {
+            let pooled = (before * weight(old) + after * weight(self)) / (weight(old) + weight(self));
+            let variance = (pooled * (1.0 - pooled)).max(before * (1.0 - before)).max(after * (1.0 - after))
+                * (1.0 / weight(old) + 1.0 / weight(self));
+            (after - before).abs() > SIGNIFICANT * variance.sqrt()
+        };
+        let outcomes =
+            [format!("{} wins", self.teams[0]), format!("{} wins", self.teams[1]), "draws".into(), "timeouts".into()];
+        let moved = outcomes.into_iter().zip(rates(old).into_iter().zip(rates(self))).find(is_real);
+        moved.map_or(Shift::Same, |(outcome, (before, after))| Shift::Moved { outcome, before, after })
+    }
+}

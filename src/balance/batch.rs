@@ -1,0 +1,252 @@
+//! Running many battles.
+
+use super::{Summary, summary::Rate, tally::Tally};
+use crate::{
+    ai::Players,
+    rules::{Ai, Board, Choice, FighterId, Outcome, Roster, Runaway, Setup, Slot, limits},
+    scenario,
+    sim::{Policy, Sim, Snapshot},
+};
+use rayon::prelude::*;
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+/// Why some balancing could not be done.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A file, path or range is at fault.
+    #[error(transparent)]
+    Input(#[from] scenario::Error),
+    /// [`Watch::stop`] was called before any result was in.
+    #[error("stopped")]
+    Stopped,
+}
+
+/// Lets another thread follow some work, and stop it.
+#[derive(Debug, Default)]
+pub struct Watch {
+    stopped: AtomicBool,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Watch {
+    /// Asks the work to stop, even in mid-battle.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Whether it has been asked to.
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// The battles played, and the battles planned so far.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.done.load(Relaxed), self.total.load(Relaxed))
+    }
+
+    pub(crate) fn tick(&self, battles: u64) {
+        self.done.fetch_add(battles, Relaxed);
+    }
+
+    pub(crate) fn plan(&self, battles: u64) {
+        self.total.fetch_add(battles, Relaxed);
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.is_stopped() { Err(Error::Stopped) } else { Ok(()) }
+    }
+}
+
+/// How many battles to play, and on which seeds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Batch {
+    /// The number of battles; with a `precision`, the most.
+    pub runs: u64,
+    /// Battle `i` is played on `seed × 10⁹ + i`.
+    pub seed: u64,
+    /// Stops as soon as both teams' 95% intervals are within this much either way.
+    pub precision: Option<f64>,
+}
+
+impl Batch {
+    /// `runs` battles at seed 0.
+    pub fn of(runs: u64) -> Self {
+        Self { runs, seed: 0, precision: None }
+    }
+
+    /// The seed on which one of the battles is played.
+    #[inline]
+    pub fn seed_of(&self, run: u64) -> u64 {
+        self.seed.wrapping_mul(limits::RUNS).wrapping_add(run)
+    }
+
+    /// Plays a scenario with its teams' AIs. If it is stopped, the summary is of the battles that had finished.
+    ///
+    /// ```
+    /// use fray::balance::{Batch, Watch};
+    ///
+    /// let scenario = fray::Scenario::open("builtin:starter")?;
+    /// let summary = Batch::of(1_000).run(&scenario.setup, &Watch::default())?;
+    /// assert_eq!(summary.wins[0] + summary.wins[1] + summary.draws + summary.timeouts, 1_000);
+    /// # Ok::<(), fray::balance::Error>(())
+    /// ```
+    pub fn run(&self, setup: &Setup, watch: &Watch) -> Result<Summary, Error> {
+        watch.plan(if self.precision.is_some() { 0 } else { self.runs });
+        let mut summary = self.summarise(setup, watch)?;
+        summary.with_ids_reversed = self.with_ids_reversed(setup, &summary, watch);
+        Ok(summary)
+    }
+
+    /// The same, without asking whether ids decide it, as part of work that has been planned.
+    pub(super) fn summarise(&self, setup: &Setup, watch: &Watch) -> Result<Summary, Error> {
+        let start = Sim::new(setup, 0);
+        let table = Table { setup, start: &start, ais: setup.ais(), is_plain: setup.is_plain(), batch: *self, watch };
+        Ok(Summary::new(setup, self, &table.play()?))
+    }
+
+    /// Each side's chance from a moment in a battle, on fresh dice, if `ai` plays both.
+    pub fn odds(&self, moment: &Snapshot, ai: Ai, watch: &Watch) -> Result<[Rate; 2], Error> {
+        let tally =
+            Table { setup: &moment.setup, start: &moment.sim, ais: [ai; 2], is_plain: false, batch: *self, watch }
+                .play()?;
+        Ok([0, 1].map(|side| tally.rate(side)))
+    }
+
+    /// The first team's win rate with the order of ids reversed, where that is clearly another story.
+    fn with_ids_reversed(&self, setup: &Setup, summary: &Summary, watch: &Watch) -> Option<f64> {
+        const MATTERS: f64 = 0.1;
+        let mut reversed = setup.clone();
+        let mut ids: Vec<FighterId> = setup.fighters.iter().map(|bundle| bundle.fighter.id).collect();
+        ids.sort();
+        for bundle in &mut reversed.fighters {
+            bundle.fighter.id = ids[ids.len() - 1 - ids.binary_search(&bundle.fighter.id).ok()?];
+        }
+        let runs = (summary.runs / 64).max(2_000 / ids.len().max(1) as u64).min(summary.runs).min(4_000);
+        watch.plan(runs);
+        let other = Self { runs, precision: None, ..*self }.summarise(&reversed, watch).ok()?.win_rates[0];
+        let own = summary.win_rates[0];
+        ((own.rate - other.rate).abs() >= MATTERS && (own.high < other.low || other.high < own.low))
+            .then_some(other.rate)
+    }
+}
+
+/// One position, to be played out many times.
+struct Table<'a> {
+    setup: &'a Setup,
+    start: &'a Sim,
+    ais: [Ai; 2],
+    is_plain: bool,
+    batch: Batch,
+    watch: &'a Watch,
+}
+
+/// The teams' AIs, until the work is stopped.
+struct Watched<'a>(Players, &'a Watch);
+
+impl Policy for Watched<'_> {
+    #[inline(always)]
+    fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+        (R::PLAIN || self.goes_on()).then(
+            #[inline(always)]
+            || self.0.decide(board, actor, seed),
+        )
+    }
+
+    #[inline(always)]
+    fn goes_on(&mut self) -> bool {
+        !self.1.is_stopped()
+    }
+}
+
+/// What one thread plays with, and what it has seen.
+struct Worker<'a> {
+    sim: Sim,
+    players: Watched<'a>,
+    tally: Tally,
+}
+
+impl<'a> Table<'a> {
+    fn play(&self) -> Result<Tally, Error> {
+        let mut first = self.worker();
+        self.play_runs(&mut first, 0..1);
+        let mut tally = first.tally;
+        if tally.runs == 1 && first.sim.dice.are_untouched() && !first.players.0.have_gambled() {
+            // Nothing was drawn, so every seed gives this same battle.
+            let runs = if self.batch.precision.is_some() { 1 } else { self.batch.runs };
+            tally.repeat(runs);
+            self.watch.tick(runs.saturating_sub(1));
+        }
+        while tally.runaway.is_none() && !self.watch.is_stopped() && self.wanted(&tally) > tally.runs {
+            let runs = tally.runs..self.wanted(&tally);
+            self.watch.plan(if self.batch.precision.is_some() { runs.end - runs.start } else { 0 });
+            tally = tally.merge(self.play_in_parallel(runs));
+        }
+        match tally.runaway {
+            Some((run, causes)) => {
+                Err(scenario::Error::new(format!("on seed {}, {}", self.batch.seed_of(run), Runaway(causes))).into())
+            }
+            None if tally.runs == 0 => Err(Error::Stopped),
+            None => Ok(tally),
+        }
+    }
+
+    /// How many battles there should be in all, by what is known so far.
+    fn wanted(&self, tally: &Tally) -> u64 {
+        let Some(precision) = self.batch.precision else { return self.batch.runs };
+        let shortfall = tally.rate(0).margin().max(tally.rate(1).margin()) / precision;
+        let needed = (tally.runs as f64 * shortfall * shortfall * 1.02) as u64 + 1;
+        if shortfall <= 1.0 { tally.runs } else { needed.clamp(100, (8 * tally.runs).max(100)).min(self.batch.runs) }
+    }
+
+    fn worker(&self) -> Worker<'a> {
+        Worker {
+            sim: self.start.clone(),
+            players: Watched(Players::new(self.ais), self.watch),
+            tally: Tally::new(self.setup),
+        }
+    }
+
+    fn play_in_parallel(&self, runs: Range<u64>) -> Tally {
+        let size = ((runs.end - runs.start) / (64 * rayon::current_num_threads() as u64)).clamp(1, 2_048);
+        // Only the earliest runaway is reported, so later runs are skipped and earlier ones never are.
+        let earliest_runaway = AtomicU64::new(u64::MAX);
+        let play = |mut worker: Worker<'a>, chunk: u64| {
+            let start = runs.start + chunk * size;
+            if start < earliest_runaway.load(Relaxed) && !self.watch.is_stopped() {
+                self.play_runs(&mut worker, start..runs.end.min(start + size));
+                worker.tally.runaway.as_ref().map(|runaway| earliest_runaway.fetch_min(runaway.0, Relaxed));
+            }
+            worker
+        };
+        let chunks = (0..(runs.end - runs.start).div_ceil(size)).into_par_iter();
+        chunks.fold(|| self.worker(), play).map(|worker| worker.tally).reduce(|| Tally::new(self.setup), Tally::merge)
+    }
+
+    fn play_runs(&self, worker: &mut Worker, runs: Range<u64>) {
+        let count = runs.end - runs.start;
+        if self.is_plain {
+            self.play_each::<true>(worker, runs)
+        } else {
+            self.play_each::<false>(worker, runs)
+        }
+        self.watch.tick(count);
+    }
+
+    #[inline(never)]
+    fn play_each<const PLAIN: bool>(&self, Worker { sim, players, tally }: &mut Worker, runs: Range<u64>) {
+        for run in runs {
+            sim.rewind::<PLAIN>(self.setup, self.start, self.batch.seed_of(run));
+            sim.run::<PLAIN>(self.setup, players, tally);
+            match sim.outcome() {
+                Some(Outcome::Runaway(causes)) => return tally.runaway = Some((run, causes.clone())),
+                Some(outcome) => tally.record(run, outcome, sim),
+                None => return,
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Many battles at once: odds, sweeps, tuning, rankings and reports.
+//!
+//! Work runs on the current `rayon` pool. Every total is an exact sum, so results are the same on any number of
+//! threads.
+
+mod baseline;
+mod batch;
+mod breakpoints;
+mod charts;
+mod matrix;
+pub mod report;
+mod summary;
+mod sweep;
+mod tally;
+mod tune;
+
+pub use baseline::{Baseline, Movement, Shift};
+pub use batch::{Batch, Error, Watch};
+pub use breakpoints::{Kill, strikes_to_kill};
+pub use matrix::{Matrix, Standing, matrix};
+pub use summary::{Bar, CauseShare, FighterShare, Rate, Summary};
+pub use sweep::{Axis, Point, Sweep, sweep};
+pub use tune::{Sample, Tuning, tune};

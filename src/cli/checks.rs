@@ -1,0 +1,101 @@
+//! `fray check` and `fray test`.
+
+use super::{
+    Done, Failure, Out,
+    args::{Set, Test},
+    files::{expand, guard_output},
+    tell,
+    work::Work,
+};
+use crate::{
+    balance::{self, Watch},
+    log::plural,
+    play::{File, Verdict, check_art, verify},
+    scenario::{Content, Error, Origin, write_atomically},
+};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use std::{io::Write, path::PathBuf};
+
+pub(super) fn check(paths: &[PathBuf], set: &Set, out: &mut Out) -> Done {
+    let check = |origin: &Origin| match set.open(origin.clone())? {
+        File::Ron(sources) => {
+            check_art(&sources.compile()?).map_err(|error| Error::new(format!("{origin}: {}", error.into_message())))
+        }
+        File::Replay(_) => Ok(()),
+    };
+    let results: Vec<_> = expand(paths)?.into_iter().map(|found| (check(&found.origin), found.origin)).collect();
+    let errors: Vec<_> = results.iter().filter_map(|result| result.0.as_ref().err()).map(Error::styled).collect();
+    let listed =
+        results.iter().filter(|result| result.0.is_ok()).try_for_each(|(_, origin)| writeln!(out, "ok  {origin}"));
+    if errors.is_empty() {
+        return Ok(listed?);
+    }
+    tell(errors.join("\n\n"));
+    Err(Failure::Reported)
+}
+
+fn verdicts(origin: &Origin, set: &Set, watch: &Watch) -> Result<Vec<Verdict>, balance::Error> {
+    match set.open(origin.clone())? {
+        File::Replay(replay) => Ok(vec![replay.verify()]),
+        File::Ron(sources) => match sources.compile()? {
+            Content::Scenario(scenario) if !scenario.expect.is_empty() => verify(&scenario, watch),
+            _ => Ok(Vec::new()),
+        },
+    }
+}
+
+pub(super) fn test(Test { paths, junit, threads, set }: &Test, out: &mut Out) -> Done {
+    let (files, work) = (expand(paths)?, Work::new(threads)?);
+    guard_output(junit.as_deref(), files.iter().map(|found| &found.origin))?;
+    // The exit code and the report must not depend on whether anyone is still reading.
+    let mut say = |line: String| writeln!(out, "{line}").and_then(|()| out.flush()).ok();
+    let mut report = Report::new("fray");
+    for origin in files.iter().map(|found| &found.origin) {
+        let mut suite = TestSuite::new(origin.to_string());
+        let mut add = |name: &str, status| {
+            let mut case = TestCase::new(name, status);
+            case.set_classname(origin.to_string());
+            suite.add_test_case(case);
+        };
+        match work.run(|watch| verdicts(origin, set, watch)) {
+            Err(balance::Error::Stopped) => return Err(Failure::Stopped),
+            Err(balance::Error::Input(error)) => {
+                tell(error.styled());
+                add("loads and plays", fault(NonSuccessKind::Error, &error.to_string()));
+            }
+            Ok(verdicts) if verdicts.is_empty() => _ = say(format!("none  {origin}: valid, but it expects nothing")),
+            Ok(verdicts) => {
+                for Verdict { name, failure } in verdicts {
+                    add(
+                        &name,
+                        failure
+                            .as_deref()
+                            .map_or_else(TestCaseStatus::success, |why| fault(NonSuccessKind::Failure, why)),
+                    );
+                    say(match failure {
+                        None => format!("ok    {origin}: {name}"),
+                        Some(why) => format!("FAIL  {origin}: {name}\n      {}", why.replace('\n', "\n      ")),
+                    });
+                }
+            }
+        }
+        report.add_test_suite(suite);
+    }
+    let Report { tests, failures, errors, .. } = report;
+    let broken = if errors > 0 { format!(", {} in error", plural(errors, "file")) } else { String::new() };
+    say(format!("{} passed, {failures} failed{broken}", tests - failures - errors));
+    if let Some(path) = junit {
+        write_atomically(path, report.to_string().map_err(Error::new)?.as_bytes())?;
+    }
+    match (errors, failures) {
+        (0, 0) => Ok(()),
+        (0, _) => Err(Failure::Unmet),
+        _ => Err(Failure::Reported),
+    }
+}
+
+fn fault(kind: NonSuccessKind, why: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_message(why.lines().next().unwrap_or_default()).set_description(why);
+    status
+}

@@ -1,0 +1,191 @@
+//! `fray sim`, `sweep`, `tune`, `matrix` and `campaign`.
+
+use super::{
+    Done, Failure, Out,
+    args::{self, Format, Lab},
+    files::{expand, guard_output},
+    tables, tell,
+    work::Work,
+};
+use crate::{
+    balance::{self, Baseline, Batch, Shift, Summary, report},
+    play::{self, File},
+    rules::{Name, limits},
+    scenario::{Content, Error, Origin, Scenario, write_atomically},
+};
+use serde::Serialize;
+use std::io::Write;
+
+impl Lab {
+    fn batch(&self, usual_runs: u64) -> Batch {
+        Batch { runs: self.runs.unwrap_or(usual_runs), seed: self.seed, precision: None }
+    }
+}
+
+impl args::Report {
+    fn write(&self, page: impl FnOnce() -> String) -> Result<(), Error> {
+        self.path.as_ref().map_or(Ok(()), |path| write_atomically(path, page().as_bytes()))
+    }
+}
+
+fn json(value: &impl Serialize, out: &mut Out) -> Done {
+    serde_json::to_writer(&mut *out, value).map_err(std::io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// The scenarios among some paths. A folder may hold other files too.
+fn scenarios(arguments: &args::Sim) -> Result<Vec<Scenario>, Error> {
+    let mut scenarios = Vec::new();
+    for found in expand(&arguments.paths)? {
+        match File::open(found.origin)? {
+            File::Ron(sources) if found.is_named || matches!(sources.compile()?, Content::Scenario(_)) => {
+                scenarios.push(sources.with(&arguments.lab.set.pairs)?.scenario()?);
+            }
+            File::Replay(replay) if found.is_named => {
+                scenarios.push(replay.scenario.sources.with(&arguments.lab.set.pairs)?.scenario()?)
+            }
+            _ => {}
+        }
+    }
+    if scenarios.is_empty() { Err(Error::new("none of these files has `teams`")) } else { Ok(scenarios) }
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: String,
+    name: &'a Name,
+    #[serde(flatten)]
+    summary: &'a Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<&'a Shift>,
+}
+
+pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
+    let args::Sim { lab, precision, save, against, strict, report, .. } = arguments;
+    let (scenarios, earlier) = (scenarios(arguments)?, against.as_deref().map(Baseline::open).transpose()?);
+    for output in [save, &report.path] {
+        guard_output(output.as_deref(), scenarios.iter().flat_map(|scenario| scenario.sources.origins()))?;
+    }
+    let batch = Batch { precision: *precision, ..lab.batch(if precision.is_some() { limits::RUNS } else { 10_000 }) };
+    let (work, mut now, mut summaries) = (Work::new(&lab.threads)?, Baseline::default(), Vec::new());
+    for scenario in scenarios.iter().take_while(|_| !work.is_stopped()) {
+        let summary = match work.run(|watch| batch.run(&scenario.setup, watch)) {
+            Err(balance::Error::Input(error)) => {
+                return Err(Error::new(format!("{}: {}", scenario.sources.origin(), error.into_message())).into());
+            }
+            Err(balance::Error::Stopped) => break,
+            Ok(summary) => summary,
+        };
+        now.add(scenario.sources.origin(), &summary);
+        summaries.push((scenario.name.clone(), summary));
+    }
+    if !work.is_stopped() {
+        save.as_ref().map_or(Ok(()), |path| now.save(path))?;
+        report.write(|| report::sim(&summaries))?;
+    }
+    let movements = earlier.filter(|_| !work.is_stopped()).map(|earlier| now.since(&earlier));
+    let lines = scenarios.iter().zip(&summaries).enumerate().map(|(index, (scenario, (name, summary)))| Line {
+        file: scenario.sources.origin().to_string(),
+        name,
+        summary,
+        against: movements.as_ref().map(|movements| &movements[index].shift),
+    });
+    let lines: Vec<_> = lines.collect();
+    let named = || lines.iter().map(|line| (line.file.clone(), line.summary));
+    match (lab.format, &movements) {
+        (Format::Json, _) => lines.iter().try_for_each(|line| json(line, out))?,
+        (Format::Csv, _) => tables::csv(
+            &tables::outcome_rows(&["file".into()], named().map(|(file, summary)| (vec![file], summary))),
+            out,
+        )?,
+        (Format::Table, Some(movements)) => writeln!(out, "{}", tables::movements(movements))?,
+        (Format::Table, None) if scenarios.len() > 1 => writeln!(out, "{}", tables::overview(named()))?,
+        (Format::Table, None) => {
+            summaries.iter().try_for_each(|(name, summary)| writeln!(out, "{}", tables::summary(name, summary)))?
+        }
+    }
+    if lab.format == Format::Csv {
+        movements.as_deref().map(tables::movements).map(tell);
+    }
+    match movements {
+        _ if work.is_stopped() => Err(Failure::Stopped),
+        Some(movements)
+            if *strict && movements.iter().any(|movement| matches!(movement.shift, Shift::Moved { .. })) =>
+        {
+            Err(Failure::Unmet)
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn sweep(args::Sweep { file, vary, lab, report }: &args::Sweep, out: &mut Out) -> Done {
+    let scenario = lab.set.sources(file)?.scenario()?;
+    guard_output(report.path.as_deref(), scenario.sources.origins())?;
+    let sweep =
+        Work::new(&lab.threads)?.run(|watch| balance::sweep(&scenario.sources, vary, &lab.batch(10_000), watch))?;
+    report.write(|| report::sweep(&scenario.name, &sweep))?;
+    match lab.format {
+        Format::Json => json(&sweep, out),
+        Format::Table => Ok(writeln!(out, "{}", tables::sweep(&sweep))?),
+        Format::Csv => {
+            let mut values = sweep.grid().into_iter().map(|row| row[..vary.len()].to_vec());
+            let paths = values.next().unwrap_or_default();
+            tables::csv(&tables::outcome_rows(&paths, values.zip(sweep.points.iter().map(|point| &point.summary))), out)
+        }
+    }
+}
+
+pub(super) fn tune(args::Tune { file, vary, win_rate, write, lab }: &args::Tune, out: &mut Out) -> Done {
+    let Scenario { sources, setup, .. } = lab.set.sources(file)?.scenario()?;
+    if *write && !matches!(sources.origin(), Origin::File(_)) {
+        return Err(Error::new(format!("--write needs a file of your own, not {}", sources.origin())).into());
+    }
+    let tuning =
+        Work::new(&lab.threads)?.run(|watch| balance::tune(&sources, vary, *win_rate, &lab.batch(10_000), watch))?;
+    let saved = write.then(|| sources.clone().with(&[(tuning.path.clone(), tuning.value())])?.save(&sources));
+    match lab.format {
+        Format::Json => json(&tuning, out)?,
+        Format::Table => writeln!(out, "{}", tuning.verdict(&setup.teams[0].name))?,
+        Format::Csv => {
+            let row =
+                [tuning.path.clone(), tuning.value(), tuning.best.win_rate.to_string(), tuning.reached.to_string()];
+            tables::csv(&vec![["path", "value", "win_rate", "reached"].map(String::from).into(), row.into()], out)?;
+        }
+    }
+    saved.transpose()?.inspect(|()| tell(format!("Wrote {} = {}.", tuning.path, tuning.value())));
+    Ok(())
+}
+
+pub(super) fn matrix(args::Matrix { file, budget, lab, report }: &args::Matrix, out: &mut Out) -> Done {
+    let sources = lab.set.sources(file)?;
+    guard_output(report.path.as_deref(), sources.origins())?;
+    let library = sources.library()?;
+    let matrix = Work::new(&lab.threads)?.run(|watch| balance::matrix(&library, *budget, &lab.batch(1_000), watch))?;
+    report.write(|| report::matrix(&matrix))?;
+    if !matrix.left_out.is_empty() {
+        tell(format!("Left out, for want of full stats or a cost within the budget: {}", matrix.left_out.join(", ")));
+    }
+    match lab.format {
+        Format::Json => json(&matrix, out),
+        Format::Table => Ok(writeln!(out, "{}", tables::matrix(&matrix))?),
+        Format::Csv => tables::csv(&tables::matrix_rows(&matrix), out),
+    }
+}
+
+pub(super) fn campaign(args::Campaign { file, lab }: &args::Campaign, out: &mut Out) -> Done {
+    let sources = lab.set.sources(file)?;
+    let Content::Campaign(campaign) = sources.compile()? else {
+        return Err(Error::new(format!("{} is not a campaign: it has no `battles`", sources.origin())).into());
+    };
+    let trial = Work::new(&lab.threads)?.run(|watch| play::trial(&campaign, &lab.batch(100), watch))?;
+    match lab.format {
+        Format::Json => json(&trial, out),
+        Format::Table => Ok(writeln!(
+            out,
+            "Of {} tries, the share that win each battle and all before it:\n{}",
+            trial.runs,
+            tables::table(&trial.grid())
+        )?),
+        Format::Csv => tables::csv(&trial.grid(), out),
+    }
+}

@@ -1,0 +1,119 @@
+//! Arguments to calls.
+
+mod args;
+mod battles;
+mod checks;
+mod files;
+mod lab;
+mod tables;
+mod work;
+
+use crate::{balance, scenario};
+use args::{Arguments, Verb};
+use clap::{CommandFactory, Parser};
+use std::{
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+};
+
+/// Why a command did not simply succeed.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    /// An expectation failed, and the output has said which.
+    #[error("an expectation failed")]
+    Unmet,
+    /// Some input was bad, and the output has said how.
+    #[error("some input was bad")]
+    Reported,
+    #[error(transparent)]
+    Input(#[from] scenario::Error),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("stopped")]
+    Stopped,
+}
+
+impl From<balance::Error> for Failure {
+    fn from(error: balance::Error) -> Self {
+        match error {
+            balance::Error::Input(error) => Self::Input(error),
+            balance::Error::Stopped => Self::Stopped,
+        }
+    }
+}
+
+type Done = Result<(), Failure>;
+type Out = BufWriter<io::StdoutLock<'static>>;
+
+/// Writes to standard error, in colour where that is welcome. If that is closed, there is nobody to tell.
+fn tell(message: impl std::fmt::Display) {
+    writeln!(anstream::stderr(), "{message}").ok();
+}
+
+/// Runs the `fray` command.
+pub fn main() -> ExitCode {
+    let Arguments { verb, file, seed, set } = Arguments::parse();
+    let done = match verb {
+        None => window(file, seed, set.pairs),
+        Some(verb) => {
+            let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+            let done = run(verb, &mut out);
+            done.and(out.flush().map_err(Failure::from))
+        }
+    };
+    ExitCode::from(match done {
+        Ok(()) => 0,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(Failure::Unmet) => 1,
+        Err(Failure::Reported) => 2,
+        Err(Failure::Stopped) => {
+            tell("Stopped.");
+            130
+        }
+        Err(Failure::Input(error)) => {
+            tell(error.styled());
+            2
+        }
+        Err(other) => {
+            tell(scenario::Error::new(other).styled());
+            2
+        }
+    })
+}
+
+fn run(verb: Verb, out: &mut Out) -> Done {
+    match verb {
+        Verb::Duel { file } => battles::duel(&file, out),
+        Verb::Run(arguments) => battles::run(&arguments, out),
+        Verb::New { file } => files::new(&file, out),
+        Verb::List => files::list(out),
+        Verb::Describe { file, set } => files::describe(&file, &set, out),
+        Verb::Check { paths, set } => checks::check(&paths, &set, out),
+        Verb::Test(arguments) => checks::test(&arguments, out),
+        Verb::Sim(arguments) => lab::sim(&arguments, out),
+        Verb::Sweep(arguments) => lab::sweep(&arguments, out),
+        Verb::Tune(arguments) => lab::tune(&arguments, out),
+        Verb::Matrix(arguments) => lab::matrix(&arguments, out),
+        Verb::Campaign(arguments) => lab::campaign(&arguments, out),
+        Verb::Completions { shell } => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "fray", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}
+
+fn window(file: Option<std::path::PathBuf>, seed: Option<u64>, set: Vec<(String, String)>) -> Done {
+    let origin = file.as_deref().map(files::for_window).transpose()?;
+    #[cfg(feature = "window")]
+    let opened = crate::game::run(crate::game::Launch { origin, seed, set });
+    #[cfg(not(feature = "window"))]
+    let opened = {
+        drop((origin, seed, set));
+        Err("this build has no window")
+    };
+    let headless =
+        "These commands need none: fray run, duel, check, test, sim, sweep, tune and matrix (see `fray --help`)";
+    opened.map_err(|why| scenario::Error::new(format!("{why}.\n{headless}")).into())
+}

@@ -1,0 +1,23 @@
+#![doc = include_str!("../README.md")]
+#![cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, reason = "some of what the folders share is only for the window")
+)]
+
+mod ai;
+pub mod balance;
+pub mod battle;
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub mod game;
+pub mod log;
+pub mod play;
+pub mod rules;
+pub mod scenario;
+pub mod sim;
+
+pub use battle::CombatPlugin;
+pub use play::{BattleSimulator, Monster, SimulationError, simulate_battle};
+pub use scenario::Scenario;

@@ -1,0 +1,129 @@
+//! The log for people.
+
+use crate::rules::{Breakdown, Event, FighterId, Fixed, Harm, Name, Outcome, Setup};
+use std::{collections::HashMap, fmt::Display};
+
+/// `1 turn`, `3 turns`.
+pub(crate) fn plural(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Tells each event in a sentence.
+#[derive(Clone, Debug)]
+pub(crate) struct Story {
+    teams: [Name; 2],
+    /// Each fighter's name, and whether it came as a stack.
+    cast: HashMap<FighterId, (Name, bool)>,
+    namesakes: HashMap<Name, usize>,
+}
+
+impl Story {
+    pub fn new(setup: &Setup) -> Self {
+        let mut namesakes = HashMap::new();
+        for fighter in &setup.fighters {
+            *namesakes.entry(fighter.parts().name()).or_default() += 1;
+        }
+        Self { teams: setup.teams.clone().map(|team| team.name), cast: HashMap::new(), namesakes }
+    }
+
+    /// A fighter's name, with its id if it shares the name.
+    pub fn name(&self, id: FighterId) -> String {
+        match self.cast.get(&id) {
+            Some((name, _)) if self.namesakes.get(name).is_none_or(|&count| count < 2) => name.to_string(),
+            Some((name, _)) => format!("{name} #{id}"),
+            None => format!("Monster {id}"),
+        }
+    }
+
+    pub fn tell(&mut self, event: &Event) -> Option<String> {
+        if let Event::Joined { fighter, name, count, by, .. } = event {
+            self.cast.insert(*fighter, (name.clone(), *count > 1));
+            *self.namesakes.entry(name.clone()).or_default() += usize::from(by.is_some());
+        }
+        let name = |id: &FighterId| self.name(*id);
+        let sentence = match event {
+            Event::Turn { .. } | Event::Triggered { .. } => return None,
+            Event::Used { ability, .. } if &**ability == "Attack" => return None,
+            Event::Round { round } => return Some(format!("Round {round}")),
+            Event::End { outcome, rounds } => return Some(self.ending(outcome, *rounds)),
+            Event::Joined { fighter, side, count, hp, by, .. } => {
+                let stack = if *count > 1 { format!("{count} × {}", name(fighter)) } else { name(fighter) };
+                let Some(by) = by else { return Some(format!("{}: {stack}, {hp} hp", self.teams[side.index()])) };
+                format!("{} summons {stack}", name(by))
+            }
+            Event::Skipped { fighter, status } => format!("{} loses its turn to {status}", name(fighter)),
+            Event::Passed { fighter } => format!("{} has nothing to do", name(fighter)),
+            Event::Used { fighter, ability, .. } => format!("{} uses {ability}", name(fighter)),
+            Event::Strike { attacker, critical, harm, breakdown, .. } => {
+                let verb = if *critical { "critically strikes" } else { "strikes" };
+                let with = if &*harm.cause == "Attack" { String::new() } else { format!(" with {}", harm.cause) };
+                format!(
+                    "{} {verb} {}{with} for {}{}{}",
+                    name(attacker),
+                    name(&harm.target),
+                    harm.damage,
+                    sum(breakdown),
+                    self.toll(harm)
+                )
+            }
+            Event::Evaded { attacker, target } => format!("{} evades {}", name(target), name(attacker)),
+            Event::Hurt { harm, .. } => {
+                format!("{} takes {} from {}{}", name(&harm.target), harm.damage, harm.cause, self.toll(harm))
+            }
+            Event::Healed { target, amount, revived: 0, .. } => format!("{} regains {amount} hp", name(target)),
+            Event::Healed { target, amount, revived, .. } => {
+                format!("{} regains {amount} hp and {}", name(target), plural(revived, "unit"))
+            }
+            Event::Shielded { target, amount, .. } => format!("{} gains a shield of {amount}", name(target)),
+            Event::Applied { target, status, turns: None, .. } => format!("{} gains {status}", name(target)),
+            Event::Applied { target, status, turns: Some(turns), .. } => {
+                format!("{} gains {status} for {}", name(target), plural(turns, "turn"))
+            }
+            Event::Resisted { target, status } => format!("{} is immune to {status}", name(target)),
+            Event::Ended { fighter, status, cleansed: true } => format!("{} is cleansed of {status}", name(fighter)),
+            Event::Ended { fighter, status, .. } => format!("{status} wears off {}", name(fighter)),
+            Event::Changed { by: Fixed::ZERO, .. } => return None,
+            Event::Changed { target, stat, by, value } => {
+                format!("{}'s {stat} {} to {value}", name(target), if *by > Fixed::ZERO { "rises" } else { "falls" })
+            }
+            Event::Resized { fighter, hp, max_hp } => format!("{} now has {hp} of {max_hp} hp", name(fighter)),
+            Event::Died { fighter, .. } => format!("{} falls", name(fighter)),
+            Event::Left { fighter } => format!("{} leaves the field", name(fighter)),
+        };
+        Some(format!("  {sentence}"))
+    }
+
+    fn toll(&self, harm: &Harm) -> String {
+        let is_stack = self.cast.get(&harm.target).is_some_and(|fighter| fighter.1);
+        let parts = [
+            (harm.absorbed > 0).then(|| format!("{} absorbed", harm.absorbed)),
+            (is_stack && harm.kills > 0).then(|| format!("{} killed", harm.kills)),
+            (harm.hp > 0)
+                .then(|| if is_stack { format!("{} left", harm.count) } else { format!("{} hp left", harm.hp) }),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
+    }
+
+    pub fn ending(&self, outcome: &Outcome, rounds: u64) -> String {
+        let rounds = plural(rounds, "round");
+        match outcome {
+            Outcome::Win(side) => format!("Victory for {} after {rounds}", self.teams[side.index()]),
+            Outcome::Draw => format!("A draw after {rounds}: both teams have fallen"),
+            Outcome::Timeout => format!("A timeout after {rounds}: both teams still stand"),
+            Outcome::Runaway(causes) => format!("Stopped: {}", crate::rules::Runaway(causes.clone())),
+        }
+    }
+}
+
+/// ` (20 base − 5 defense)`, or nothing if one part is all of it.
+fn sum(breakdown: &Breakdown) -> String {
+    let term = |(index, (name, amount)): (usize, (&str, i64))| match (index, amount < 0) {
+        (0, _) => format!("{amount} {name}"),
+        (_, true) => format!(" − {} {name}", -amount),
+        (_, false) => format!(" + {amount} {name}"),
+    };
+    let terms: Vec<_> = breakdown.parts().enumerate().map(term).collect();
+    if terms.len() < 2 { String::new() } else { format!(" ({})", terms.concat()) }
+}

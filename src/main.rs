@@ -1,0 +1,5 @@
+//! The `fray` command.
+
+fn main() -> std::process::ExitCode {
+    fray::cli::main()
+}

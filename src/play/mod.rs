@@ -1,0 +1,53 @@
+//! Whole games without a window: logs, expectations, replays, campaigns, skirmishes and the team-battle interface.
+
+mod monsters;
+mod progress;
+mod replay;
+mod skirmish;
+mod store;
+mod trial;
+mod verify;
+
+pub use monsters::{BattleSimulator, Monster, SimulationError, simulate_battle};
+pub use progress::{Next, Progress};
+pub use replay::Replay;
+pub use skirmish::{Difficulty, Skirmish};
+pub use store::Store;
+pub use trial::{Trial, trial};
+pub use verify::{Verdict, verify};
+
+pub(crate) use verify::check_duel;
+
+use crate::scenario::{Content, Error, Origin, Sources};
+
+/// Any file that Fray reads, parsed but not yet validated.
+#[derive(Clone, Debug)]
+pub enum File {
+    /// A scenario, library or campaign.
+    Ron(Sources),
+    /// A recorded battle.
+    Replay(Replay),
+}
+
+impl File {
+    /// Reads a file, and tells its kind by what is in it.
+    pub fn open(origin: Origin) -> Result<Self, Error> {
+        let text = origin.read()?;
+        if text.is_replay() {
+            Replay::parse(origin, &text.text).map(Self::Replay)
+        } else {
+            Sources::new(origin, text).map(Self::Ron)
+        }
+    }
+}
+
+/// An error that names every picture file that some content refers to and that is not there.
+pub fn check_art(content: &Content) -> Result<(), Error> {
+    let missing: Vec<_> =
+        content.art_files().into_iter().filter(|path| !path.is_file()).map(|path| path.display().to_string()).collect();
+    if missing.is_empty() {
+        Ok(())
+    } else {
+        Err(Error::new(format!("there is no `art` file at {}", missing.join(", "))))
+    }
+}

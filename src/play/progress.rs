@@ -1,0 +1,116 @@
+//! How far an army has come through a campaign.
+
+use crate::{
+    battle::Headless,
+    rules::{Ai, Name, Outcome, Setup, Side, limits, mix},
+    scenario::{Campaign, Error, Reward, Scenario, Stage, Troop},
+    sim::Snapshot,
+};
+use serde::{Deserialize, Serialize};
+
+/// The state of one run through a campaign. A lost battle changes nothing but the dice.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// The battles won.
+    pub won: usize,
+    /// The survivors and recruits.
+    pub army: Vec<Troop>,
+    /// The statuses that every stack has as traits.
+    pub upgrades: Vec<Name>,
+    /// Whether the last victory's reward has yet to be chosen.
+    reward_due: bool,
+    /// The seed of the next battle.
+    pub seed: u64,
+}
+
+/// What a campaign asks of the player now.
+#[derive(Clone, Copy, Debug)]
+pub enum Next<'a> {
+    /// Fight this battle.
+    Battle(&'a Stage),
+    /// Choose one of these.
+    Reward(&'a [Reward]),
+    /// Nothing: it is won.
+    Finished,
+}
+
+impl Progress {
+    /// The start of a campaign.
+    pub fn new(campaign: &Campaign, seed: u64) -> Self {
+        Self { won: 0, army: campaign.army.clone(), upgrades: Vec::new(), reward_due: false, seed }
+    }
+
+    /// What comes now.
+    pub fn next<'a>(&self, campaign: &'a Campaign) -> Next<'a> {
+        let last = self.won.checked_sub(1).and_then(|last| campaign.stages.get(last));
+        match (campaign.stages.get(self.won), last) {
+            (None, _) => Next::Finished,
+            (_, Some(last)) if self.reward_due && !last.rewards.is_empty() => Next::Reward(&last.rewards),
+            (Some(stage), _) => Next::Battle(stage),
+        }
+    }
+
+    /// The next battle, or the last if the campaign is won.
+    pub fn battle(&self, campaign: &Campaign) -> Result<Scenario, Error> {
+        let stage = campaign
+            .stages
+            .get(self.won)
+            .or(campaign.stages.last())
+            .ok_or_else(|| Error::new("this campaign has no battles"))?;
+        campaign.battle(stage, &self.army, &self.upgrades)
+    }
+
+    /// Whether a saved state makes sense in this campaign.
+    pub fn fits(&self, campaign: &Campaign) -> bool {
+        self.won <= campaign.stages.len() && self.battle(campaign).is_ok()
+    }
+
+    /// Takes in a finished battle. After a victory the dead stay dead, wounds heal, and the summoned leave.
+    pub fn conclude(&mut self, end: &Snapshot) {
+        self.seed = mix(self.seed, 1) >> 32;
+        if end.outcome() == Some(&Outcome::Win(Side::First)) {
+            let mut army = self.army.clone();
+            army.iter_mut().zip(end.fighters()).for_each(|(troop, fighter)| troop.count = fighter.health.count());
+            army.retain(|troop| troop.count > 0);
+            if army.is_empty() {
+                // Only summoned fighters stood at the end, so they carry one survivor off the field.
+                army.extend(self.army.first().map(|troop| Troop { count: 1, ..troop.clone() }));
+            }
+            (self.won, self.army, self.reward_due) = (self.won + 1, army, true);
+        }
+    }
+
+    /// Takes a reward.
+    pub fn take(&mut self, reward: &Reward) {
+        self.reward_due = false;
+        match reward {
+            Reward::Upgrade(status) => self.upgrades.push(status.clone()),
+            Reward::Recruit(recruits) => {
+                for recruit in recruits {
+                    match self.army.iter_mut().find(|troop| troop.creature == recruit.creature) {
+                        Some(troop) => troop.count = (troop.count + recruit.count).min(limits::STAT),
+                        None => self.army.push(recruit.clone()),
+                    }
+                }
+                self.army.truncate(limits::TEAM);
+            }
+        }
+    }
+
+    /// Lets an AI take one step: a reward at random, or a battle. False if it lost or had nothing left to do.
+    pub fn play_step(&mut self, campaign: &Campaign, ai: Ai) -> Result<bool, Error> {
+        match self.next(campaign) {
+            Next::Finished => return Ok(false),
+            Next::Reward(rewards) => self.take(&rewards[(mix(self.seed, 2) % rewards.len() as u64) as usize]),
+            Next::Battle(_) => {
+                let (mut setup, won) = (Setup::clone(&self.battle(campaign)?.setup), self.won);
+                setup.teams[0].ai = ai;
+                let mut battle = Headless::new(setup.into(), self.seed);
+                battle.by_ref().for_each(drop);
+                battle.snapshot().inspect(|end| self.conclude(end));
+                return Ok(self.won > won);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,123 @@
+//! A recorded battle, which plays after its scenario has changed or gone.
+
+use super::{Verdict, verify::first_difference};
+use crate::{
+    battle::Headless,
+    log,
+    rules::{Command, Event, Sink},
+    scenario::{Error, Origin, REPLAY_BYTES, Scenario, Sources, write_atomically},
+};
+use serde::{Deserialize, Serialize};
+use std::{borrow::Cow, path::Path};
+
+const VERSION: u32 = 1;
+
+/// A scenario, a seed, every command given, and the events that followed.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// What was played.
+    pub scenario: Scenario,
+    /// The seed of its dice.
+    pub seed: u64,
+    /// Both teams' commands, so that a change in an AI does not change a replay.
+    pub commands: Vec<Command>,
+    /// What happened.
+    pub events: Vec<Event>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Replay")]
+struct Stored<'a> {
+    version: u32,
+    seed: u64,
+    scenario: String,
+    commands: Cow<'a, [Command]>,
+    events: Cow<'a, [Event]>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Replay")]
+struct Versioned {
+    version: u32,
+}
+
+impl Replay {
+    /// The most events that a replay holds.
+    pub const EVENTS: usize = 1_000_000;
+
+    pub(super) fn parse(origin: Origin, text: &str) -> Result<Self, Error> {
+        let stored = ron::from_str::<Stored>(text);
+        let version = stored.as_ref().map_or_else(
+            |_| ron::from_str::<Versioned>(text).map_or(VERSION, |head| head.version),
+            |stored| stored.version,
+        );
+        if version != VERSION {
+            return Err(Error::new(format!(
+                "{origin} has replay format version {version}, and this Fray reads {VERSION}: upgrade Fray"
+            )));
+        }
+        let Stored { seed, scenario, commands, events, .. } = stored.map_err(|error| {
+            let (line, column) = (error.span.start.line.saturating_sub(1), error.span.start.col.saturating_sub(1));
+            let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
+            let at = start + text[start..].chars().take(column).map(char::len_utf8).sum::<usize>();
+            Error::at(&origin, text, at..at, format!("this replay is damaged: {}", error.code))
+        })?;
+        let inner = Origin::Made(format!("the scenario in {origin}"), Some(origin.into()));
+        Ok(Self {
+            scenario: Sources::new(inner, scenario.as_str().into())?.scenario()?,
+            seed,
+            commands: commands.into(),
+            events: events.into(),
+        })
+    }
+
+    /// Writes a `.replay.ron` file.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let (commands, events) = (self.commands[..].into(), self.events[..].into());
+        let stored = Stored { version: VERSION, seed: self.seed, scenario: self.scenario.resolved(), commands, events };
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).escape_strings(false).new_line("\n");
+        let text = format!("Replay{}\n", ron::ser::to_string_pretty(&stored, style).map_err(Error::new)?);
+        if text.len() > REPLAY_BYTES || self.events.len() > Self::EVENTS {
+            return Err(Error::new(format!(
+                "this battle is too long to record: the limit is {} events and {} MiB",
+                Self::EVENTS,
+                REPLAY_BYTES >> 20
+            )));
+        }
+        write_atomically(path, text.as_bytes())
+    }
+
+    /// The events that the commands give under today's rules, up to the first command that is refused.
+    pub fn play(&self) -> impl Iterator<Item = Result<Event, String>> {
+        let (mut battle, mut commands) =
+            (Headless::new(self.scenario.setup.clone(), self.seed).commanded(), self.commands.iter().zip(1..));
+        let mut is_refused = false;
+        std::iter::from_fn(move || {
+            battle.next().map(Ok).or_else(|| {
+                let (command, number) = commands.next().filter(|_| !is_refused)?;
+                let refusal = battle.command(command.clone()).err();
+                is_refused = refusal.is_some();
+                refusal.map_or_else(
+                    || battle.next().map(Ok),
+                    |why| Some(Err(format!("command {number}, {command:?}, is refused: {why}"))),
+                )
+            })
+        })
+    }
+
+    /// Refuses a battle that the duel log cannot express.
+    pub(crate) fn check_duel(&self) -> Result<(), Error> {
+        let mut check = log::DuelCheck::default();
+        self.play().flatten().for_each(|event| check.emit(|| event));
+        check.verdict().map_err(Error::new)
+    }
+
+    /// Plays the commands again, and shows the first event that differs.
+    pub fn verify(&self) -> Verdict {
+        let show = |event: &Event| log::json(event).to_string();
+        let is_same = self.play().take(self.events.len() + 1).eq(self.events.iter().cloned().map(Ok));
+        let found = self.play().map(|event| event.map_or_else(|refusal| refusal, |event| show(&event)));
+        let failure = (!is_same).then(|| first_difference("event", self.events.iter().map(show), found)).flatten();
+        Verdict { name: "the commands give the recorded events".into(), failure }
+    }
+}

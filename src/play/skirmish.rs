@@ -1,0 +1,137 @@
+//! An army drafted from the bestiary on a budget, against one that the computer drafts.
+
+use crate::{
+    rules::{Ai, Creature, Generator, Name},
+    scenario::{Error, Library, Origin, Scenario, Sources, Troop, assets, quote},
+};
+use rand::{SeedableRng, seq::IndexedRandom};
+use std::path::Path;
+
+/// How hard the computer tries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Difficulty {
+    /// `Classic`, with 80% of the budget.
+    Easy,
+    /// `Greedy`, with 95%.
+    #[default]
+    Normal,
+    /// `Lookahead`, with 105%.
+    Hard,
+}
+
+impl Difficulty {
+    /// From easy to hard.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    /// The computer's AI and its gold.
+    pub fn opponent(self) -> (Ai, i64) {
+        let (ai, percent) = [(Ai::Classic, 80), (Ai::Greedy, 95), (Ai::Lookahead, 105)][self as usize];
+        (ai, Skirmish::BUDGET * percent / 100)
+    }
+}
+
+/// A draft in progress.
+#[derive(Clone, Debug)]
+pub struct Skirmish {
+    pub(crate) bestiary: Library,
+    army: Vec<Troop>,
+}
+
+impl Skirmish {
+    /// The gold that the player has.
+    pub const BUDGET: i64 = 6_000;
+    /// The most stacks in an army.
+    pub const STACKS: usize = 6;
+    /// The most gold in one stack, so that an army is a team.
+    pub const STACK_BUDGET: i64 = 2_000;
+
+    /// An empty draft.
+    pub fn new() -> Result<Self, Error> {
+        Ok(Self {
+            bestiary: Sources::open(Origin::parse(Path::new("builtin:bestiary"))?)?.library()?,
+            army: Vec::new(),
+        })
+    }
+
+    /// The stacks drafted so far.
+    pub fn army(&self) -> &[Troop] {
+        &self.army
+    }
+
+    /// The creatures on offer.
+    pub(crate) fn creatures(&self) -> impl Iterator<Item = &Creature> {
+        self.bestiary
+            .book
+            .creatures
+            .iter()
+            .filter(|creature| (1..=Self::STACK_BUDGET).contains(&creature.bundle.profile.0.cost))
+    }
+
+    /// What one unit costs.
+    pub fn cost(&self, creature: &str) -> Option<i64> {
+        self.creatures().find(|known| &*known.name == creature).map(|known| known.bundle.profile.0.cost)
+    }
+
+    /// The gold not yet spent.
+    pub fn gold(&self) -> i64 {
+        Self::BUDGET - self.army.iter().map(|troop| troop.count * self.cost(&troop.creature).unwrap_or(0)).sum::<i64>()
+    }
+
+    /// How many more units of a creature the gold and the limits allow.
+    pub fn room_for(&self, creature: &str) -> i64 {
+        let held = self.army.iter().find(|troop| &*troop.creature == creature).map(|troop| troop.count);
+        let cost = self.cost(creature).filter(|_| held.is_some() || self.army.len() < Self::STACKS);
+        cost.map_or(0, |cost| (self.gold() / cost).min(Self::STACK_BUDGET / cost - held.unwrap_or(0)))
+    }
+
+    /// Hires as many of `units` as there is room for; a negative number dismisses them.
+    pub fn hire(&mut self, creature: &Name, units: i64) {
+        let count = units.min(self.room_for(creature));
+        match self.army.iter_mut().find(|troop| troop.creature == *creature) {
+            Some(troop) => troop.count += count,
+            None => self.army.push(Troop { creature: creature.clone(), count }),
+        }
+        self.army.retain(|troop| troop.count > 0);
+    }
+
+    /// Replaces the army with a random one.
+    pub fn draft_at_random(&mut self, seed: u64) {
+        self.army = self.muster(Self::BUDGET, &mut Generator::seed_from_u64(!seed)).1;
+    }
+
+    /// Five stacks of one faction, which share the gold.
+    fn muster(&self, mut gold: i64, dice: &mut Generator) -> (Option<Name>, Vec<Troop>) {
+        let all: Vec<_> = self.creatures().collect();
+        let faction = all.choose(dice).and_then(|creature| creature.faction.clone());
+        let kin: Vec<_> = all.into_iter().filter(|creature| creature.faction == faction).collect();
+        let mut picked: Vec<_> = kin.sample(dice, 5).collect();
+        picked.sort_by_key(|creature| -creature.bundle.profile.0.cost);
+        let stacks = (1..=picked.len() as i64).rev();
+        let hire = |(creature, stacks_left): (&&Creature, i64)| {
+            let cost = creature.bundle.profile.0.cost;
+            let count = ((gold / stacks_left).min(Self::STACK_BUDGET) / cost).max(1).min(gold / cost);
+            gold -= count * cost;
+            Troop { creature: creature.name.clone(), count }
+        };
+        (faction, picked.into_iter().zip(stacks).map(hire).filter(|troop| troop.count > 0).collect())
+    }
+
+    /// The drafted army against one that the seed picks.
+    pub fn battle(&self, difficulty: Difficulty, seed: u64) -> Result<Scenario, Error> {
+        let (mut dice, (ai, gold)) = (Generator::seed_from_u64(seed), difficulty.opponent());
+        let (faction, foes) = self.muster(gold, &mut dice);
+        let [army, foes] =
+            [&self.army, &foes].map(|troops| troops.iter().map(|troop| troop.to_ron(&[])).collect::<String>());
+        let (name, backdrop) = (
+            quote(faction.as_deref().unwrap_or("Raiders")),
+            quote(assets::backdrops().choose(&mut dice).unwrap_or(&"")),
+        );
+        let text = format!(
+            "Scenario(\n    name: \"Skirmish\",\n    backdrop: {backdrop},\n    uses: [\"builtin:bestiary\"],\n    \
+             rules: (ties: Random, max_rounds: 100),\n    teams: [\n        \
+             (name: \"Your army\", control: Player, ai: Lookahead, fighters: [\n{army}        ]),\n        \
+             (name: {name}, ai: {ai}, fighters: [\n{foes}        ]),\n    ],\n)\n"
+        );
+        Sources::new(Origin::made("Skirmish"), text.as_str().into())?.scenario()
+    }
+}

@@ -1,0 +1,109 @@
+//! Checking a scenario's expectations.
+
+use crate::{
+    ai::Players,
+    balance::{self, Batch, Watch, report::percent},
+    battle::Headless,
+    log::{DuelCheck, Format, Log, Story},
+    rules::{Event, Fixed, Outcome, Setup},
+    scenario::{Error, LogKind, Origin, Scenario, Subject, printable},
+    sim::{Sim, Snapshot},
+};
+use std::ops::RangeInclusive;
+
+/// Whether one check held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// What was checked.
+    pub name: String,
+    /// What was found instead, if it failed.
+    pub failure: Option<String>,
+}
+
+/// Refuses a battle that the duel log cannot express, before a line of it is written.
+pub(crate) fn check_duel(setup: &Setup, seed: u64) -> Result<(), Error> {
+    let mut check = DuelCheck::default();
+    if setup.fighters.len() == 2 {
+        Sim::new(setup, seed).run::<false>(setup, &mut Players::new(setup.ais()), &mut check);
+    } else {
+        check.objection = Some("each team must be one stack");
+    }
+    check.verdict().map_err(Error::new)
+}
+
+/// The first line at which two texts part, if they do.
+pub(super) fn first_difference(
+    what: &str,
+    mut expected: impl Iterator<Item = String>,
+    mut found: impl Iterator<Item = String>,
+) -> Option<String> {
+    let show = |line: Option<String>| line.map_or("(the end)".into(), |line| printable(&line));
+    let pairs = std::iter::from_fn(|| Some((expected.next(), found.next())).filter(|pair| *pair != (None, None)));
+    let (index, (expected, found)) = pairs.enumerate().find(|(_, (expected, found))| expected != found)?;
+    Some(format!("{what} {} differs\n  expected: {}\n  found:    {}", index + 1, show(expected), show(found)))
+}
+
+/// Checks each of a scenario's expectations. An error means that one could not be checked at all.
+pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balance::Error> {
+    let setup = &scenario.setup;
+    let mut battle = Headless::new(setup.clone(), 0);
+    battle.by_ref().take_while(|_| !watch.is_stopped()).for_each(drop);
+    let (end, outcome) =
+        battle.snapshot().and_then(|end| Some((end.clone(), end.outcome()?.clone()))).ok_or(balance::Error::Stopped)?;
+    outcome.finished().map_err(Error::from)?;
+    let outside = |value: f64, range: &RangeInclusive<Fixed>, found: String| {
+        (!(f64::from(*range.start())..=f64::from(*range.end())).contains(&value)).then_some(found)
+    };
+    let mut verdicts = Vec::new();
+    for expectation in &scenario.expect {
+        let failure = match &expectation.subject {
+            Subject::Outcome(expected) => (*expected != outcome).then(|| ending(&end, &outcome)),
+            Subject::Rounds(range) => outside(end.round() as f64, range, ending(&end, &outcome)),
+            Subject::Survivors(who, range) => {
+                let named = end.fighters().iter().filter(|fighter| match who {
+                    Ok(id) => fighter.fighter.id == *id,
+                    Err(name) => fighter.parts().name().to_lowercase() == name.to_lowercase(),
+                });
+                let units: i64 = named.map(|fighter| fighter.health.count()).sum();
+                outside(units as f64, range, format!("{} survived", crate::log::plural(units, "unit")))
+            }
+            Subject::Log(kind, file) => compare_log(scenario, *kind, file)?,
+            Subject::WinRate { side, range, runs } => {
+                let rate = Batch::of(*runs).run(setup, watch)?.win_rates[side.index()];
+                outside(
+                    rate.rate,
+                    range,
+                    format!("{} won {} of {runs} battles", setup.team(*side).name, percent(rate.rate)),
+                )
+            }
+            Subject::MeanRounds { range, runs } => {
+                let mean = Batch::of(*runs).run(setup, watch)?.mean_rounds;
+                outside(mean, range, format!("the mean of {runs} battles is {mean:.2} rounds"))
+            }
+        };
+        verdicts.push(Verdict { name: expectation.text.clone(), failure });
+    }
+    if watch.is_stopped() { Err(balance::Error::Stopped) } else { Ok(verdicts) }
+}
+
+fn ending(end: &Snapshot, outcome: &Outcome) -> String {
+    Story::new(&end.setup).ending(outcome, end.round())
+}
+
+fn compare_log(scenario: &Scenario, kind: LogKind, file: &Origin) -> Result<Option<String>, Error> {
+    let format = match kind {
+        LogKind::Story => Format::Story,
+        LogKind::Strikes => Format::Strikes,
+        LogKind::Json => Format::Json,
+        LogKind::Duel => Format::Duel,
+    };
+    let golden = file.read()?.text;
+    if format == Format::Duel
+        && let Err(objection) = check_duel(&scenario.setup, 0)
+    {
+        return Ok(Some(objection.into_message()));
+    }
+    let mut log = Log::new(format, &scenario.setup);
+    let found = Headless::new(scenario.setup.clone(), 0).flat_map(|event: Event| log.lines(&event));
+    Ok(first_difference("line", golden.trim_end().lines().map(|line| line.trim_end().into()), found))
+}

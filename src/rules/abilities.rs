@@ -1,0 +1,67 @@
+//! The abilities that a fighter knows, with their cooldowns and charges.
+
+use super::{Ability, AbilityId};
+use bevy::ecs::component::Component;
+
+/// A fighter's abilities and basic attack. Scenarios fill it in; the default is the plain attack alone.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Abilities {
+    /// The listed abilities, in order.
+    pub(crate) listed: Vec<AbilityId>,
+    pub(crate) basic: AbilityId,
+    /// How many turns the fighter has begun.
+    turns: u64,
+    spent: Vec<Spent>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Spent {
+    ability: AbilityId,
+    uses: u32,
+    ready_on_turn: u64,
+}
+
+impl Abilities {
+    /// The listed abilities, then the basic attack.
+    pub(crate) fn all(&self) -> impl Iterator<Item = AbilityId> + '_ {
+        self.listed.iter().copied().filter(|&ability| ability != self.basic).chain([self.basic])
+    }
+
+    #[inline]
+    pub(crate) fn begin_turn(&mut self) {
+        self.turns += 1;
+    }
+
+    #[inline]
+    fn spent(&self, ability: AbilityId) -> Option<&Spent> {
+        self.spent.iter().find(|spent| spent.ability == ability)
+    }
+
+    /// In how many of the fighter's turns the ability is ready: 0 if it is now.
+    #[inline]
+    pub(crate) fn wait(&self, ability: AbilityId) -> u64 {
+        self.spent(ability).map_or(0, |spent| spent.ready_on_turn.saturating_sub(self.turns))
+    }
+
+    /// The uses that remain, if they are limited.
+    #[inline]
+    pub(crate) fn charges_left(&self, id: AbilityId, ability: &Ability) -> Option<u32> {
+        ability.charges.map(|charges| charges.saturating_sub(self.spent(id).map_or(0, |spent| spent.uses)))
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, id: AbilityId, ability: &Ability) {
+        let ready_on_turn = self.turns + u64::from(ability.cooldown) + 1;
+        match self.spent.iter_mut().find(|spent| spent.ability == id) {
+            Some(spent) => (spent.uses, spent.ready_on_turn) = (spent.uses.saturating_add(1), ready_on_turn),
+            None => self.spent.push(Spent { ability: id, uses: 1, ready_on_turn }),
+        }
+    }
+
+    #[inline]
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.listed.clone_from(&other.listed);
+        self.spent.clone_from(&other.spent);
+        (self.basic, self.turns) = (other.basic, other.turns);
+    }
+}

@@ -1,0 +1,331 @@
+//! The compiled definitions of a scenario: abilities, statuses, effects and creatures.
+
+use super::{
+    AbilityId, CreatureId, EffectId, FighterBundle, Fixed, FormulaId, Label, Marks, Name, Stat, StatusId,
+    formula::Formula,
+};
+use std::ops::Index;
+
+/// Everything that a battle's fighters refer to by id.
+#[derive(Clone, Debug)]
+pub(crate) struct Book {
+    pub abilities: Vec<Ability>,
+    pub statuses: Vec<Status>,
+    pub creatures: Vec<Creature>,
+    pub effects: Vec<Effect>,
+    pub formulas: Vec<Formula>,
+    pub labels: Vec<Name>,
+    /// The names of the custom stats.
+    pub stats: Vec<Name>,
+}
+
+impl Default for Book {
+    fn default() -> Self {
+        let attack = Ability {
+            name: "Attack".into(),
+            target: Target::ONE_FOE,
+            requires: None,
+            cooldown: 0,
+            charges: None,
+            tags: Vec::new(),
+            effects: Block { start: 0, end: 1 },
+        };
+        Self {
+            abilities: vec![attack],
+            statuses: Vec::new(),
+            creatures: Vec::new(),
+            effects: vec![Effect::ATTACK],
+            formulas: Vec::new(),
+            labels: Vec::new(),
+            stats: Vec::new(),
+        }
+    }
+}
+
+impl Book {
+    pub fn stat_name(&self, stat: Stat) -> Name {
+        match stat {
+            Stat::Custom(index) => self.stats[usize::from(index)].clone(),
+            built_in => Stat::BUILT_IN[built_in.ordinal() as usize].0.into(),
+        }
+    }
+
+    /// Every effect in a block that is not a mere container, however deeply nested.
+    pub fn leaves(&self, block: Block) -> Vec<Effect> {
+        let nested = |effect: &Effect| match *effect {
+            Effect::Chance { then, otherwise, .. } | Effect::If { then, otherwise, .. } => {
+                [self.leaves(then), self.leaves(otherwise)].concat()
+            }
+            Effect::On { effects, .. } => self.leaves(effects),
+            leaf => vec![leaf],
+        };
+        self[block].iter().flat_map(nested).collect()
+    }
+}
+
+macro_rules! shelves {
+    ($($id:ty => $shelf:ident: $item:ty,)*) => {$(
+        impl Index<$id> for Book {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$shelf[id.0 as usize]
+            }
+        }
+    )*};
+}
+
+shelves! {
+    AbilityId => abilities: Ability,
+    StatusId => statuses: Status,
+    CreatureId => creatures: Creature,
+    EffectId => effects: Effect,
+    FormulaId => formulas: Formula,
+    Label => labels: Name,
+}
+
+impl Index<Block> for Book {
+    type Output = [Effect];
+
+    #[inline]
+    fn index(&self, block: Block) -> &[Effect] {
+        &self.effects[block.start as usize..block.end as usize]
+    }
+}
+
+/// A run of effects in the book.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Block {
+    pub start: u32,
+    pub end: u32,
+}
+
+/// Something that a fighter can do on its turn.
+#[derive(Clone, Debug)]
+pub(crate) struct Ability {
+    pub name: Name,
+    pub target: Target,
+    pub requires: Option<FormulaId>,
+    pub cooldown: u32,
+    pub charges: Option<u32>,
+    pub tags: Vec<Label>,
+    pub effects: Block,
+}
+
+/// Something that lasts on a fighter.
+#[derive(Clone, Debug)]
+pub(crate) struct Status {
+    pub name: Name,
+    /// Its own name, then its tags.
+    pub labels: Vec<Label>,
+    pub stacking: Stacking,
+    pub flags: Vec<Flag>,
+    pub modifiers: Vec<Modifier>,
+    pub triggers: Vec<Trigger>,
+    pub marks: Marks,
+    /// Above 0 if it seems to help its bearer, below 0 if it seems to harm it.
+    pub worth: i32,
+}
+
+/// A kind of fighter, as a stack of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Creature {
+    pub name: Name,
+    pub about: Option<Name>,
+    pub faction: Option<Name>,
+    pub bundle: FighterBundle,
+    /// Whether it states all that a fighter needs.
+    pub is_complete: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stacking {
+    Refresh,
+    UpTo(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flag {
+    SkipTurn,
+    Taunt,
+    Untargetable,
+    Immune(Label),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Modifier {
+    Plus(Stat, Fixed),
+    Times(Stat, Fixed),
+    Dealt(Label, Fixed),
+    Taken(Label, Fixed),
+}
+
+/// The moments at which a trigger can fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Hook {
+    BattleStart,
+    RoundStart,
+    TurnStart,
+    TurnEnd,
+    AfterStriking,
+    WhenStruck,
+    WhenDamaged,
+    Kill,
+    Death,
+}
+
+impl Hook {
+    pub const ALL: [(&str, Self); 9] = [
+        ("BattleStart", Self::BattleStart),
+        ("RoundStart", Self::RoundStart),
+        ("TurnStart", Self::TurnStart),
+        ("TurnEnd", Self::TurnEnd),
+        ("AfterStriking", Self::AfterStriking),
+        ("WhenStruck", Self::WhenStruck),
+        ("WhenDamaged", Self::WhenDamaged),
+        ("Kill", Self::Kill),
+        ("Death", Self::Death),
+    ];
+
+    /// Whether the moment comes of damage, and so has someone at its other end.
+    pub fn follows_damage(self) -> bool {
+        self >= Self::AfterStriking
+    }
+}
+
+/// Whose event a trigger answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Whose {
+    Me,
+    Allies,
+    Foes,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trigger {
+    pub on: Hook,
+    pub of: Whose,
+    pub when: Option<FormulaId>,
+    pub target: Target,
+    pub per_round: Option<u32>,
+    pub per_battle: Option<u32>,
+    pub effects: Block,
+    pub holds_strike: bool,
+    pub only_strikes: bool,
+}
+
+/// Whom effects land on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Me,
+    Other,
+    Group(Group),
+}
+
+impl Target {
+    pub const ONE_FOE: Self = Self::Group(Group::ONE_FOE);
+
+    /// The group to choose from, if the player or the AI chooses.
+    #[inline]
+    pub fn choice(&self) -> Option<&Group> {
+        match self {
+            Self::Group(group @ Group { count: Some(1), prefer: None, .. }) => Some(group),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Group {
+    pub among: Among,
+    /// `None` is all of them.
+    pub count: Option<u32>,
+    pub prefer: Option<Prefer>,
+    pub filter: Option<FormulaId>,
+}
+
+impl Group {
+    pub const ONE_FOE: Self = Self { among: Among::Foes, count: Some(1), prefer: None, filter: None };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Among {
+    Foes,
+    Allies,
+    Everyone,
+}
+
+/// The order in which targets are taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Prefer {
+    #[default]
+    LowestHp,
+    HighestHp,
+    First,
+    Random,
+    MostWounded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Amount {
+    Number(Fixed),
+    Formula(FormulaId),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum DamageRule {
+    #[default]
+    Subtract,
+    Heroes3,
+    Formula(FormulaId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Strike { power: Amount, damage: Option<DamageRule> },
+    Hurt(Amount),
+    Heal(Amount),
+    Restore(Amount),
+    Shield(Amount),
+    Apply { status: StatusId, turns: Option<u32> },
+    Cleanse(Option<Label>),
+    Change { stat: Stat, by: Amount },
+    Summon { creature: CreatureId, count: Amount },
+    Chance { odds: Amount, then: Block, otherwise: Block },
+    If { when: FormulaId, then: Block, otherwise: Block },
+    On { target: Target, effects: Block },
+}
+
+impl Effect {
+    pub const ATTACK: Self = Self::Strike { power: Amount::Number(Fixed::ONE), damage: None };
+
+    pub fn is_strike(&self) -> bool {
+        matches!(self, Self::Strike { .. })
+    }
+}
+
+/// The ability or status that an effect belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Ability(AbilityId),
+    Status(StatusId),
+}
+
+impl Cause {
+    pub fn name(self, book: &Book) -> Name {
+        match self {
+            Self::Ability(ability) => book[ability].name.clone(),
+            Self::Status(status) => book[status].name.clone(),
+        }
+    }
+
+    /// The ability whose tags are on the strikes.
+    #[inline]
+    pub fn ability(self) -> Option<AbilityId> {
+        match self {
+            Self::Ability(ability) => Some(ability),
+            Self::Status(_) => None,
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What a battle tells the world.
+
+use super::{FighterId, Fixed, Name, Side};
+use bevy::ecs::message::Message;
+use serde::{Deserialize, Serialize};
+
+/// Something that happened in a battle. Events are output only: no rule reads them.
+#[derive(Message, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Event {
+    /// A fighter is on the field, from the start or summoned `by` another.
+    Joined { fighter: FighterId, side: Side, name: Name, count: i64, hp: i64, by: Option<FighterId> },
+    /// A round begins; the first is 1.
+    Round { round: u64 },
+    /// A fighter's turn begins.
+    Turn { fighter: FighterId },
+    /// A status costs a fighter its action.
+    Skipped { fighter: FighterId, status: Name },
+    /// A fighter has nothing legal to do.
+    Passed { fighter: FighterId },
+    /// A fighter uses an ability on `targets`.
+    Used { fighter: FighterId, ability: Name, targets: Vec<FighterId> },
+    /// A trigger of one of the fighter's statuses fires.
+    Triggered { fighter: FighterId, status: Name },
+    /// A stack of `units` lands a strike.
+    Strike { attacker: FighterId, units: i64, critical: bool, harm: Harm, breakdown: Breakdown },
+    /// A strike misses.
+    Evaded { attacker: FighterId, target: FighterId },
+    /// Damage that is no strike, credited to `by`.
+    Hurt { by: FighterId, harm: Harm },
+    /// A fighter gains `amount` hp and `revived` units, and now has `hp`.
+    Healed { by: FighterId, target: FighterId, amount: i64, revived: i64, hp: i64 },
+    /// A fighter gains a shield, and now has `total`.
+    Shielded { by: FighterId, target: FighterId, amount: i64, total: i64 },
+    /// A status is applied for `turns`, or for ever.
+    Applied { by: FighterId, target: FighterId, status: Name, turns: Option<u32> },
+    /// A fighter is immune to a status.
+    Resisted { target: FighterId, status: Name },
+    /// A copy of a status runs out or is `cleansed`.
+    Ended { fighter: FighterId, status: Name, cleansed: bool },
+    /// A base stat changes `by` so much, to `value`.
+    Changed { target: FighterId, stat: Name, by: Fixed, value: Fixed },
+    /// A change of one unit's health leaves a fighter with `hp` of `max_hp`.
+    Resized { fighter: FighterId, hp: i64, max_hp: i64 },
+    /// A fighter's last unit has died.
+    Died { fighter: FighterId, by: FighterId },
+    /// A fighter's entity was despawned from outside the rules.
+    Left { fighter: FighterId },
+    /// The battle is over, after `rounds`.
+    End { outcome: Outcome, rounds: u64 },
+}
+
+/// What some damage did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Harm {
+    /// Who took it.
+    pub target: FighterId,
+    /// The ability or status that dealt it.
+    pub cause: Name,
+    /// The full amount, even past the target's shield and hp.
+    pub damage: i64,
+    /// The part that a shield took.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub absorbed: i64,
+    /// The hp really removed.
+    pub removed: i64,
+    /// The units that died.
+    pub kills: i64,
+    /// The units that remain.
+    pub count: i64,
+    /// The hp that remain.
+    pub hp: i64,
+}
+
+/// What each step of a damage rule added to a strike. The parts add up to its damage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Breakdown {
+    /// The stack's attack, or its formula with no roll or multiplier.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub base: i64,
+    /// The roll.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub roll: i64,
+    /// The attacker's multiplier, with its statuses.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub multiplier: i64,
+    /// The strike's power.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub power: i64,
+    /// `Dealt` and `Taken` modifiers.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub tags: i64,
+    /// A critical hit.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub critical: i64,
+    /// The target's defense; under `Heroes3`, attack against defense.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub defense: i64,
+    /// What the rule's least damage added.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub minimum: i64,
+}
+
+fn is_zero(number: &i64) -> bool {
+    *number == 0
+}
+
+impl Breakdown {
+    /// The parts that are not 0, by name, in the order in which they apply.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, i64)> + use<> {
+        let Self { base, roll, multiplier, power, tags, critical, defense, minimum } = *self;
+        let names = ["base", "roll", "multiplier", "power", "tags", "critical", "defense", "minimum"];
+        names
+            .into_iter()
+            .zip([base, roll, multiplier, power, tags, critical, defense, minimum])
+            .filter(|part| part.1 != 0)
+    }
+}
+
+/// How a battle ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// Only this side has fighters left.
+    Win(Side),
+    /// Neither has.
+    Draw,
+    /// Both have, after `max_rounds`.
+    Timeout,
+    /// These statuses or abilities set one another off without end. The scenario is at fault.
+    Runaway(Vec<Name>),
+}
+
+/// The error of a battle that ended in [`Outcome::Runaway`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "effects of \"{}\" set one another off without end (the limit is {chain} effects in a chain and {turn} in a turn); \
+     give a trigger `per_round` or `when`",
+    .0.join("\", \""), chain = super::limits::CHAIN, turn = super::limits::TURN_EFFECTS
+)]
+pub struct Runaway(pub Vec<Name>);
+
+impl Outcome {
+    /// An error if the battle was stopped.
+    pub fn finished(&self) -> Result<(), Runaway> {
+        if let Self::Runaway(causes) = self { Err(Runaway(causes.clone())) } else { Ok(()) }
+    }
+}

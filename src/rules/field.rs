@@ -1,0 +1,204 @@
+//! The two views through which the rules reach a battle, however its fighters are stored.
+
+use super::{
+    Abilities, AbilityId, Book, Cause, Dice, Event, Fighter, FighterBundle, FighterId, FighterRef, Fixed, Health,
+    Lineup, Marks, Setup, Side, Slot, Stat, StatsMut, Statuses, TurnScheduler,
+};
+
+/// Storage for fighters, the dead included.
+pub(crate) trait Roster {
+    /// Promises [`Setup::is_plain`], which lets the compiler drop every hook from the same code.
+    const PLAIN: bool = false;
+
+    fn len(&self) -> usize;
+    fn get(&self, slot: Slot) -> FighterRef<'_>;
+    fn health_mut(&mut self, slot: Slot) -> &mut Health;
+    fn statuses_mut(&mut self, slot: Slot) -> &mut Statuses;
+    fn abilities_mut(&mut self, slot: Slot) -> &mut Abilities;
+    fn stats_mut(&mut self, slot: Slot) -> StatsMut<'_>;
+    /// Stores a fighter in the next slot.
+    fn push(&mut self, fighter: FighterBundle);
+}
+
+/// Whatever takes a battle's output. An event is only built if the sink asks for it.
+pub(crate) trait Sink {
+    const WANTS_EVENTS: bool = false;
+
+    #[inline(always)]
+    fn emit(&mut self, _event: impl FnOnce() -> Event) {}
+
+    /// Hp and units were removed, to the credit of `by`.
+    #[inline(always)]
+    fn dealt(&mut self, _by: Slot, _side: Side, _cause: Cause, _hp: i64, _kills: i64) {}
+
+    #[inline(always)]
+    fn used(&mut self, _ability: AbilityId) {}
+}
+
+impl Sink for () {}
+
+impl Sink for Vec<Event> {
+    const WANTS_EVENTS: bool = true;
+
+    fn emit(&mut self, event: impl FnOnce() -> Event) {
+        self.push(event());
+    }
+}
+
+/// A battle to read.
+pub(crate) struct Board<'a, R> {
+    pub setup: &'a Setup,
+    pub fighters: &'a R,
+    pub lineup: &'a Lineup,
+    pub scheduler: &'a TurnScheduler,
+}
+
+impl<R> Clone for Board<'_, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> Copy for Board<'_, R> {}
+
+impl<'a, R: Roster> Board<'a, R> {
+    #[inline(always)]
+    pub fn book(&self) -> &'a Book {
+        &self.setup.book
+    }
+
+    #[inline(always)]
+    pub fn get(&self, slot: Slot) -> FighterRef<'a> {
+        self.fighters.get(slot)
+    }
+
+    #[inline(always)]
+    pub fn id(&self, slot: Slot) -> FighterId {
+        self.get(slot).fighter.id
+    }
+
+    #[inline(always)]
+    pub fn side(&self, slot: Slot) -> Side {
+        self.get(slot).fighter.side
+    }
+
+    #[inline(always)]
+    pub fn is_alive(&self, slot: Slot) -> bool {
+        self.get(slot).health.is_alive()
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<R> {
+        (0..self.fighters.len() as u32).map(Slot)
+    }
+
+    pub fn slot_of(&self, id: FighterId) -> Option<Slot> {
+        self.slots().find(|&slot| self.id(slot) == id)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, fighter: FighterRef<'_>, marks: Marks) -> bool {
+        !R::PLAIN && fighter.statuses.marks.has(marks)
+    }
+
+    /// A stat's effective value.
+    #[inline(always)]
+    pub fn stat(&self, fighter: FighterRef<'_>, stat: Stat) -> Fixed {
+        let base = fighter.base(stat);
+        if self.has(fighter, Marks::stat(stat)) {
+            fighter.statuses.modify(self.book(), stat, base)
+        } else if R::PLAIN {
+            base
+        } else {
+            // Another game's system may have written anything into the component.
+            stat.clamp(base)
+        }
+    }
+}
+
+/// A battle to advance.
+pub(crate) struct Field<'a, R, S> {
+    pub setup: &'a Setup,
+    pub fighters: R,
+    pub lineup: &'a mut Lineup,
+    pub scheduler: &'a mut TurnScheduler,
+    pub dice: &'a mut Dice,
+    pub sink: &'a mut S,
+}
+
+impl<R: Roster, S: Sink> Field<'_, R, S> {
+    #[inline(always)]
+    pub fn board(&self) -> Board<'_, R> {
+        Board { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler }
+    }
+
+    #[inline(always)]
+    pub fn emit(&mut self, event: impl FnOnce(Board<'_, R>) -> Event) {
+        let board =
+            Board { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
+        self.sink.emit(|| event(board));
+    }
+
+    /// Puts a fighter on the field. It acts from the next round.
+    pub fn join(&mut self, bundle: FighterBundle) -> Slot {
+        let slot = Slot(self.fighters.len() as u32);
+        let (fighter, hp) = (bundle.fighter, bundle.health.hp());
+        self.fighters.push(bundle);
+        self.lineup.join(slot, fighter, hp);
+        self.scheduler.is_sorted = false;
+        self.follow_statuses(slot, Marks::NONE, false);
+        slot
+    }
+
+    pub fn announce(&mut self, slot: Slot, by: Option<Slot>) {
+        self.emit(|board| {
+            let joined = board.get(slot);
+            let (Fighter { id: fighter, side }, health) = (*joined.fighter, joined.health);
+            let by = by.map(|by| board.id(by));
+            Event::Joined { fighter, side, name: joined.name(), count: health.count(), hp: health.hp(), by }
+        });
+    }
+
+    /// Changes a fighter's health, keeping the lineup in step.
+    #[inline(always)]
+    pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health) -> T) -> T {
+        let fighter = *self.fighters.get(slot).fighter;
+        let health = self.fighters.health_mut(slot);
+        let before = health.hp();
+        let result = change(health);
+        let after = health.hp();
+        self.lineup.rerank(fighter, before, after);
+        if !R::PLAIN && after == 0 {
+            self.lineup.leave_row(fighter.side, slot);
+        }
+        result
+    }
+
+    /// Brings what is cached in line with a fighter's statuses, which had the marks `before`.
+    pub fn follow_statuses(&mut self, slot: Slot, before: Marks, tell: bool) {
+        let after = self.fighters.get(slot).statuses.marks;
+        if after.without(before) != Marks::NONE {
+            self.lineup.mark(slot, after.without(before));
+        }
+        if (before | after).has(Marks::stat(Stat::Speed)) {
+            self.scheduler.is_sorted = false;
+        }
+        if (before | after).has(Marks::stat(Stat::Health)) {
+            self.follow_unit_health(slot, tell);
+        }
+    }
+
+    /// Resizes a stack's units to their effective health.
+    pub fn follow_unit_health(&mut self, slot: Slot, tell: bool) {
+        let fighter = self.fighters.get(slot);
+        let unit = self.board().stat(fighter, Stat::Health).floor();
+        if fighter.health.is_alive() && unit != fighter.health.unit() {
+            self.change_health(slot, |health| health.resize(unit));
+            if tell {
+                self.emit(|board| {
+                    let health = board.get(slot).health;
+                    Event::Resized { fighter: board.id(slot), hp: health.hp(), max_hp: health.max_hp() }
+                });
+            }
+        }
+    }
+}

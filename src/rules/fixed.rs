@@ -1,0 +1,215 @@
+//! Exact arithmetic with four decimal places.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+const SCALE: i64 = 10_000;
+
+/// A number with four decimal places, so that 100 × 1.15 is exactly 115.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "f64", into = "f64")]
+pub struct Fixed(pub(crate) i64);
+
+impl Fixed {
+    /// 0.
+    pub const ZERO: Self = Self(0);
+    /// 1.
+    pub const ONE: Self = Self(SCALE);
+
+    /// A whole number.
+    #[inline]
+    pub const fn whole(number: i64) -> Self {
+        Self(number.saturating_mul(SCALE))
+    }
+
+    /// The largest whole number that is not above this one.
+    #[inline]
+    pub const fn floor(self) -> i64 {
+        self.0.div_euclid(SCALE)
+    }
+
+    pub(crate) const fn is_whole(self) -> bool {
+        self.0 % SCALE == 0
+    }
+
+    #[inline]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+
+    #[inline]
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    /// The product, truncated to four places.
+    #[inline]
+    pub(crate) fn times(self, other: Self) -> Self {
+        Wide::from(self).times(other.into()).narrow()
+    }
+}
+
+impl From<f64> for Fixed {
+    /// Rounds to four places, saturating; NaN becomes 0.
+    fn from(number: f64) -> Self {
+        Wide::from(number).narrow()
+    }
+}
+
+impl From<Fixed> for f64 {
+    fn from(number: Fixed) -> Self {
+        number.0 as f64 / SCALE as f64
+    }
+}
+
+impl fmt::Display for Fixed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        let text = format!("{sign}{}.{:04}", size / SCALE as u64, size % SCALE as u64);
+        f.pad(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+/// A [`Fixed`] with room for what formulas and the largest stacks work out. It saturates at ±10³⁰.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Wide(i128);
+
+impl Wide {
+    pub const ZERO: Self = Self(0);
+    const SCALE: i128 = SCALE as i128;
+    const LIMIT: i128 = 10_i128.pow(34);
+
+    #[inline]
+    fn bounded(raw: i128) -> Self {
+        Self(raw.clamp(-Self::LIMIT, Self::LIMIT))
+    }
+
+    /// The raw value, where the processor's own division can take it.
+    #[inline]
+    fn small(self) -> Option<i64> {
+        i64::try_from(self.0).ok()
+    }
+
+    #[inline]
+    pub fn whole(number: i64) -> Self {
+        Self(i128::from(number) * Self::SCALE)
+    }
+
+    #[inline]
+    pub fn narrow(self) -> Fixed {
+        Fixed(self.small().unwrap_or(if self.0 < 0 { -i64::MAX } else { i64::MAX }))
+    }
+
+    #[inline]
+    pub fn plus(self, other: Self) -> Self {
+        Self::bounded(self.0 + other.0)
+    }
+
+    #[inline]
+    pub fn minus(self, other: Self) -> Self {
+        Self::bounded(self.0 - other.0)
+    }
+
+    /// Takes away a [`Fixed`] that is not negative from a number that is not, which cannot pass the limit.
+    #[inline]
+    pub fn less(self, other: Fixed) -> Self {
+        Self(self.0 - i128::from(other.0))
+    }
+
+    #[inline]
+    pub fn times(self, other: Self) -> Self {
+        match self.small().zip(other.small()).and_then(|(a, b)| a.checked_mul(b)) {
+            Some(product) => Self((product / SCALE).into()),
+            None => self.times_large(other),
+        }
+    }
+
+    #[cold]
+    fn times_large(self, other: Self) -> Self {
+        Self::bounded(self.0.saturating_mul(other.0) / Self::SCALE)
+    }
+
+    /// The quotient, truncated to four places; 0 when `other` is 0.
+    #[inline]
+    pub fn over(self, other: Self) -> Self {
+        Self::bounded((self.0 * Self::SCALE).checked_div(other.0).unwrap_or(0))
+    }
+
+    /// The square root, truncated to four places; 0 for a negative number.
+    pub fn sqrt(self) -> Self {
+        Self((self.0.max(0) * Self::SCALE).isqrt())
+    }
+
+    pub fn floor(self) -> Self {
+        Self(self.0 - self.0.rem_euclid(Self::SCALE))
+    }
+
+    pub fn ceil(self) -> Self {
+        Self(-Self(-self.0).floor().0)
+    }
+
+    /// The floor, as points of damage or healing: from 0 to the limit.
+    #[inline]
+    pub fn points(self) -> i64 {
+        match self.small() {
+            Some(raw) => (raw.max(0).unsigned_abs() / SCALE.unsigned_abs()) as i64,
+            None => self.points_large(),
+        }
+    }
+
+    #[cold]
+    fn points_large(self) -> i64 {
+        (self.0 / Self::SCALE).clamp(0, super::limits::DAMAGE.into()) as i64
+    }
+}
+
+impl From<Fixed> for Wide {
+    #[inline]
+    fn from(number: Fixed) -> Self {
+        Self(number.0.into())
+    }
+}
+
+impl From<bool> for Wide {
+    #[inline]
+    fn from(truth: bool) -> Self {
+        Self::whole(truth.into())
+    }
+}
+
+impl From<f64> for Wide {
+    fn from(number: f64) -> Self {
+        // Rounds the shortest decimal that gives this float, which is what its author typed.
+        let text = number.abs().min(1e30).to_string();
+        let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+        let fifths: i128 = format!("{whole}{fraction:0<5.5}").parse().unwrap_or(0);
+        Self((fifths + 5) / 10 * number.signum() as i128)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn products_are_exact() {
+        assert_eq!(Fixed::whole(100).times(1.15.into()), Fixed::whole(115));
+        assert_eq!(Fixed::whole(100).times(0.29.into()), Fixed::whole(29));
+    }
+
+    #[test]
+    fn input_is_rounded_and_products_are_truncated() {
+        assert_eq!(Fixed::from(1.00005).to_string(), "1.0001");
+        assert_eq!(Fixed::from(-0.00004).to_string(), "0");
+        assert_eq!(Fixed::from(f64::NAN), Fixed::ZERO);
+        assert_eq!(Fixed::from(0.0003).times(0.5.into()).to_string(), "0.0001");
+    }
+
+    #[test]
+    fn huge_values_saturate() {
+        let huge = Wide::from(1e300);
+        assert_eq!(huge.times(huge).plus(huge).points(), crate::rules::limits::DAMAGE);
+        assert_eq!(huge.over(Wide::from(0.0001)), huge);
+        assert_eq!(Wide::ZERO.minus(huge).times(huge).points(), 0);
+    }
+}

@@ -1,0 +1,252 @@
+//! The grammar of formulas.
+
+use super::{Binary, Expression, Formula, Reading, Unary, Variable, Who};
+use crate::rules::{Label, Wide, limits};
+use std::ops::Range;
+use winnow::{
+    Parser,
+    ascii::{digit0, digit1, multispace0},
+    combinator::{alt, delimited, opt},
+    error::EmptyError,
+    token::{one_of, take_till, take_while},
+};
+
+/// What is wrong with a formula, and where in its text.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+/// The words that a formula may use where it stands. Each error is a message.
+pub(crate) trait Vocabulary {
+    fn reading(&mut self, name: &str) -> Result<Reading, String>;
+    fn label(&mut self, name: &str) -> Result<Label, String>;
+    /// Whether `target`, `other`, `strike`, `damage`, `roll` or `multiplier` means anything here.
+    fn allow(&self, word: &str) -> Result<(), String>;
+    /// The message for a word that is none of `known`.
+    fn unknown(&self, word: &str, known: &[&str]) -> String;
+}
+
+impl Formula {
+    pub fn compile(text: &str, vocabulary: &mut dyn Vocabulary) -> Result<Self, Mistake> {
+        if text.chars().count() > limits::FORMULA_LENGTH {
+            return Err(Mistake {
+                span: 0..0,
+                message: format!("a formula is limited to {} characters", limits::FORMULA_LENGTH),
+            });
+        }
+        let mut grammar = Grammar { text, rest: text, depth: 0, vocabulary };
+        let expression = grammar.disjunction()?;
+        if !grammar.rest.trim().is_empty() {
+            return Err(grammar.expected("an operator such as `+`, `==` or `and`"));
+        }
+        Ok(Self { text: text.trim().into(), expression })
+    }
+}
+
+type Parsed = Result<Expression, Mistake>;
+
+const WORDS: [&str; 15] = [
+    "user",
+    "target",
+    "other",
+    "round",
+    "roll",
+    "multiplier",
+    "damage",
+    "min",
+    "max",
+    "floor",
+    "ceil",
+    "sqrt",
+    "has",
+    "true",
+    "false",
+];
+
+fn word<'a>(input: &mut &'a str) -> Result<&'a str, EmptyError> {
+    (one_of(|c: char| c.is_alphabetic() || c == '_'), take_while(0.., |c: char| c.is_alphanumeric() || c == '_'))
+        .take()
+        .parse_next(input)
+}
+
+fn number(input: &mut &str) -> Result<f64, EmptyError> {
+    alt(((digit1, opt(('.', digit0))).take(), ('.', digit1).take())).parse_to().parse_next(input)
+}
+
+fn quoted<'a>(input: &mut &'a str) -> Result<&'a str, EmptyError> {
+    alt((delimited('\'', take_till(1.., '\''), '\''), delimited('"', take_till(1.., '"'), '"'))).parse_next(input)
+}
+
+struct Grammar<'a, 'v> {
+    text: &'a str,
+    rest: &'a str,
+    depth: usize,
+    vocabulary: &'v mut dyn Vocabulary,
+}
+
+impl<'a> Grammar<'a, '_> {
+    fn offset(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    /// The next token, if `parser` takes it.
+    fn token<T>(&mut self, parser: impl Parser<&'a str, T, EmptyError>) -> Option<T> {
+        (multispace0, opt(parser)).parse_next(&mut self.rest).ok()?.1
+    }
+
+    fn eat(&mut self, symbol: &'static str) -> bool {
+        if symbol.starts_with(char::is_alphabetic) {
+            self.token(word.verify(|found: &str| found == symbol)).is_some()
+        } else {
+            self.token(symbol).is_some()
+        }
+    }
+
+    fn expected(&self, what: &str) -> Mistake {
+        let next = self.rest.chars().next();
+        let found = next.map_or("the end of the formula".into(), |next| format!("`{next}`"));
+        Mistake {
+            span: self.offset()..self.offset() + next.map_or(0, char::len_utf8),
+            message: format!("expected {what}, found {found}"),
+        }
+    }
+
+    fn expect(&mut self, symbol: &'static str) -> Result<(), Mistake> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+    }
+
+    /// Blames the word that has just been read.
+    fn blame(&self, word: &str, message: String) -> Mistake {
+        Mistake { span: self.offset() - word.len()..self.offset(), message }
+    }
+
+    fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
+        if self.depth == limits::FORMULA_DEPTH {
+            return Err(self.blame("", format!("a formula is limited to {} levels of nesting", limits::FORMULA_DEPTH)));
+        }
+        self.depth += 1;
+        let expression = inner(self);
+        self.depth -= 1;
+        expression
+    }
+
+    fn chain(&mut self, operators: &[(&'static str, Binary)], operand: fn(&mut Self) -> Parsed) -> Parsed {
+        let (first, mut rest) = (operand(self)?, Vec::new());
+        while let Some(&(symbol, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
+            if symbol.starts_with(['<', '>', '=', '!']) && !rest.is_empty() {
+                return Err(self.blame(symbol, "comparisons cannot be chained: join them with `and`".into()));
+            }
+            rest.push((operator, operand(self)?));
+        }
+        Ok(if rest.is_empty() { first } else { Expression::Chain(first.into(), rest) })
+    }
+
+    fn disjunction(&mut self) -> Parsed {
+        self.chain(&[("or", Binary::Or)], |this| this.chain(&[("and", Binary::And)], Self::negation))
+    }
+
+    fn negation(&mut self) -> Parsed {
+        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        if self.eat("not") {
+            return Ok(Expression::Unary(Unary::Not, self.nested(Self::negation)?.into()));
+        }
+        self.chain(
+            &[("<=", AtMost), (">=", AtLeast), ("==", Equal), ("!=", Unequal), ("<", Less), (">", Greater)],
+            Self::sum,
+        )
+    }
+
+    fn sum(&mut self) -> Parsed {
+        self.chain(&[("+", Binary::Add), ("-", Binary::Subtract)], |this| {
+            this.chain(&[("*", Binary::Multiply), ("/", Binary::Divide)], Self::operand)
+        })
+    }
+
+    fn operand(&mut self) -> Parsed {
+        if self.eat("-") {
+            Ok(Expression::Unary(Unary::Negate, self.nested(Self::operand)?.into()))
+        } else if self.eat("(") {
+            let inner = self.nested(Self::disjunction)?;
+            self.expect(")").map(|()| inner)
+        } else if let Some(number) = self.token(number) {
+            Ok(Expression::Number(number.into()))
+        } else {
+            let name = self.word("a number, a name or `(`")?;
+            self.named(name)
+        }
+    }
+
+    fn word(&mut self, what: &str) -> Result<&'a str, Mistake> {
+        self.token(word).ok_or_else(|| self.expected(what))
+    }
+
+    fn who(name: &str) -> Option<Who> {
+        [("user", Who::User), ("target", Who::Target), ("other", Who::Other)]
+            .into_iter()
+            .find(|who| who.0 == name)
+            .map(|who| who.1)
+    }
+
+    fn named(&mut self, name: &'a str) -> Parsed {
+        self.vocabulary.allow(name).map_err(|message| self.blame(name, message))?;
+        if let Some(who) = Self::who(name) {
+            self.expect(".")?;
+            let stat = self.word("a stat")?;
+            let reading = self.vocabulary.reading(stat).map_err(|message| self.blame(stat, message))?;
+            return Ok(Expression::Read(who, reading));
+        }
+        match name {
+            "true" | "false" => Ok(Expression::Number(Wide::from(name == "true"))),
+            "round" => Ok(Expression::Variable(Variable::Round)),
+            "roll" => Ok(Expression::Variable(Variable::Roll)),
+            "multiplier" => Ok(Expression::Variable(Variable::Multiplier)),
+            "damage" => Ok(Expression::Variable(Variable::Damage)),
+            "floor" => self.unary(Unary::Floor),
+            "ceil" => self.unary(Unary::Ceil),
+            "sqrt" => self.unary(Unary::Sqrt),
+            "min" => self.extreme(Binary::Min),
+            "max" => self.extreme(Binary::Max),
+            "has" => self.has(),
+            _ if self.vocabulary.reading(name).is_ok() && !self.rest.starts_with(['.', '(']) => {
+                Err(self.blame(name, format!("whose `{name}`? Write `user.{name}` or `target.{name}`")))
+            }
+            _ => Err(self.blame(name, self.vocabulary.unknown(name, &WORDS))),
+        }
+    }
+
+    fn argument(&mut self, before: &'static str) -> Parsed {
+        self.expect(before)?;
+        self.nested(Self::disjunction)
+    }
+
+    fn unary(&mut self, operator: Unary) -> Parsed {
+        let operand = self.argument("(")?;
+        self.expect(")").map(|()| Expression::Unary(operator, operand.into()))
+    }
+
+    fn extreme(&mut self, operator: Binary) -> Parsed {
+        let (first, mut rest) = (self.argument("(")?, vec![(operator, self.argument(",")?)]);
+        while self.eat(",") {
+            rest.push((operator, self.nested(Self::disjunction)?));
+        }
+        self.expect(")").map(|()| Expression::Chain(first.into(), rest))
+    }
+
+    fn has(&mut self) -> Parsed {
+        self.expect("(")?;
+        let subject = self.word("`user`, `target` or `strike`")?;
+        let who = Self::who(subject);
+        if who.is_none() && subject != "strike" {
+            return Err(self.blame(subject, self.vocabulary.unknown(subject, &["user", "target", "other", "strike"])));
+        }
+        self.vocabulary.allow(subject).map_err(|message| self.blame(subject, message))?;
+        self.expect(",")?;
+        let (name, written) = self
+            .token(quoted.with_taken())
+            .ok_or_else(|| self.expected("a status or tag in quotes, such as 'Fire'"))?;
+        let label = self.vocabulary.label(name).map_err(|message| self.blame(written, message))?;
+        self.expect(")").map(|()| who.map_or(Expression::StrikeHas(label), |who| Expression::Has(who, label)))
+    }
+}

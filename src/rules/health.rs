@@ -1,0 +1,107 @@
+//! A stack's units and wounds.
+
+use super::limits;
+use bevy::ecs::component::Component;
+
+/// A stack of units. Damage kills unit by unit, and the top unit's wound carries over.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Health {
+    hp: i64,
+    count: i64,
+    unit: i64,
+    starting_count: i64,
+    /// One unit's health before modifiers.
+    pub(crate) base: i64,
+}
+
+impl Default for Health {
+    fn default() -> Self {
+        Self::new(1)
+    }
+}
+
+impl Health {
+    /// A single unit.
+    pub fn new(health: i64) -> Self {
+        Self::stack(1, health)
+    }
+
+    /// `count` units of `health` each. Both are clamped to 1..=1,000,000.
+    pub fn stack(count: i64, health: i64) -> Self {
+        let (count, unit) = (count.clamp(1, limits::STAT), health.clamp(1, limits::STAT));
+        Self { hp: count * unit, count, unit, starting_count: count, base: unit }
+    }
+
+    /// The stack's current total.
+    #[inline]
+    pub fn hp(&self) -> i64 {
+        self.hp
+    }
+
+    /// One unit's health times the starting count.
+    #[inline]
+    pub fn max_hp(&self) -> i64 {
+        self.unit * self.starting_count
+    }
+
+    /// How many units stand.
+    #[inline]
+    pub fn count(&self) -> i64 {
+        self.count
+    }
+
+    /// The health of one unhurt unit.
+    pub fn unit(&self) -> i64 {
+        self.unit
+    }
+
+    /// Whether any unit stands.
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.hp > 0
+    }
+
+    /// What the top unit has lost.
+    #[inline]
+    pub fn wounds(&self) -> i64 {
+        self.count * self.unit - self.hp
+    }
+
+    /// What the stack has lost, dead units included.
+    #[inline]
+    pub fn missing(&self) -> i64 {
+        self.max_hp() - self.hp
+    }
+
+    /// Takes damage, and returns the hp really removed.
+    #[inline]
+    pub fn hurt(&mut self, damage: i64) -> i64 {
+        let removed = damage.max(0).min(self.hp);
+        self.hp -= removed;
+        if self.hp == 0 {
+            self.count = 0;
+        } else if self.wounds() >= self.unit {
+            self.recount();
+        }
+        removed
+    }
+
+    /// Mends wounds and regrows units up to the starting count, and returns the hp gained. The dead stay dead.
+    pub fn restore(&mut self, amount: i64) -> i64 {
+        let gained = if self.is_alive() { amount.clamp(0, self.missing()) } else { 0 };
+        self.hp += gained;
+        self.recount();
+        gained
+    }
+
+    /// Gives each unit a new health. The top unit keeps its wound, but does not die of it.
+    pub(crate) fn resize(&mut self, unit: i64) {
+        self.hp = self.count * unit - self.wounds().min(unit - 1);
+        self.unit = unit;
+    }
+
+    #[inline]
+    fn recount(&mut self) {
+        self.count = (self.hp + self.unit - 1) / self.unit;
+    }
+}

@@ -1,0 +1,32 @@
+//! The bounds on what a battle may hold.
+
+/// The largest `count`, `health`, `attack`, `defense`, `speed`, `roll` or custom stat.
+pub const STAT: i64 = 1_000_000;
+/// The largest `multiplier`, `power` or other factor that a file may state.
+pub const FACTOR: i64 = 100;
+/// Where a product of factors saturates.
+pub const MULTIPLIER: i64 = 10_000;
+/// The largest amount that a file may state as a number.
+pub const AMOUNT: i64 = STAT * STAT;
+/// Where damage, healing and shields saturate.
+pub const DAMAGE: i64 = 1_000_000_000_000_000;
+/// The most fighters that one team may ever field.
+pub const TEAM: usize = 1_000;
+/// The largest fighter id that a file may state.
+pub const ID: i64 = 4_000_000_000;
+/// The largest `max_rounds`, `turns`, `cooldown`, `charges`, `per_round` or `per_battle`.
+pub const ROUNDS: i64 = 1_000_000_000;
+/// The most copies of one status on one fighter.
+pub const COPIES: i64 = 1_000;
+/// The most effects that one effect may set off.
+pub const CHAIN: u32 = 100_000;
+/// The most effects in one turn, however they are nested.
+pub const TURN_EFFECTS: u32 = 20_000_000;
+/// The most pieces of work that may wait at once.
+pub const PENDING: usize = 2_000_000;
+/// The most characters in a formula.
+pub const FORMULA_LENGTH: usize = 10_000;
+/// The deepest nesting in a formula.
+pub const FORMULA_DEPTH: usize = 64;
+/// The most battles in one batch.
+pub const RUNS: u64 = 1_000_000_000;

@@ -1,0 +1,129 @@
+//! What is cached about who stands, so that no step has to look at every fighter.
+
+use super::{Fighter, FighterId, Hook, Marks, Side, Slot};
+use std::cmp::Reverse;
+
+/// A living fighter's place in its team's ranking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rank {
+    pub hp: i64,
+    pub id: FighterId,
+    pub slot: Slot,
+}
+
+/// Indexes over the roster. Everything here can be derived from the components.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lineup {
+    /// Each team's living by falling hp and id, so that the weakest is last.
+    pub ranks: [Vec<Rank>; 2],
+    /// Each team's living, in the order of its list.
+    pub rows: [Vec<Slot>; 2],
+    /// How many fighters each team has ever had.
+    pub fielded: [usize; 2],
+    /// The highest id ever used.
+    pub last_id: FighterId,
+    /// Every mark that any fighter has had.
+    pub marks: Marks,
+    /// Whoever has had `Taunt`.
+    pub taunters: Vec<Slot>,
+    /// Whoever has had a trigger on others' events, sorted.
+    watchers: Vec<(Hook, Slot)>,
+}
+
+impl Lineup {
+    pub fn join(&mut self, slot: Slot, fighter: Fighter, hp: i64) {
+        let side = fighter.side.index();
+        self.insert(fighter.side, Rank { hp, id: fighter.id, slot });
+        self.rows[side].push(slot);
+        self.fielded[side] += 1;
+        self.last_id = self.last_id.max(fighter.id);
+    }
+
+    /// The next id never used.
+    pub fn next_id(&self) -> FighterId {
+        FighterId(self.last_id.0.saturating_add(1))
+    }
+
+    /// Notes the marks that a fighter has gained.
+    pub fn mark(&mut self, slot: Slot, gained: Marks) {
+        self.marks = self.marks | gained;
+        if gained.has(Marks::TAUNTS) && !self.taunters.contains(&slot) {
+            self.taunters.push(slot);
+        }
+        for (_, hook) in Hook::ALL {
+            if gained.has(Marks::watch(hook))
+                && let Err(place) = self.watchers.binary_search(&(hook, slot))
+            {
+                self.watchers.insert(place, (hook, slot));
+            }
+        }
+    }
+
+    pub fn watchers(&self, hook: Hook) -> impl Iterator<Item = Slot> + '_ {
+        let from = self.watchers.partition_point(|watcher| watcher.0 < hook);
+        self.watchers[from..].iter().take_while(move |watcher| watcher.0 == hook).map(|watcher| watcher.1)
+    }
+
+    /// Where a fighter with this hp ranks, or would.
+    pub fn find(&self, side: Side, hp: i64, id: FighterId) -> Result<usize, usize> {
+        self.ranks[side.index()].binary_search_by_key(&Reverse((hp, id)), |rank| Reverse((rank.hp, rank.id)))
+    }
+
+    fn insert(&mut self, side: Side, rank: Rank) {
+        let (Ok(place) | Err(place)) = self.find(side, rank.hp, rank.id);
+        self.ranks[side.index()].insert(place, rank);
+    }
+
+    /// Follows a change of hp. At 0 the fighter leaves the ranking.
+    #[inline(always)]
+    pub fn rerank(&mut self, fighter: Fighter, before: i64, after: i64) {
+        let ranks = &mut self.ranks[fighter.side.index()];
+        match ranks.last_mut() {
+            // Hurting the weakest, the usual case, moves nobody.
+            Some(weakest) if weakest.id == fighter.id && after <= before => {
+                weakest.hp = after;
+                if after == 0 {
+                    ranks.pop();
+                }
+            }
+            _ => self.move_rank(fighter, before, after),
+        }
+    }
+
+    #[inline(never)]
+    fn move_rank(&mut self, fighter: Fighter, before: i64, after: i64) {
+        if let Ok(place) = self.find(fighter.side, before, fighter.id) {
+            let rank = self.ranks[fighter.side.index()].remove(place);
+            if after > 0 {
+                self.insert(fighter.side, Rank { hp: after, ..rank });
+            }
+        }
+    }
+
+    pub fn leave_row(&mut self, side: Side, slot: Slot) {
+        let row = &mut self.rows[side.index()];
+        if let Ok(place) = row.binary_search(&slot) {
+            row.remove(place);
+        }
+    }
+
+    #[inline]
+    pub fn living(&self, side: Side) -> impl Iterator<Item = Slot> + '_ {
+        self.ranks[side.index()].iter().rev().map(|rank| rank.slot)
+    }
+
+    #[inline]
+    pub fn copy_ranks_from(&mut self, other: &Self) {
+        self.ranks[0].clone_from(&other.ranks[0]);
+        self.ranks[1].clone_from(&other.ranks[1]);
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.copy_ranks_from(other);
+        self.rows[0].clone_from(&other.rows[0]);
+        self.rows[1].clone_from(&other.rows[1]);
+        self.taunters.clone_from(&other.taunters);
+        self.watchers.clone_from(&other.watchers);
+        (self.fielded, self.last_id, self.marks) = (other.fielded, other.last_id, other.marks);
+    }
+}

@@ -1,0 +1,54 @@
+//! The rules: what a battle is made of, and each phase of a step as a plain function.
+//!
+//! Nothing here does I/O or is a system. [`crate::battle`] calls the phases with a query and
+//! [`crate::sim`] with arrays.
+
+mod abilities;
+mod book;
+mod components;
+mod dice;
+mod event;
+mod field;
+mod fixed;
+pub(crate) mod formula;
+mod health;
+mod ids;
+mod legality;
+pub mod limits;
+mod lineup;
+mod phases;
+mod scheduler;
+mod setup;
+mod stat;
+mod statuses;
+mod strike;
+mod summary;
+mod targeting;
+
+pub use abilities::Abilities;
+pub use components::{
+    Attack, CustomStats, Defense, Fighter, FighterBundle, Luck, Multiplier, Portrayal, Profile, Roll, Speed,
+};
+pub use event::{Breakdown, Event, Harm, Outcome, Runaway};
+pub use fixed::Fixed;
+pub use health::Health;
+pub use ids::{FighterId, Name, Side};
+pub use legality::{Command, Illegal};
+pub use scheduler::TurnScheduler;
+pub use setup::{Ai, Control, Setup, Team};
+pub use statuses::Statuses;
+
+pub(crate) use book::*;
+pub(crate) use components::{FighterRef, StatsMut};
+pub(crate) use dice::{Dice, Fortune, Generator, mix};
+pub(crate) use field::{Board, Field, Roster, Sink};
+pub(crate) use fixed::Wide;
+pub(crate) use formula::Scope;
+pub(crate) use ids::{AbilityId, CreatureId, EffectId, FormulaId, Label, Slot, StatusId};
+pub(crate) use legality::Choice;
+pub(crate) use lineup::Lineup;
+pub(crate) use phases::{Fallen, Hit, Impact, Job};
+pub(crate) use scheduler::Stage;
+pub(crate) use setup::{Rules, Ties};
+pub(crate) use stat::Stat;
+pub(crate) use statuses::Marks;

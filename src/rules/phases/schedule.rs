@@ -1,0 +1,197 @@
+//! The schedule phase: rounds, turns and the end of the battle.
+
+use super::Job;
+use crate::rules::{
+    Board, Event, Field, Hook, Marks, Outcome, Roster, Side, Sink, Slot, Stat, Ties,
+    scheduler::{Place, Stage},
+};
+use std::cmp::Reverse;
+
+impl<R: Roster> Board<'_, R> {
+    /// Fills `order` with the living by falling speed and rising id.
+    pub fn order_of_turns(&self, order: &mut Vec<Place>) {
+        order.clear();
+        order.extend(self.lineup.rows.iter().flatten().map(|&slot| {
+            let fighter = self.get(slot);
+            Place { speed: self.stat(fighter, Stat::Speed), id: fighter.fighter.id, slot }
+        }));
+        order.sort_unstable_by_key(|place| (Reverse(place.speed), place.id));
+    }
+}
+
+impl<R: Roster, S: Sink> Field<'_, R, S> {
+    /// Moves the battle on to the next thing that has to be done.
+    #[inline(always)]
+    pub fn schedule(&mut self) -> Job {
+        if !R::PLAIN {
+            if self.scheduler.outcome.is_some() {
+                return Job::Over;
+            }
+            if self.has_work() {
+                return Job::Work;
+            }
+            if self.scheduler.stage == Stage::Opening && self.open() {
+                return Job::Work;
+            }
+        }
+        match self.lineup.ranks.each_ref().map(Vec::is_empty) {
+            [false, false] => {}
+            [false, true] => return self.finish(Outcome::Win(Side::First)),
+            [true, false] => return self.finish(Outcome::Win(Side::Second)),
+            [true, true] => return self.finish(Outcome::Draw),
+        }
+        // A plain turn is over within its step.
+        let mut stage = if R::PLAIN { Stage::Between } else { self.scheduler.stage };
+        let job = loop {
+            match stage {
+                Stage::Opening | Stage::Between => {
+                    let Some(actor) = self.next_actor() else { break self.begin_round() };
+                    stage = Stage::Begun { actor, skips: self.begin_turn(actor) };
+                    if self.raise_own(Hook::TurnStart, actor) {
+                        break Job::Work;
+                    }
+                }
+                Stage::Begun { actor, skips: true } => {
+                    self.tell_skip(actor);
+                    stage = Stage::Acted(actor);
+                }
+                Stage::Begun { actor, skips: false } | Stage::Choosing(actor) => {
+                    if R::PLAIN || self.board().is_alive(actor) {
+                        stage = Stage::Choosing(actor);
+                        break Job::Act(actor);
+                    }
+                    stage = Stage::Between;
+                }
+                Stage::Acted(actor) => {
+                    stage = Stage::Closing(actor);
+                    if self.board().is_alive(actor) && self.raise_own(Hook::TurnEnd, actor) {
+                        break Job::Work;
+                    }
+                }
+                Stage::Closing(actor) => {
+                    self.end_spent_statuses(actor);
+                    stage = Stage::Between;
+                }
+            }
+        };
+        if !R::PLAIN {
+            self.scheduler.stage = stage;
+        }
+        job
+    }
+
+    #[inline(always)]
+    pub(super) fn has_work(&self) -> bool {
+        !R::PLAIN && !self.scheduler.pending.is_empty()
+    }
+
+    fn open(&mut self) -> bool {
+        self.scheduler.stage = Stage::Between;
+        for slot in self.board().slots() {
+            self.announce(slot, None);
+        }
+        self.raise_for_all(Hook::BattleStart);
+        self.has_work()
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(&mut self, outcome: Outcome) -> Job {
+        self.emit(|board| Event::End { outcome: outcome.clone(), rounds: board.scheduler.round });
+        self.scheduler.outcome = Some(outcome);
+        Job::Over
+    }
+
+    #[inline(always)]
+    fn next_actor(&mut self) -> Option<Slot> {
+        loop {
+            let slot = self.scheduler.queue().get(self.scheduler.cursor)?.slot;
+            self.scheduler.cursor += 1;
+            if self.board().is_alive(slot) {
+                return Some(slot);
+            }
+        }
+    }
+
+    /// Sorts the order of turns ahead of the first round, so that copies of this battle need not.
+    pub fn sort_turns(&mut self) {
+        let mut order = std::mem::take(&mut self.scheduler.order);
+        self.board().order_of_turns(&mut order);
+        (self.scheduler.cursor, self.scheduler.is_sorted) = (order.len(), true);
+        self.scheduler.order = order;
+    }
+
+    #[inline(always)]
+    fn begin_round(&mut self) -> Job {
+        if self.scheduler.round >= self.setup.rules.max_rounds {
+            return self.finish(Outcome::Timeout);
+        }
+        let living = self.lineup.ranks[0].len() + self.lineup.ranks[1].len();
+        if !R::PLAIN && !self.scheduler.is_sorted {
+            self.sort_turns();
+        } else if self.scheduler.order.len() > 16 + living + living / 4 {
+            // Stepping over a few of the dead is cheaper than sweeping them out.
+            let fighters = &self.fighters;
+            self.scheduler.order.retain(|place| fighters.get(place.slot).health.is_alive());
+        }
+        if self.setup.rules.ties == Ties::Random {
+            self.shuffle_ties();
+        }
+        self.scheduler.round += 1;
+        self.scheduler.cursor = 0;
+        self.emit(|board| Event::Round { round: board.scheduler.round });
+        if !R::PLAIN {
+            self.scheduler.chain.turn_effects = 0;
+            self.raise_for_all(Hook::RoundStart);
+        }
+        Job::Round
+    }
+
+    #[inline(always)]
+    fn shuffle_ties(&mut self) {
+        let (fighters, queue) = (&self.fighters, &mut self.scheduler.shuffled);
+        let mut first_of_tie = 0;
+        queue.clear();
+        for &place in self.scheduler.order.iter().filter(|place| fighters.get(place.slot).health.is_alive()) {
+            let last = queue.len();
+            queue.push(place);
+            if queue[first_of_tie].speed == place.speed {
+                queue.swap(last, first_of_tie + self.dice.pick(last - first_of_tie + 1));
+            } else {
+                first_of_tie = last;
+            }
+        }
+    }
+
+    /// Settles whether the turn is skipped, and then lets the timers drop.
+    #[inline(always)]
+    fn begin_turn(&mut self, actor: Slot) -> bool {
+        self.emit(|board| Event::Turn { fighter: board.id(actor) });
+        if R::PLAIN {
+            return false;
+        }
+        let skips = !self.board().can_act(actor);
+        self.scheduler.chain.turn_effects = 0;
+        self.fighters.abilities_mut(actor).begin_turn();
+        self.fighters.statuses_mut(actor).tick();
+        skips
+    }
+
+    fn tell_skip(&mut self, actor: Slot) {
+        if self.board().is_alive(actor) {
+            self.emit(|board| {
+                let mut statuses = board.get(actor).statuses.borne.iter().map(|borne| &board.book()[borne.status]);
+                let status = statuses.find(|status| status.marks.has(Marks::SKIPS)).map(|status| status.name.clone());
+                Event::Skipped { fighter: board.id(actor), status: status.unwrap_or_default() }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn end_spent_statuses(&mut self, actor: Slot) {
+        while let Some(index) = self.fighters.get(actor).statuses.borne.iter().position(|borne| borne.turns == Some(0))
+            && self.board().is_alive(actor)
+        {
+            self.end_status(actor, index, false);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Whose turn it is, and the work that waits.
+
+use super::{Block, Cause, Fallen, FighterId, Fixed, Outcome, Slot, formula::Scope};
+use bevy::ecs::resource::Resource;
+
+/// The round's queue and the pending work, so that strike, counter, death and summon resolve in order.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct TurnScheduler {
+    pub(crate) round: u64,
+    pub(crate) stage: Stage,
+    pub(crate) outcome: Option<Outcome>,
+    /// The fighters by speed and id, as of the last sort.
+    pub(crate) order: Vec<Place>,
+    /// False once a speed may have changed or a fighter has joined.
+    pub(crate) is_sorted: bool,
+    /// This round's turns, where chance has shuffled the ties in `order`.
+    pub(crate) shuffled: Vec<Place>,
+    /// How many of this round's turns have begun.
+    pub(crate) cursor: usize,
+    /// The last is next.
+    pub(crate) pending: Vec<Work>,
+    /// The killed whose deaths wait for the reactions to the blow.
+    pub(crate) dying: Vec<Fallen>,
+    pub(crate) chain: Chain,
+    /// Scratch space for a list of fighters.
+    pub(crate) scratch: Vec<Slot>,
+}
+
+impl TurnScheduler {
+    /// The current round: 0 before the first.
+    pub fn round(&self) -> u64 {
+        self.round
+    }
+
+    /// How the battle ended, once it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Who has yet to begin a turn in this round, in order. The dead among them will lose it.
+    pub fn upcoming(&self) -> impl Iterator<Item = FighterId> + '_ {
+        self.queue().iter().skip(self.cursor).map(|place| place.id)
+    }
+
+    #[inline(always)]
+    pub(crate) fn queue(&self) -> &[Place] {
+        if self.shuffled.is_empty() { &self.order } else { &self.shuffled }
+    }
+
+    /// The fighter whose command the battle waits for.
+    pub(crate) fn chooser(&self) -> Option<Slot> {
+        match self.stage {
+            Stage::Choosing(actor) if self.outcome.is_none() => Some(actor),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn copy_turns_from(&mut self, other: &Self) {
+        (self.round, self.stage, self.is_sorted, self.cursor) =
+            (other.round, other.stage, other.is_sorted, other.cursor);
+        self.outcome.clone_from(&other.outcome);
+        self.order.clone_from(&other.order);
+        self.shuffled.clone_from(&other.shuffled);
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.copy_turns_from(other);
+        self.pending.clone_from(&other.pending);
+        self.dying.clone_from(&other.dying);
+        let (chain, from) = (&mut self.chain, &other.chain);
+        (chain.effects, chain.turn_effects, chain.runs) = (from.effects, from.turn_effects, from.runs);
+        chain.killed.clone_from(&from.killed);
+        chain.causes.clone_from(&from.causes);
+    }
+}
+
+/// A fighter's place in the order of turns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub speed: Fixed,
+    pub id: FighterId,
+    pub slot: Slot,
+}
+
+/// What comes when no work is pending.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// The battle's start.
+    #[default]
+    Opening,
+    /// The next turn or round.
+    Between,
+    /// The action of a fighter whose turn has begun, unless it was settled that it skips.
+    Begun { actor: Slot, skips: bool },
+    /// The same, once a command has been asked for.
+    Choosing(Slot),
+    /// Its `TurnEnd` triggers.
+    Acted(Slot),
+    /// The end of its spent statuses.
+    Closing(Slot),
+}
+
+/// What has followed from the last effect that nothing set off.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chain {
+    pub effects: u32,
+    pub turn_effects: u32,
+    /// The just-killed, who still fire their triggers.
+    pub killed: Vec<Slot>,
+    /// What has been at work since the chain grew suspiciously long.
+    pub causes: Vec<Cause>,
+    /// Numbers each run of effects on one target.
+    pub runs: u32,
+}
+
+/// A piece of pending work.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Work {
+    Effects(Frame),
+    Trigger(Firing),
+    Deaths,
+}
+
+/// Effects that have yet to resolve on one target.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub effects: Block,
+    pub scope: Scope,
+    pub cause: Cause,
+    /// Who is credited with damage that is no strike.
+    pub credit: Slot,
+    /// Shared by the frames that see one another's `damage`.
+    pub run: u32,
+    /// Whether another effect set these off.
+    pub chained: bool,
+}
+
+/// A trigger whose moment has come, and whose condition and uses are yet to be tested.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Firing {
+    /// The bearer is its user.
+    pub scope: Scope,
+    pub serial: u32,
+    pub trigger: u32,
+}

@@ -1,0 +1,123 @@
+//! Everything that a battle needs in order to start.
+
+use super::{AbilityId, Book, DamageRule, FighterBundle, Name, Prefer, Side};
+use serde::{Deserialize, Serialize};
+use std::{fmt, sync::Arc};
+
+/// A validated battle, ready to be played on any seed. [`crate::Scenario`] makes one from a file.
+///
+/// The default has the default rules and no fighters, for a game that spawns its own.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The two teams, in file order.
+    pub teams: [Team; 2],
+    pub(crate) rules: Rules,
+    pub(crate) book: Arc<Book>,
+    /// In file order, which is the order of their slots.
+    pub(crate) fighters: Vec<FighterBundle>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let team = |name: &str| Team { name: name.into(), control: Control::Computer, ai: Ai::Classic };
+        Self { teams: [team("A"), team("B")], rules: Rules::default(), book: Arc::default(), fighters: Vec::new() }
+    }
+}
+
+impl Setup {
+    /// A puzzle's battle: plain strikes, which always end it, and so no round limit.
+    pub(crate) fn endless(fighters: Vec<FighterBundle>) -> Self {
+        Self { fighters, rules: Rules { max_rounds: u64::MAX, ..Rules::default() }, ..Self::default() }
+    }
+
+    /// The team on one side.
+    pub fn team(&self, side: Side) -> &Team {
+        &self.teams[side.index()]
+    }
+
+    /// Each side's AI.
+    pub fn ais(&self) -> [Ai; 2] {
+        self.teams.each_ref().map(|team| team.ai)
+    }
+
+    /// Whether the battle needs nothing but plain attacks on the weakest foe.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.teams.iter().all(|team| team.ai == Ai::Classic)
+            && self.fighters.iter().all(|fighter| {
+                fighter.abilities.all().eq([AbilityId::ATTACK])
+                    && fighter.statuses.borne.is_empty()
+                    && fighter.profile.0.targeting == Prefer::LowestHp
+            })
+    }
+}
+
+/// A team's name and who commands it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Team {
+    /// What logs and reports call it.
+    pub name: Name,
+    /// Who commands it in the window. Headless runs always use `ai`.
+    pub control: Control,
+    /// How the computer plays it.
+    pub ai: Ai,
+}
+
+/// Who gives a team's commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Control {
+    /// The team's AI.
+    #[default]
+    Computer,
+    /// Whoever calls [`crate::battle::command`].
+    Player,
+}
+
+/// A way of choosing commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ai {
+    /// The first listed ability that would change something, else the basic attack.
+    #[default]
+    Classic,
+    /// Any legal command.
+    Random,
+    /// The command with the best immediate outcome.
+    Greedy,
+    /// The command that does best when the battle is played out on fresh dice.
+    Lookahead,
+}
+
+impl Ai {
+    /// Every AI by name.
+    pub const ALL: [(&str, Self); 4] = [
+        ("Classic", Self::Classic),
+        ("Random", Self::Random),
+        ("Greedy", Self::Greedy),
+        ("Lookahead", Self::Lookahead),
+    ];
+}
+
+impl fmt::Display for Ai {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::ALL[*self as usize].0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rules {
+    pub damage: DamageRule,
+    pub ties: Ties,
+    pub max_rounds: u64,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { damage: DamageRule::Subtract, ties: Ties::LowestId, max_rounds: 10_000 }
+    }
+}
+
+/// Who goes first at equal speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ties {
+    LowestId,
+    Random,
+}

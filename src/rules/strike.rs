@@ -1,0 +1,148 @@
+//! How much damage a strike does.
+
+use super::{
+    AbilityId, Board, Breakdown, DamageRule, Dice, FighterRef, Fixed, Marks, Modifier, Roster, Stat, Wide,
+    formula::Scope,
+};
+
+/// A strike that has landed, with everything that its damage depends on.
+#[derive(Clone, Copy)]
+pub(crate) struct Blow {
+    rule: DamageRule,
+    scope: Scope,
+    roll: i64,
+    pub critical: bool,
+    /// The multiplier after the attacker's statuses, the power, the tags and the critical hit in turn.
+    multipliers: [Fixed; 4],
+}
+
+#[inline(always)]
+fn scale(multiplier: Fixed, factor: Fixed) -> Fixed {
+    if factor == Fixed::ONE { multiplier } else { Stat::Multiplier.clamp(multiplier.times(factor)) }
+}
+
+/// `Heroes3`'s factor: +5% a point of attack over defense, to +400%; −2.5% a point under, to −70%.
+fn heroes_factor(attack: Fixed, defense: Fixed) -> Fixed {
+    let lead = attack.minus(defense);
+    let per_point = if lead > Fixed::ZERO { Fixed(500) } else { Fixed(250) };
+    Fixed::ONE.plus(lead.times(per_point).clamp(Fixed(-7_000), Fixed::whole(4)))
+}
+
+impl<R: Roster> Board<'_, R> {
+    /// One unit's lowest and highest roll. The lowest never passes the highest.
+    #[inline(always)]
+    pub fn roll_range(&self, fighter: FighterRef<'_>) -> (i64, i64) {
+        if R::PLAIN {
+            return (fighter.roll.min.into(), fighter.roll.max.into());
+        }
+        let most = self.stat(fighter, Stat::RollMax).floor();
+        (self.stat(fighter, Stat::RollMin).floor().min(most), most)
+    }
+
+    /// Draws evasion, roll and critical hit, in that order, for a strike with an ability's tags. `None` is a miss.
+    #[inline(always)]
+    pub fn swing(
+        &self,
+        dice: &mut Dice,
+        scope: &Scope,
+        tags: Option<AbilityId>,
+        power: Fixed,
+        rule: DamageRule,
+    ) -> Option<Blow> {
+        let (attacker, target) = (self.get(scope.user), self.get(scope.target));
+        if dice.misses(self.stat(target, Stat::Evasion), attacker.fighter.side) {
+            return None;
+        }
+        let (count, side, (least, most)) = (attacker.health.count(), attacker.fighter.side, self.roll_range(attacker));
+        let roll = dice.roll(count * least, count * most, side);
+        let critical = dice.chance(self.stat(attacker, Stat::CritChance), side);
+
+        let own = self.stat(attacker, Stat::Multiplier);
+        let powered = scale(own, power);
+        let tagged = match tags {
+            Some(ability) if self.has(attacker, Marks::DEALT) || self.has(target, Marks::TAKEN) => {
+                self.with_tags(powered, ability, scope)
+            }
+            _ => powered,
+        };
+        let full = if critical { scale(tagged, self.stat(attacker, Stat::CritMultiplier)) } else { tagged };
+        Some(Blow {
+            rule,
+            scope: Scope { strike: tags, ..*scope },
+            roll,
+            critical,
+            multipliers: [own, powered, tagged, full],
+        })
+    }
+
+    fn with_tags(&self, multiplier: Fixed, ability: AbilityId, scope: &Scope) -> Fixed {
+        let (book, tags) = (self.book(), &self.book()[ability].tags);
+        let dealt = self.get(scope.user).statuses.modifiers(book).fold(multiplier, |value, modifier| match modifier {
+            Modifier::Dealt(tag, factor) if tags.contains(tag) => scale(value, *factor),
+            _ => value,
+        });
+        self.get(scope.target).statuses.modifiers(book).fold(dealt, |value, modifier| match modifier {
+            Modifier::Taken(tag, factor) if tags.contains(tag) => scale(value, *factor),
+            _ => value,
+        })
+    }
+
+    /// A rule's damage before and after defense, and the least that it deals.
+    #[inline(always)]
+    fn apply_rule(&self, blow: &Blow, roll: i64, multiplier: Fixed) -> (Wide, Wide, i64) {
+        let (attacker, target) = (self.get(blow.scope.user), self.get(blow.scope.target));
+        let count = attacker.health.count();
+        // The limits keep a stack's attack, roll and defense within 64 bits until the multiplier comes in.
+        let rolled = roll * Fixed::ONE.0;
+        let scaled = |raw| {
+            if multiplier == Fixed::ONE { Fixed(raw).into() } else { Wide::from(Fixed(raw)).times(multiplier.into()) }
+        };
+        match blow.rule {
+            DamageRule::Subtract => {
+                let gross: Wide = scaled(count * self.stat(attacker, Stat::Attack).0 + rolled);
+                (gross, gross.less(Fixed(count * self.stat(target, Stat::Defense).0)), count)
+            }
+            DamageRule::Heroes3 => {
+                let factor = heroes_factor(self.stat(attacker, Stat::Attack), self.stat(target, Stat::Defense));
+                (scaled(rolled), scaled(rolled).times(factor.into()), 1)
+            }
+            DamageRule::Formula(formula) => {
+                let value = self.evaluate_strike(formula, blow.scope, roll, multiplier);
+                (value, value, 0)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn damage(&self, blow: &Blow) -> i64 {
+        let (_, net, least) = self.apply_rule(blow, blow.roll, blow.multipliers[3]);
+        net.points().max(least)
+    }
+
+    /// The damage of a plain strike that lands, with a middling roll and no critical hit.
+    pub fn usual_damage(&self, scope: Scope) -> i64 {
+        let attacker = self.get(scope.user);
+        let (least, most) = self.roll_range(attacker);
+        let (roll, multipliers) =
+            (attacker.health.count() * (least + most) / 2, [self.stat(attacker, Stat::Multiplier); 4]);
+        self.damage(&Blow { rule: self.setup.rules.damage, scope, roll, critical: false, multipliers })
+    }
+
+    /// Explains a blow by running its rule with one more step at a time.
+    pub fn breakdown(&self, blow: &Blow) -> Breakdown {
+        let gross = |roll, multiplier| self.apply_rule(blow, roll, multiplier).0.points();
+        let (base, rolled) = (gross(0, Fixed::ONE), gross(blow.roll, Fixed::ONE));
+        let [own, powered, tagged, full] = blow.multipliers.map(|multiplier| gross(blow.roll, multiplier));
+        let net = self.apply_rule(blow, blow.roll, blow.multipliers[3]).1.points();
+        Breakdown {
+            base,
+            roll: rolled - base,
+            multiplier: own - rolled,
+            power: powered - own,
+            tags: tagged - powered,
+            critical: full - tagged,
+            defense: net - full,
+            minimum: self.damage(blow) - net,
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Who is picked, by preference, filter, `Taunt` and `Untargetable`.
+
+use super::{Among, Board, Group, Marks, Prefer, Roster, Side, Slot, Target, formula::Scope};
+use std::cmp::Reverse;
+
+impl<R: Roster> Board<'_, R> {
+    /// The side that a group of foes or allies is on.
+    #[inline(always)]
+    pub fn side_of(&self, user: Slot, group: &Group) -> Side {
+        if group.among == Among::Foes { self.side(user).other() } else { self.side(user) }
+    }
+
+    #[inline(always)]
+    fn is_bound(group: &Group) -> bool {
+        !R::PLAIN && group.among == Among::Foes && group.count.is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn hides_from(&self, group: &Group, target: Slot) -> bool {
+        Self::is_bound(group) && self.lineup.marks.has(Marks::HIDES) && self.has(self.get(target), Marks::HIDES)
+    }
+
+    /// Whether a living fighter on the right side can be one of a group's targets.
+    #[inline(always)]
+    pub(super) fn admits(&self, scope: &Scope, group: &Group, target: Slot) -> bool {
+        !self.hides_from(group, target) && self.holds(group.filter, &Scope { target, ..*scope })
+    }
+
+    #[inline(always)]
+    pub(super) fn is_taunted(&self, scope: &Scope, group: &Group) -> bool {
+        Self::is_bound(group)
+            && self.lineup.taunters.iter().any(|&slot| {
+                let foe = self.get(slot);
+                foe.fighter.side != self.side(scope.user)
+                    && foe.health.is_alive()
+                    && self.has(foe, Marks::TAUNTS)
+                    && self.admits(scope, group, slot)
+            })
+    }
+
+    /// Offers a side's living to `take` in order of preference, until it has had enough and says so.
+    #[inline(always)]
+    fn walk(
+        &self,
+        side: Side,
+        prefer: Prefer,
+        draw: &mut impl FnMut(usize) -> usize,
+        mut take: impl FnMut(Slot) -> bool,
+    ) -> bool {
+        match prefer {
+            Prefer::LowestHp => self.lineup.living(side).any(take),
+            other => self.walk_otherwise(side, other, draw, &mut take),
+        }
+    }
+
+    fn walk_otherwise(
+        &self,
+        side: Side,
+        prefer: Prefer,
+        draw: &mut dyn FnMut(usize) -> usize,
+        take: &mut dyn FnMut(Slot) -> bool,
+    ) -> bool {
+        let row = &self.lineup.rows[side.index()];
+        match prefer {
+            Prefer::LowestHp => self.lineup.living(side).any(take),
+            Prefer::First => row.iter().copied().any(take),
+            Prefer::HighestHp => {
+                let mut rest = &self.lineup.ranks[side.index()][..];
+                while let Some(first) = rest.first() {
+                    let (equals, weaker) = rest.split_at(rest.partition_point(|rank| rank.hp == first.hp));
+                    if equals.iter().rev().any(|rank| take(rank.slot)) {
+                        return true;
+                    }
+                    rest = weaker;
+                }
+                false
+            }
+            // These two copy the row only if their first offer is not enough.
+            Prefer::Random => {
+                let mut place = draw(row.len());
+                if row.get(place).is_none_or(|&slot| take(slot)) {
+                    return !row.is_empty();
+                }
+                let mut rest = row.clone();
+                (1..row.len()).any(|_| {
+                    rest.swap_remove(place);
+                    place = draw(rest.len());
+                    take(rest[place])
+                })
+            }
+            Prefer::MostWounded => {
+                let need = |&slot: &Slot| (Reverse(self.get(slot).health.missing()), self.id(slot));
+                row.iter().copied().min_by_key(need).is_some_and(&mut *take) || {
+                    let mut rest = row.clone();
+                    rest.sort_unstable_by_key(need);
+                    rest.into_iter().skip(1).any(take)
+                }
+            }
+        }
+    }
+
+    /// Gives `take` the targets of a group, the most preferred first. `draw` picks an index below its argument.
+    #[inline(always)]
+    pub fn pick(&self, scope: &Scope, group: &Group, mut draw: impl FnMut(usize) -> usize, mut take: impl FnMut(Slot)) {
+        let side = self.side_of(scope.user, group);
+        let Some(mut wanted) = group.count else {
+            let rows = &self.lineup.rows;
+            let others = if group.among == Among::Everyone { &rows[side.other().index()][..] } else { &[] };
+            return rows[side.index()]
+                .iter()
+                .chain(others)
+                .copied()
+                .filter(|&slot| self.admits(scope, group, slot))
+                .for_each(take);
+        };
+        let prefer = match (group.prefer, group.among) {
+            (Some(prefer), _) => prefer,
+            (None, Among::Foes) if R::PLAIN => Prefer::default(),
+            (None, Among::Foes) => self.get(scope.user).profile.0.targeting,
+            (None, _) => Prefer::MostWounded,
+        };
+        let taunted = self.is_taunted(scope, group);
+        let mut offer = |slot, taunter: bool| {
+            if (!taunted || self.has(self.get(slot), Marks::TAUNTS) == taunter) && self.admits(scope, group, slot) {
+                take(slot);
+                wanted -= 1;
+            }
+            wanted == 0
+        };
+        if !(taunted && self.walk(side, prefer, &mut draw, |slot| offer(slot, true))) {
+            self.walk(side, prefer, &mut draw, |slot| offer(slot, false));
+        }
+    }
+
+    /// The first target that [`Self::pick`] would give.
+    #[inline(always)]
+    pub fn pick_one(&self, user: Slot, group: &Group, draw: impl FnMut(usize) -> usize) -> Option<Slot> {
+        let mut picked = None;
+        self.pick(&Scope::between(user, user), &Group { count: Some(1), ..*group }, draw, |slot| picked = Some(slot));
+        picked
+    }
+
+    /// Whether `test` holds for anyone whom a target could land on, judged without dice.
+    pub fn reaches(&self, scope: &Scope, target: &Target, mut test: impl FnMut(Slot) -> bool) -> bool {
+        let group = match target {
+            Target::Me => return test(scope.user),
+            Target::Other => return test(scope.other),
+            Target::Group(group) => group,
+        };
+        let (mut found, mut by_chance) = (false, false);
+        let draw = |_| {
+            by_chance = true;
+            0
+        };
+        self.pick(scope, group, draw, |slot| found = found || test(slot));
+        let mut anyone = self.lineup.living(self.side_of(scope.user, group));
+        found || by_chance && anyone.any(|slot| self.admits(scope, group, slot) && test(slot))
+    }
+}

@@ -1,0 +1,184 @@
+//! Effects, targets and the formulas in them.
+
+use super::{
+    Compiler,
+    names::{Context, Words},
+};
+use crate::{
+    rules::{
+        Among, Amount, Block, CreatureId, DamageRule, Effect, Fixed, FormulaId, Group, Label, Prefer, Stat, StatusId,
+        Target, formula::Formula, limits,
+    },
+    scenario::{
+        printable,
+        tree::Shape,
+        value::{Fields, Value},
+    },
+};
+use std::ops::RangeInclusive;
+
+/// Each effect with its fields.
+pub(in crate::scenario) const EFFECTS: [(&str, &[&str]); 12] = [
+    ("Strike", &["power", "damage"]),
+    ("Hurt", &["amount"]),
+    ("Heal", &["amount"]),
+    ("Restore", &["amount"]),
+    ("Shield", &["amount"]),
+    ("Apply", &["status", "turns"]),
+    ("Cleanse", &["tag"]),
+    ("Change", &["stat", "by"]),
+    ("Summon", &["creature", "count"]),
+    ("Chance", &["odds", "then", "else"]),
+    ("If", &["when", "then", "else"]),
+    ("On", &["target", "effects"]),
+];
+
+pub(super) fn preference(value: Value) -> Option<Prefer> {
+    use Prefer::{First, HighestHp, LowestHp, MostWounded, Random};
+    value.choice(
+        "preference",
+        &[
+            ("LowestHp", LowestHp),
+            ("HighestHp", HighestHp),
+            ("First", First),
+            ("Random", Random),
+            ("MostWounded", MostWounded),
+        ],
+    )
+}
+
+/// A count of turns or uses.
+pub(super) fn tally(fields: &Fields, name: &str, least: i64) -> Option<u32> {
+    fields.whole(name, least..=limits::ROUNDS).map(|count| count as u32)
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn formula(&mut self, value: Value, context: Context) -> Option<FormulaId> {
+        let text = value.text().filter(|_| !value.problems.is_full())?;
+        match Formula::compile(text, &mut Words { names: &mut self.names, file: &value.document.root, context }) {
+            Ok(mut formula) => {
+                formula.text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into();
+                self.book.formulas.push(formula);
+                Some(FormulaId(self.book.formulas.len() as u32 - 1))
+            }
+            Err(mistake) => {
+                // Escapes shift the text from its source, and then the whole string is blamed.
+                let (whole, quote) = (value.node.span.clone(), value.source().find('"').unwrap_or(0) + 1);
+                let start = whole.start + quote;
+                let is_verbatim = value.source()[quote..].starts_with(text);
+                value.fail_at(
+                    if is_verbatim { start + mistake.span.start..start + mistake.span.end } else { whole },
+                    mistake.message,
+                )
+            }
+        }
+    }
+
+    fn amount(&mut self, value: Value, range: RangeInclusive<i64>, context: Context) -> Option<Amount> {
+        match value.node.shape {
+            Shape::Text => self.formula(value, context).map(Amount::Formula),
+            _ => value.decimal(range).map(Amount::Number),
+        }
+    }
+
+    pub(super) fn stat(&mut self, value: Value) -> Option<Stat> {
+        self.names.stat(&value.label()?, &value.document.root, &[]).map_or_else(|message| value.fail(message), Some)
+    }
+
+    pub(super) fn asked_label(&mut self, value: Value) -> Option<Label> {
+        self.names.ask(&value.label()?).map_or_else(|message| value.fail(message), Some)
+    }
+
+    pub(super) fn damage_rule(&mut self, value: Value, context: Context) -> Option<DamageRule> {
+        match value.variant("damage rule", &["Subtract", "Heroes3", "Formula"])? {
+            ("Subtract", value) => value.tuple::<0>("Subtract").map(|_| DamageRule::Subtract),
+            ("Heroes3", value) => value.tuple::<0>("Heroes3").map(|_| DamageRule::Heroes3),
+            (_, value) => {
+                let [formula] = value.tuple("Formula(\"user.attack - target.defense\")")?;
+                self.formula(formula, Context { has_roll: true, has_strike: true, ..context }).map(DamageRule::Formula)
+            }
+        }
+    }
+
+    pub(super) fn target(&mut self, value: Value, context: Context) -> Option<Target> {
+        let (name, value) = value.variant("target", &["Foes", "Allies", "Everyone", "Me", "Other"])?;
+        let (among, known): (_, &[_]) = match name {
+            "Me" => return value.tuple::<0>("Me").map(|_| Target::Me),
+            "Other" if context.has_other => return value.tuple::<0>("Other").map(|_| Target::Other),
+            "Other" => return value.fail("`Other` belongs in a trigger whose event has someone at its other end"),
+            "Everyone" => (Among::Everyone, &["where"]),
+            "Foes" => (Among::Foes, &["count", "prefer", "where"]),
+            _ => (Among::Allies, &["count", "prefer", "where"]),
+        };
+        let fields = value.fields(known)?;
+        Some(Target::Group(Group {
+            among,
+            count: fields.whole("count", 1..=limits::STAT).map(|count| count as u32),
+            prefer: fields.get("prefer").and_then(preference),
+            filter: fields.get("where").and_then(|filter| self.formula(filter, context)),
+        }))
+    }
+
+    /// A list of effects. In an ability, `damage` gains a meaning once one has dealt some.
+    pub(super) fn block(&mut self, list: Option<Value<'a>>, context: &mut Context) -> Block {
+        let effects: Vec<_> =
+            list.into_iter().flat_map(Value::list).filter_map(|value| self.effect(value, context)).collect();
+        let start = self.book.effects.len() as u32;
+        self.book.effects.extend(effects);
+        Block { start, end: self.book.effects.len() as u32 }
+    }
+
+    fn effect(&mut self, value: Value<'a>, context: &mut Context) -> Option<Effect> {
+        let (name, value) = value.variant("effect", &EFFECTS.map(|effect| effect.0))?;
+        let (fields, here) = (value.fields(EFFECTS.iter().find(|effect| effect.0 == name)?.1)?, *context);
+        context.has_damage |= !context.is_trigger && matches!(name, "Strike" | "Hurt");
+        let mut amount = || self.amount(fields.need("amount")?, 0..=limits::AMOUNT, here);
+        Some(match name {
+            "Hurt" => Effect::Hurt(amount()?),
+            "Heal" => Effect::Heal(amount()?),
+            "Restore" => Effect::Restore(amount()?),
+            "Shield" => Effect::Shield(amount()?),
+            "Strike" => {
+                let power = fields.get("power").and_then(|power| self.amount(power, 0..=limits::FACTOR, here));
+                let damage = fields.get("damage").and_then(|rule| self.damage_rule(rule, here));
+                Effect::Strike { power: power.unwrap_or(Amount::Number(Fixed::ONE)), damage }
+            }
+            "Apply" => {
+                let turns = tally(&fields, "turns", 1);
+                Effect::Apply { status: StatusId(self.statuses.refer("status", fields.need("status")?)?), turns }
+            }
+            "Cleanse" => Effect::Cleanse(fields.get("tag").and_then(|tag| self.asked_label(tag))),
+            "Change" => {
+                let by = fields.need("by").and_then(|by| self.amount(by, -limits::AMOUNT..=limits::AMOUNT, here));
+                Effect::Change { stat: self.stat(fields.need("stat")?)?, by: by? }
+            }
+            "Summon" => {
+                let count = fields.get("count").and_then(|count| match count.node.shape {
+                    Shape::Text => self.formula(count, here).map(Amount::Formula),
+                    _ => count.whole(1..=limits::STAT).map(|count| Amount::Number(Fixed::whole(count))),
+                });
+                let named = fields.need("creature")?;
+                let creature = CreatureId(self.creatures.refer("creature", named)?);
+                self.summons.push((creature, named));
+                Effect::Summon { creature, count: count.unwrap_or(Amount::Number(Fixed::ONE)) }
+            }
+            "On" => {
+                let target = fields.need("target").and_then(|target| self.target(target, here));
+                let effects = self.block(fields.need("effects"), context);
+                Effect::On { target: target?, effects }
+            }
+            _ => {
+                let then = self.block(
+                    fields.get("then").or_else(|| fields.get("else").map_or_else(|| fields.need("then"), |_| None)),
+                    context,
+                );
+                let otherwise = self.block(fields.get("else"), context);
+                if name == "If" {
+                    Effect::If { when: self.formula(fields.need("when")?, here)?, then, otherwise }
+                } else {
+                    Effect::Chance { odds: self.amount(fields.need("odds")?, 0..=1, here)?, then, otherwise }
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! From parsed text to a checked [`Setup`](crate::rules::Setup).
+
+mod definitions;
+mod effects;
+mod fighters;
+mod names;
+mod teams;
+
+pub(super) use effects::EFFECTS;
+pub(super) use fighters::{CREATURE_FIELDS, FIGHTER_FIELDS};
+pub(super) use teams::assign_ids;
+
+use super::{
+    Content, Error, Library, Scenario, Sources, assets, campaign, expect,
+    value::{Fields, Problems, Value},
+};
+use crate::rules::{Book, CreatureId, Name, Rules, Setup, Ties, limits};
+use names::{Names, Shelf};
+use std::sync::Arc;
+
+const SHARED_FIELDS: [&str; 8] = ["name", "about", "uses", "rules", "stats", "statuses", "abilities", "creatures"];
+
+/// Builds a book from every file's definitions, and then fighters from the book.
+pub(super) struct Compiler<'a> {
+    pub book: Book,
+    pub rules: Rules,
+    names: Names,
+    pub statuses: Shelf<'a>,
+    abilities: Shelf<'a>,
+    pub creatures: Shelf<'a>,
+    /// For each creature, what it states.
+    stated: Vec<fighters::Stated>,
+    /// Every `Summon`, to be checked once the creatures are known.
+    summons: Vec<(CreatureId, Value<'a>)>,
+}
+
+pub(super) fn compile(sources: &Sources) -> Result<Content, Error> {
+    let problems = Problems::default();
+    let files: Option<Vec<_>> = sources.documents().map(|document| file(Value::root(document, &problems))).collect();
+    problems.verdict(files.and_then(|files| content(sources, &files)))
+}
+
+fn file(root: Value) -> Option<Fields> {
+    let is_campaign = root.node.word == "Campaign" || root.node.get("battles").is_some();
+    let (kind, own): (_, &[_]) = if is_campaign {
+        ("Campaign", &["army", "battles"])
+    } else {
+        ("Scenario", &["teams", "expect", "backdrop", "hints"])
+    };
+    let fields = root.record(kind, &[&SHARED_FIELDS, own].concat())?;
+    // Loading has followed the paths; this checks that they are a list.
+    fields.list("uses").count();
+    if is_campaign {
+        fields.need("battles");
+    }
+    Some(fields)
+}
+
+fn content(sources: &Sources, files: &[Fields]) -> Option<Content> {
+    let (main, mut compiler) = (files.last()?, Compiler::new(files));
+    let name = main.label("name").unwrap_or_else(|| sources.origin().stem().into());
+    let about = main.prose("about").unwrap_or_default();
+    if main.get("battles").is_some() {
+        return campaign::read(compiler, main, name, about, sources).map(Content::Campaign);
+    }
+    let (backdrop, hints) = scenery(main);
+    let Some(teams) = main.get("teams") else {
+        main.get("expect").inspect(|expect| expect.complain("`expect` needs `teams`"));
+        return Some(Content::Library(compiler.finish(about)));
+    };
+    let roster = compiler.teams(teams);
+    let Library { about, book, rules } = compiler.finish(about);
+    let (teams, fighters) = roster?;
+    let setup = Arc::new(Setup { teams, rules, book, fighters });
+    let expect = main.list("expect").filter_map(|value| expect::read(value, &setup)).collect();
+    Some(Content::Scenario(Scenario { name, about, setup, expect, sources: sources.clone(), backdrop, hints }))
+}
+
+/// What only the window uses: a backdrop and hints.
+pub(super) fn scenery(fields: &Fields) -> (Option<Name>, Vec<Name>) {
+    let backdrop = fields.get("backdrop").and_then(|value| {
+        let (name, known) = (value.text()?.trim_start_matches("builtin:").to_lowercase(), assets::backdrops());
+        if known.contains(&&*name) { Some(name.into()) } else { value.fail_unknown("backdrop", &name, known) }
+    });
+    (backdrop, fields.list("hints").filter_map(Value::prose).collect())
+}
+
+impl<'a> Compiler<'a> {
+    fn new(files: &[Fields<'a>]) -> Self {
+        let [statuses, abilities, creatures] = super::sources::SHELVES.map(|section| Shelf::gather(files, section));
+        let names = Names::gather(files, &statuses);
+        let (book, rules) = Default::default();
+        let mut compiler =
+            Self { book, rules, names, statuses, abilities, creatures, stated: Vec::new(), summons: Vec::new() };
+        for rules in
+            files.iter().filter_map(|file| file.get("rules")?.record("Rules", &["damage", "ties", "max_rounds"]))
+        {
+            compiler.read_rules(&rules);
+        }
+        compiler.define_statuses();
+        compiler.define_abilities();
+        compiler.define_creatures();
+        compiler
+    }
+
+    fn read_rules(&mut self, fields: &Fields<'a>) {
+        let damage = fields.get("damage").and_then(|value| self.damage_rule(value, names::Context::ABILITY));
+        let ties = fields
+            .get("ties")
+            .and_then(|value| value.choice("tie rule", &[("LowestId", Ties::LowestId), ("Random", Ties::Random)]));
+        let max_rounds = fields.whole("max_rounds", 1..=limits::ROUNDS).map(i64::unsigned_abs);
+        let old = self.rules;
+        self.rules = Rules {
+            damage: damage.unwrap_or(old.damage),
+            ties: ties.unwrap_or(old.ties),
+            max_rounds: max_rounds.unwrap_or(old.max_rounds),
+        };
+    }
+
+    pub fn finish(mut self, about: Name) -> Library {
+        (self.book.labels, self.book.stats) = self.names.into_lists();
+        Library { about, book: Arc::new(self.book), rules: self.rules }
+    }
+}

@@ -1,0 +1,235 @@
+//! What names refer to: definitions, stats and tags, all without regard to case.
+
+use crate::{
+    rules::{
+        Label, Name, Stat,
+        formula::{Reading, Vocabulary},
+    },
+    scenario::{
+        error::nearest,
+        printable,
+        tree::{Node, Shape},
+        unknown,
+        value::{Fields, Value},
+    },
+};
+use std::collections::HashMap;
+
+/// The most custom stats in a scenario.
+const CUSTOM_STATS: usize = 1_000;
+
+/// Names in the order first seen.
+#[derive(Default)]
+struct Index {
+    names: Vec<Name>,
+    places: HashMap<String, u32>,
+}
+
+impl Index {
+    fn key(name: &str) -> String {
+        printable(name.trim()).to_lowercase()
+    }
+
+    fn find(&self, name: &str) -> Option<u32> {
+        self.places.get(&Self::key(name)).copied()
+    }
+
+    fn add(&mut self, name: &str) -> u32 {
+        *self.places.entry(Self::key(name)).or_insert_with(|| {
+            self.names.push(printable(name.trim()).into());
+            self.names.len() as u32 - 1
+        })
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        self.names.iter().map(|name| &**name)
+    }
+}
+
+/// The definitions of one kind, from every file.
+#[derive(Default)]
+pub(in crate::scenario) struct Shelf<'a> {
+    index: Index,
+    pub(super) definitions: Vec<(Name, Value<'a>)>,
+}
+
+impl<'a> Shelf<'a> {
+    pub(super) fn gather(files: &[Fields<'a>], section: &str) -> Self {
+        let mut shelf = Self::default();
+        for (name, _, value) in files.iter().filter_map(|file| file.get(section)).flat_map(Value::map) {
+            match shelf.definitions.get_mut(shelf.index.add(&name) as usize) {
+                Some(overridden) => *overridden = (name, value),
+                None => shelf.definitions.push((name, value)),
+            }
+        }
+        shelf
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.index.find(name).is_some()
+    }
+
+    /// The place of the definition that a value names.
+    pub fn refer(&self, kind: &str, value: Value) -> Option<u32> {
+        let name = value.text()?;
+        self.index.find(name).or_else(|| value.fail_unknown(kind, name, self.index.iter()))
+    }
+}
+
+/// The custom stats and the tags.
+#[derive(Default)]
+pub(super) struct Names {
+    stats: Index,
+    labels: Index,
+    /// How many labels some file defines; the rest are only asked about.
+    defined_labels: usize,
+}
+
+impl Names {
+    pub fn gather(files: &[Fields], statuses: &Shelf) -> Self {
+        let mut names = Self::default();
+        for (status, _) in &statuses.definitions {
+            names.labels.add(status);
+        }
+        for file in files {
+            file.list("stats").for_each(|stat| names.declare(stat));
+            names.search(file.whole);
+        }
+        names.defined_labels = names.labels.names.len();
+        names
+    }
+
+    /// Notes every tag and custom stat that is given to something in a file.
+    fn search(&mut self, value: Value) {
+        for entry in &value.node.entries {
+            let inner = &entry.value.entries;
+            match (value.node.shape, entry.name()) {
+                (Shape::Record, "stats") => inner
+                    .iter()
+                    .filter_map(|stat| stat.key.as_ref())
+                    .for_each(|key| self.declare(value.child("a stat", key))),
+                (Shape::Record, "tags") => inner.iter().for_each(|tag| _ = self.labels.add(&tag.value.word)),
+                _ => self.search(value.child("", &entry.value)),
+            }
+        }
+    }
+
+    fn declare(&mut self, value: Value) {
+        let Some(name) = value.label() else { return };
+        if built_in(&name).is_some() || derived(&name).is_some() {
+            value.complain(format!("`{name}` is built in, so it cannot be a custom stat"));
+        } else if self.stats.names.len() < CUSTOM_STATS || self.stats.find(&name).is_some() {
+            self.stats.add(&name);
+        } else {
+            value.complain(format!("too many custom stats: the limit is {CUSTOM_STATS}"));
+        }
+    }
+
+    pub fn custom(&self, name: &str) -> Option<u16> {
+        self.stats.find(name).map(|index| index as u16)
+    }
+
+    /// A stat that a file names. A library may name one that only its users will declare, unless it looks misspelt.
+    pub fn stat(&mut self, name: &str, file: &Node, more: &[&'static str]) -> Result<Stat, String> {
+        if let Some(stat) = built_in(name).or_else(|| self.custom(name).map(Stat::Custom)) {
+            return Ok(stat);
+        } else if derived(name).is_some() {
+            return Err(format!("`{name}` can be read in a formula, but not modified or changed"));
+        }
+        let known =
+            || Stat::BUILT_IN.map(|stat| stat.0).into_iter().chain(more.iter().copied()).chain(self.stats.iter());
+        let is_library = file.get("teams").is_none() && file.get("battles").is_none();
+        match nearest(name, known(), 2) {
+            Some(nearest) => Err(format!("unknown stat `{name}`: did you mean `{nearest}`?")),
+            None if is_library && self.stats.names.len() < CUSTOM_STATS => {
+                Ok(Stat::Custom(self.stats.add(name) as u16))
+            }
+            None => Err(format!("{}; or give a fighter `stats: {{\"{name}\": 0}}`", unknown("stat", name, known()))),
+        }
+    }
+
+    /// A tag or a status's name, where it is given.
+    pub fn give(&mut self, name: &str) -> Label {
+        Label(self.labels.add(name))
+    }
+
+    /// A tag or a status's name, where it is asked about. One that nothing has is fine, unless it looks misspelt.
+    pub fn ask(&mut self, name: &str) -> Result<Label, String> {
+        let slips = name.chars().count() / 4;
+        let near = || nearest(name, self.labels.iter().take(self.defined_labels), slips.min(2));
+        match self.labels.find(name).is_none().then(near).flatten() {
+            Some(nearest) => Err(format!("no status or tag is called `{name}`: did you mean `{nearest}`?")),
+            None => Ok(self.give(name)),
+        }
+    }
+
+    pub fn into_lists(self) -> (Vec<Name>, Vec<Name>) {
+        (self.labels.names, self.stats.names)
+    }
+}
+
+fn built_in(name: &str) -> Option<Stat> {
+    let name = Index::key(name);
+    Stat::BUILT_IN.into_iter().find(|stat| stat.0 == Stat::spelling(&name)).map(|stat| stat.1)
+}
+
+fn derived(name: &str) -> Option<Reading> {
+    Reading::DERIVED.into_iter().find(|reading| reading.0.eq_ignore_ascii_case(name)).map(|reading| reading.1)
+}
+
+/// Which of a formula's words mean something where it stands.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub has_target: bool,
+    pub has_other: bool,
+    pub has_damage: bool,
+    pub has_strike: bool,
+    pub has_roll: bool,
+    pub is_trigger: bool,
+}
+
+impl Context {
+    pub const ABILITY: Self = Self {
+        has_target: true,
+        has_other: false,
+        has_damage: false,
+        has_strike: true,
+        has_roll: false,
+        is_trigger: false,
+    };
+}
+
+/// The words of one formula.
+pub(super) struct Words<'a> {
+    pub names: &'a mut Names,
+    pub file: &'a Node,
+    pub context: Context,
+}
+
+impl Vocabulary for Words<'_> {
+    fn reading(&mut self, name: &str) -> Result<Reading, String> {
+        let more = Reading::DERIVED.map(|reading| reading.0);
+        derived(name).map_or_else(|| self.names.stat(name, self.file, &more).map(Reading::Stat), Ok)
+    }
+
+    fn label(&mut self, name: &str) -> Result<Label, String> {
+        self.names.ask(name)
+    }
+
+    fn allow(&self, word: &str) -> Result<(), String> {
+        let Context { has_target, has_other, has_damage, has_strike, has_roll, .. } = self.context;
+        let place = match word {
+            "target" if !has_target => "`where` and effects, since `requires` comes before any target",
+            "other" if !has_other => "a trigger whose event has someone at its other end",
+            "damage" if !has_damage => "a trigger that follows damage, or after a Strike or Hurt in an ability",
+            "strike" if !has_strike => "an ability's effects, a damage rule, or a trigger that follows damage",
+            "roll" | "multiplier" if !has_roll => "a damage rule",
+            _ => return Ok(()),
+        };
+        Err(format!("`{word}` means nothing here: it belongs in {place}"))
+    }
+
+    fn unknown(&self, word: &str, known: &[&str]) -> String {
+        unknown("name", word, known.iter().copied())
+    }
+}

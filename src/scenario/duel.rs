@@ -1,0 +1,160 @@
+//! The stack duel's input: two `name;amount;health;damage` lines, as people really type or export them.
+
+use super::{Error, Origin, printable, value::grouped};
+use crate::rules::{Attack, Fighter, FighterBundle, FighterId, Fixed, Health, Profile, Setup, Side, limits};
+use std::ops::Range;
+
+const COLUMNS: [&str; 4] = ["name", "amount", "health", "damage"];
+
+struct Row {
+    fields: Vec<String>,
+    line: Range<usize>,
+}
+
+impl Row {
+    fn numbers(&self) -> usize {
+        self.fields
+            .iter()
+            .skip(1)
+            .filter(|field| field.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit()))
+            .count()
+    }
+}
+
+/// Reads a duel: two stacks with no defense and equal speed, and no round limit.
+pub fn parse_duel(origin: &Origin) -> Result<Setup, Error> {
+    read(origin, &origin.read()?.text)
+}
+
+pub(crate) fn read(origin: &Origin, text: &str) -> Result<Setup, Error> {
+    let fail = |row: &Row, message: String| Error::at(origin, text, row.line.clone(), message);
+    let (mut order, mut stacks) = ([0, 1, 2, 3], Vec::<Row>::new());
+    for row in rows(text) {
+        if stacks.is_empty() && row.numbers() == 0 {
+            order = header(&row.fields).unwrap_or(order);
+            continue;
+        }
+        // A title may hold a date, but it does not look like a stack.
+        if stacks.len() == 1 && stacks[0].numbers() < 2 && header(&row.fields).is_some() {
+            order = header(&row.fields).unwrap_or(order);
+            stacks.clear();
+            continue;
+        } else if stacks.len() == 2 && stacks[0].numbers() < 2 && row.numbers() > 1 {
+            stacks.remove(0);
+        } else if stacks.len() == 2 {
+            return Err(fail(&row, "a duel has exactly two stacks, and this line comes after them".into()));
+        }
+        stacks.push(row);
+    }
+    let fighter = |(row, side): (&Row, Side)| stack(&row.fields, order, side).map_err(|message| fail(row, message));
+    let fighters = stacks.iter().zip(Side::BOTH).map(fighter).collect::<Result<Vec<_>, _>>()?;
+    if fighters.len() < 2 {
+        let (end, found) = (text.trim_end().len(), fighters.len());
+        return Err(Error::at(
+            origin,
+            text,
+            end..end,
+            format!("a duel needs two `{}` lines, but this has {found}", COLUMNS.join(";")),
+        ));
+    }
+    Ok(Setup::endless(fighters))
+}
+
+/// Where a header puts each column, if it names all four.
+fn header(fields: &[String]) -> Option<[usize; 4]> {
+    let place =
+        |words: &[&str]| fields.iter().position(|field| words.iter().any(|word| field.to_lowercase().contains(word)));
+    let order = [
+        place(&["name"])?,
+        place(&["amount", "count"])?,
+        place(&["health", "hp"])?,
+        place(&["damage", "attack", "dmg"])?,
+    ];
+    (0..4).all(|column| order.contains(&column)).then_some(order)
+}
+
+fn rows(text: &str) -> impl Iterator<Item = Row> {
+    let lines = text.split(['\n', '\r']).scan(0, |start, line| {
+        let span = *start..*start + line.len();
+        *start = span.end + 1;
+        Some((line, span))
+    });
+    lines.filter(|(line, _)| line.contains(char::is_alphanumeric)).flat_map(|(line, span)| {
+        let mut fields = split(line);
+        // The statement prints both stacks on one line: `…;10 Unicorn;…`.
+        if fields.len() == 7
+            && let Some((damage, name)) = fields[3].clone().split_once(char::is_whitespace)
+        {
+            fields.splice(3..4, [tidy(damage), tidy(name)]);
+        }
+        let second = (fields.len() == 8).then(|| fields.split_off(4));
+        [Some(fields), second].into_iter().flatten().map(move |fields| Row { fields, line: span.clone() })
+    })
+}
+
+fn tidy(field: &str) -> String {
+    let field = field.trim();
+    let quotes = [('"', '"'), ('\'', '\''), ('“', '”')];
+    quotes
+        .into_iter()
+        .find_map(|(open, close)| field.strip_prefix(open)?.strip_suffix(close))
+        .unwrap_or(field)
+        .trim()
+        .into()
+}
+
+fn split(line: &str) -> Vec<String> {
+    let count = |separator: u8| line.bytes().filter(|&byte| byte == separator).count();
+    let Some(separator) =
+        [3, 1].into_iter().find_map(|least| b";\t,".iter().copied().find(|&separator| count(separator) >= least))
+    else {
+        return vec![tidy(line)];
+    };
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .buffer_capacity(256)
+        .delimiter(separator)
+        .from_reader(line.trim().as_bytes());
+    let mut fields: Vec<_> = reader.records().flatten().next().iter().flatten().map(tidy).collect();
+    fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
+    let margin =
+        fields.iter().take_while(|field| field.is_empty()).count().min(fields.len().saturating_sub(COLUMNS.len()));
+    fields.drain(..margin);
+    match &fields[..] {
+        // A spreadsheet quotes a whole line that it holds in one cell.
+        [whole] if line.trim().starts_with('"') && !whole.contains('"') => split(whole),
+        _ => fields,
+    }
+}
+
+fn stack(fields: &[String], order: [usize; 4], side: Side) -> Result<FighterBundle, String> {
+    let form = COLUMNS.join(";");
+    if fields.len() > COLUMNS.len() {
+        return Err(format!("this line has {} fields, but a stack is `{form}`", fields.len()));
+    }
+    let field = |column: usize| {
+        fields
+            .get(order[column])
+            .filter(|field| !field.is_empty())
+            .ok_or(format!("missing {}: a stack is `{form}`", COLUMNS[column]))
+    };
+    let number = |column: usize| {
+        let text = field(column)?;
+        // `20.0` is a spreadsheet's 20, but `1.000` is ambiguous.
+        let digits = [".0", ".00", ",0", ",00"].into_iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
+        digits.parse().ok().filter(|number| (1..=limits::STAT).contains(number)).ok_or_else(|| {
+            let (name, shown) = (COLUMNS[column], text.chars().take(40).collect::<String>());
+            format!(
+                "{name} must be a whole number in plain digits, from 1 to the limit of {}, but is `{shown}`",
+                grouped(limits::STAT)
+            )
+        })
+    };
+    Ok(FighterBundle {
+        fighter: Fighter { id: FighterId(1 + side.index() as u32), side },
+        profile: Profile::named(&printable(field(0)?)),
+        health: Health::stack(number(1)?, number(2)?),
+        attack: Attack(Fixed::whole(number(3)?)),
+        ..FighterBundle::default()
+    })
+}

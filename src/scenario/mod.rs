@@ -1,0 +1,122 @@
+//! Files to validated values, with located errors.
+
+pub(crate) mod assets;
+mod campaign;
+mod compile;
+mod duel;
+mod edit;
+mod error;
+mod expect;
+mod origin;
+mod path;
+mod sources;
+mod tree;
+mod value;
+mod write;
+
+pub use campaign::{Campaign, Reward, Stage, Troop};
+pub use duel::parse_duel;
+pub use error::Error;
+pub use expect::Expectation;
+pub use origin::Origin;
+pub use sources::Sources;
+
+pub(crate) use error::{printable, unknown};
+pub(crate) use expect::{LogKind, Subject};
+pub(crate) use origin::{REPLAY_BYTES, Text};
+pub(crate) use tree::quote;
+pub(crate) use write::{create_new, write_atomically};
+
+use crate::rules::{Book, Name, Portrayal, Rules, Setup};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// A battle as a designer wrote it.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// Its title, or else its file's name.
+    pub name: Name,
+    /// A sentence or two about it.
+    pub about: Name,
+    /// What the rules need.
+    pub setup: Arc<Setup>,
+    /// What `fray test` checks.
+    pub expect: Vec<Expectation>,
+    /// The text that it came from.
+    pub sources: Sources,
+    /// The built-in place that the window draws behind it.
+    pub backdrop: Option<Name>,
+    /// Advice for the player, one piece a turn.
+    pub hints: Vec<Name>,
+}
+
+impl Scenario {
+    /// Loads a file, or `builtin:NAME`, or standard input for `-`.
+    ///
+    /// ```
+    /// let scenario = fray::Scenario::open("builtin:team-battle")?;
+    /// let last = fray::battle::Headless::new(scenario.setup, 0).last();
+    /// assert!(matches!(last, Some(fray::rules::Event::End { rounds: 2, .. })));
+    /// # Ok::<(), fray::scenario::Error>(())
+    /// ```
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Sources::open(Origin::parse(path.as_ref())?)?.scenario()
+    }
+
+    /// Loads RON text. Its `uses` paths are relative to the working folder.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Sources::new(Origin::made("scenario"), text.into())?.scenario()
+    }
+}
+
+/// Definitions and rules without teams.
+#[derive(Clone, Debug)]
+pub struct Library {
+    /// A sentence or two about it.
+    pub about: Name,
+    pub(crate) book: Arc<Book>,
+    pub(crate) rules: Rules,
+}
+
+/// What a RON file turns out to hold.
+#[derive(Clone, Debug)]
+pub enum Content {
+    /// It has `teams`.
+    Scenario(Scenario),
+    /// It has `battles`.
+    Campaign(Campaign),
+    /// It has neither.
+    Library(Library),
+}
+
+impl Content {
+    /// A sentence or two about it.
+    pub fn about(&self) -> Name {
+        self.library().about
+    }
+
+    /// Its definitions and rules.
+    pub fn library(&self) -> Library {
+        match self {
+            Self::Scenario(Scenario { about, setup, .. }) => {
+                Library { about: about.clone(), book: setup.book.clone(), rules: setup.rules }
+            }
+            Self::Campaign(Campaign { library, .. }) | Self::Library(library) => library.clone(),
+        }
+    }
+
+    /// The picture files that its creatures and fighters name.
+    pub fn art_files(&self) -> BTreeSet<PathBuf> {
+        let book = self.library().book;
+        let fighters = if let Self::Scenario(scenario) = self { &scenario.setup.fighters[..] } else { &[] };
+        let bundles = book.creatures.iter().map(|creature| &creature.bundle).chain(fighters);
+        bundles
+            .filter_map(
+                |bundle| if let Portrayal::File(path) = bundle.profile.art() { Some(path.clone()) } else { None },
+            )
+            .collect()
+    }
+}

@@ -1,0 +1,144 @@
+//! What a command may do, found by running the real rules on copies of the battle.
+
+use super::{Sim, Snapshot};
+use crate::rules::{Breakdown, Command, Dice, Event, FighterId, Fixed, Fortune, Illegal, Name, Stat};
+use std::{collections::BTreeMap, fmt};
+
+/// Fair throws on top of the loaded ones, for random targets and formulas that do not rise with the roll.
+const THROWS: usize = 64;
+/// Fighters copied in all for those throws, so that a huge battle gets fewer.
+const COPY_BUDGET: usize = 8_000;
+
+/// The least and the most of something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    /// The least, when no strike misses.
+    pub least: i64,
+    /// The most.
+    pub most: i64,
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.least == self.most { write!(f, "{}", self.most) } else { write!(f, "{}–{}", self.least, self.most) }
+    }
+}
+
+/// What a command may do to one fighter.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Forecast {
+    /// The damage that it takes, counters included.
+    pub damage: Span,
+    /// The units that it loses.
+    pub kills: Span,
+    /// The hp that it gains.
+    pub healing: Span,
+    /// The shield that it gains.
+    pub shield: Span,
+    /// The chance that a strike on it lands, if it is struck at.
+    pub to_hit: Option<Fixed>,
+    /// The first strike on it, at its weakest and its strongest.
+    pub breakdown: Option<[Breakdown; 2]>,
+    /// The statuses that it may gain, and whether each is certain.
+    pub statuses: Vec<(Name, bool)>,
+}
+
+/// What a command may do, by fighter.
+pub type Preview = BTreeMap<FighterId, Forecast>;
+
+/// What happened to one fighter in one throw.
+#[derive(Clone, Default)]
+struct Lot {
+    /// Damage, kills, healing and shield.
+    totals: [i64; 4],
+    is_struck_at: bool,
+    first_strike: Option<(i64, Breakdown)>,
+    statuses: Vec<Name>,
+}
+
+struct Throw {
+    lots: BTreeMap<FighterId, Lot>,
+    has_miss: bool,
+}
+
+impl Throw {
+    fn new(events: Vec<Event>) -> Self {
+        let (mut lots, mut has_miss) = (BTreeMap::<_, Lot>::new(), false);
+        for event in events {
+            if let Event::Strike { harm, .. } | Event::Hurt { harm, .. } = &event {
+                let totals = &mut lots.entry(harm.target).or_default().totals;
+                (totals[0], totals[1]) = (totals[0].saturating_add(harm.damage), totals[1] + harm.kills);
+            }
+            let mut add = |target, index: usize, amount| {
+                let total = &mut lots.entry(target).or_default().totals[index];
+                *total = total.saturating_add(amount);
+            };
+            match event {
+                Event::Healed { target, amount, .. } => add(target, 2, amount),
+                Event::Shielded { target, amount, .. } => add(target, 3, amount),
+                Event::Applied { target, status, .. } => lots.entry(target).or_default().statuses.push(status),
+                Event::Evaded { target, .. } => (lots.entry(target).or_default().is_struck_at, has_miss) = (true, true),
+                Event::Strike { harm, breakdown, .. } => {
+                    let lot = lots.entry(harm.target).or_default();
+                    lot.is_struck_at = true;
+                    lot.first_strike.get_or_insert((harm.damage, breakdown));
+                }
+                _ => {}
+            }
+        }
+        Self { lots, has_miss }
+    }
+}
+
+impl Snapshot {
+    /// What a command may do. It never sees the battle's own dice.
+    pub fn preview(&self, command: &Command) -> Result<Preview, Illegal> {
+        let board = self.board();
+        let (actor, choice) = (board.scheduler.chooser().ok_or(Illegal::NobodysTurn)?, board.check(command)?);
+        let fortunes = [Fortune::Misses, Fortune::Worst, Fortune::Best];
+        let loaded = fortunes.into_iter().flat_map(|first| fortunes.map(|second| Some([first, second])));
+        let fair = std::iter::repeat_n(None, THROWS.min(COPY_BUDGET / self.fighters().len().max(1)));
+        let mut copy = Sim::default();
+        let throw = |(loaded, seed): (_, u64)| {
+            let (mut dice, mut events) = (Dice::new(!seed), Vec::new());
+            dice.loaded = loaded;
+            copy.copy_from(board, dice);
+            copy.act(&self.setup, actor, choice, &mut events);
+            Throw::new(events)
+        };
+        let throws: Vec<_> = loaded.chain(fair).zip(0..).map(throw).collect();
+        let touched = board.slots().filter(|&slot| throws.iter().any(|throw| throw.lots.contains_key(&board.id(slot))));
+        Ok(touched
+            .map(|slot| (board.id(slot), forecast(&throws, board.id(slot), board.stat(board.get(slot), Stat::Evasion))))
+            .collect())
+    }
+}
+
+fn forecast(throws: &[Throw], fighter: FighterId, evasion: Fixed) -> Forecast {
+    let untouched = Lot::default();
+    let lots = |with_misses: bool| {
+        throws
+            .iter()
+            .filter(move |throw| with_misses || !throw.has_miss)
+            .map(|throw| throw.lots.get(&fighter).unwrap_or(&untouched))
+    };
+    let [damage, kills, healing, shield] = [0, 1, 2, 3].map(|index| Span {
+        least: lots(false).map(|lot| lot.totals[index]).min().unwrap_or(0),
+        most: lots(true).map(|lot| lot.totals[index]).max().unwrap_or(0),
+    });
+    let strikes = || lots(true).filter_map(|lot| lot.first_strike);
+    let ends = strikes().min_by_key(|strike| strike.0).zip(strikes().max_by_key(|strike| strike.0));
+    let mut statuses: Vec<_> = lots(true).flat_map(|lot| lot.statuses.clone()).collect();
+    statuses.sort();
+    statuses.dedup();
+    let with_certainty = |status: Name| (status.clone(), lots(false).all(|lot| lot.statuses.contains(&status)));
+    Forecast {
+        damage,
+        kills,
+        healing,
+        shield,
+        to_hit: lots(true).any(|lot| lot.is_struck_at).then(|| Fixed::ONE.minus(evasion)),
+        breakdown: ends.map(|(weakest, strongest)| [weakest.1, strongest.1]),
+        statuses: statuses.into_iter().map(with_certainty).collect(),
+    }
+}

@@ -1,0 +1,76 @@
+//! A battle frozen at one moment, which can be played on, sent to a thread or put back.
+
+use super::{Flat, Policy, Sim};
+use crate::rules::{Board, Choice, Command, Event, FighterBundle, FighterId, Illegal, Outcome, Roster, Setup, Slot};
+use std::sync::Arc;
+
+/// A whole battle, dice included, outside the ECS.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub(crate) setup: Arc<Setup>,
+    pub(crate) sim: Sim,
+}
+
+/// Stops at the first choice.
+struct Pause;
+
+impl Policy for Pause {
+    fn choose<R: Roster>(&mut self, _: Board<'_, R>, _: Slot, _: u64) -> Option<Choice> {
+        None
+    }
+}
+
+impl Snapshot {
+    /// A battle that has not yet begun.
+    pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
+        Self { sim: Sim::new(&setup, seed), setup }
+    }
+
+    pub(crate) fn board(&self) -> Board<'_, Flat<false>> {
+        self.sim.board(&self.setup)
+    }
+
+    /// Every fighter that has been on the field, in order of arrival.
+    pub fn fighters(&self) -> &[FighterBundle] {
+        &self.sim.fighters.0
+    }
+
+    /// How the battle ended, once it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.sim.outcome()
+    }
+
+    /// The current round.
+    pub fn round(&self) -> u64 {
+        self.sim.scheduler.round()
+    }
+
+    /// The fighter whose command the battle waits for.
+    pub fn chooser(&self) -> Option<FighterId> {
+        self.sim.scheduler.chooser().map(|slot| self.board().id(slot))
+    }
+
+    /// Every legal command for that fighter.
+    pub fn commands(&self) -> Vec<Command> {
+        let mut choices = Vec::new();
+        if let Some(actor) = self.sim.scheduler.chooser() {
+            self.board().choices(actor, usize::MAX, &mut choices);
+        }
+        choices.into_iter().map(|choice| self.board().command(choice)).collect()
+    }
+
+    /// Plays until a command is needed or the battle ends.
+    pub fn advance(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.sim.run::<false>(&self.setup, &mut Pause, &mut events);
+        events
+    }
+
+    /// Carries out a command and all that it sets off. [`Self::advance`] then ends the turn.
+    pub fn obey(&mut self, command: &Command) -> Result<Vec<Event>, Illegal> {
+        let (actor, choice) = (self.sim.scheduler.chooser().ok_or(Illegal::NobodysTurn)?, self.board().check(command)?);
+        let mut events = Vec::new();
+        self.sim.act(&self.setup, actor, choice, &mut events);
+        Ok(events)
+    }
+}
