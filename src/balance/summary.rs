@@ -246,6 +246,7 @@ fn fighters(setup: &Setup, tally: &Tally) -> Vec<FighterShare> {
 fn causes(setup: &Setup, tally: &Tally) -> (Vec<CauseShare>, Vec<CauseShare>) {
     let damage = |shares: &[Share]| shares.iter().map(|share| share.damage).sum::<u128>();
     let mut abilities = tally.abilities.clone();
+    abilities[0].times = tally.attack.times;
     abilities[0].damage =
         damage(&tally.fighters) + damage(&tally.summoned) - damage(&tally.abilities) - damage(&tally.statuses);
     let known: std::collections::HashSet<_> =

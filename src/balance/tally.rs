@@ -56,6 +56,8 @@ pub(super) struct Tally {
     /// By slot.
     pub fighters: Vec<Share>,
     pub summoned: [Share; 2],
+    /// The plain attack, kept out of `abilities` because it is the hottest.
+    pub attack: Share,
     pub abilities: Vec<Share>,
     pub statuses: Vec<Share>,
     /// Whether the one battle played stands for all.
@@ -72,6 +74,7 @@ impl Tally {
             histogram: Vec::new(),
             fighters: shares(setup.fighters.len()),
             summoned: Default::default(),
+            attack: Share::default(),
             abilities: shares(setup.book.abilities.len()),
             statuses: shares(setup.book.statuses.len()),
             is_certain: false,
@@ -119,7 +122,12 @@ impl Tally {
     }
 
     fn shares(&mut self) -> impl Iterator<Item = &mut Share> {
-        self.fighters.iter_mut().chain(&mut self.summoned).chain(&mut self.abilities).chain(&mut self.statuses)
+        self.fighters
+            .iter_mut()
+            .chain(&mut self.summoned)
+            .chain([&mut self.attack])
+            .chain(&mut self.abilities)
+            .chain(&mut self.statuses)
     }
 
     /// Counts the one battle that has been played `runs` times.
@@ -156,9 +164,17 @@ impl Tally {
 impl Sink for Tally {
     #[inline(always)]
     fn dealt(&mut self, by: Slot, side: Side, cause: Cause, hp: i64, kills: i64) {
-        let fighter = self.fighters.get_mut(by.index()).unwrap_or(&mut self.summoned[side.index()]);
+        let fighter = match self.fighters.get_mut(by.index()) {
+            Some(listed) => listed,
+            None => {
+                std::hint::cold_path();
+                &mut self.summoned[side.index()]
+            }
+        };
         fighter.damage += u128::from(hp as u64);
-        fighter.kills += u128::from(kills as u64);
+        if kills > 0 {
+            fighter.kills += u128::from(kills as u64);
+        }
         // The plain attack's damage is whatever the others leave over.
         match cause {
             Cause::Ability(AbilityId::ATTACK) => {}
@@ -169,7 +185,10 @@ impl Sink for Tally {
 
     #[inline(always)]
     fn used(&mut self, ability: AbilityId) {
-        self.abilities[ability.0 as usize].times += 1;
+        match ability {
+            AbilityId::ATTACK => self.attack.times += 1,
+            _ => self.abilities[ability.0 as usize].times += 1,
+        }
     }
 }
 

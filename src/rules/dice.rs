@@ -1,7 +1,7 @@
 //! A battle's source of chance.
 
 use super::{Fixed, Side};
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 
 /// The generator behind every draw.
 pub(crate) type Generator = rand::rngs::Xoshiro256PlusPlus;
@@ -9,7 +9,7 @@ pub(crate) type Generator = rand::rngs::Xoshiro256PlusPlus;
 /// A seed made from another and an index, unrelated to its neighbours.
 #[inline]
 pub(crate) fn mix(seed: u64, index: u64) -> u64 {
-    Generator::seed_from_u64(seed.rotate_left(32) ^ index.wrapping_mul(0xD1B5_4A32_D192_ED03)).random()
+    Generator::seed_from_u64(seed.rotate_left(32) ^ index.wrapping_mul(0xD1B5_4A32_D192_ED03)).next_u64()
 }
 
 /// How loaded dice treat one side.
@@ -41,6 +41,12 @@ impl Dice {
         self.generator == Generator::seed_from_u64(self.seed)
     }
 
+    /// One draw, scaled. `random_range` may change between releases of `rand`, and stored replays must not.
+    #[inline(always)]
+    fn below(&mut self, bound: i64) -> i64 {
+        ((u128::from(self.generator.next_u64()) * u128::from(bound as u64)) >> 64) as i64
+    }
+
     #[inline(always)]
     fn favours(&self, side: Side) -> Option<bool> {
         self.loaded.map(|fortunes| fortunes[side.index()] == Fortune::Best)
@@ -48,9 +54,7 @@ impl Dice {
 
     #[inline(always)]
     fn happens(&mut self, odds: Fixed, loaded: impl FnOnce(&Self) -> Option<bool>) -> bool {
-        odds > Fixed::ZERO
-            && (odds >= Fixed::ONE
-                || loaded(self).unwrap_or_else(|| self.generator.random_range(0..Fixed::ONE.0) < odds.0))
+        odds > Fixed::ZERO && (odds >= Fixed::ONE || loaded(self).unwrap_or_else(|| self.below(Fixed::ONE.0) < odds.0))
     }
 
     #[inline(always)]
@@ -64,21 +68,19 @@ impl Dice {
         self.happens(odds, |dice| dice.favours(side))
     }
 
+    /// From 0 to `most`. With no `side` to favour, the dice are taken to be fair.
     #[inline(always)]
-    pub fn roll(&mut self, least: i64, most: i64, side: Side) -> i64 {
-        if least >= most {
-            return most;
-        }
-        match self.favours(side) {
+    pub fn roll(&mut self, most: i64, side: Option<Side>) -> i64 {
+        match side.and_then(|side| self.favours(side)) {
             Some(true) => most,
-            Some(false) => least,
-            None => self.generator.random_range(least..=most),
+            None if most > 0 => self.below(most + 1),
+            _ => 0,
         }
     }
 
     /// An index below `len`.
     #[inline]
     pub fn pick(&mut self, len: usize) -> usize {
-        if len < 2 { 0 } else { self.generator.random_range(0..len as u32) as usize }
+        if len < 2 { 0 } else { self.below(len as i64) as usize }
     }
 }

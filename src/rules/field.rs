@@ -166,7 +166,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let before = health.hp();
         let result = change(health);
         let after = health.hp();
-        self.lineup.rerank(fighter, before, after);
+        self.lineup.rerank(fighter, before, after, R::PLAIN);
         if !R::PLAIN && after == 0 {
             self.lineup.leave_row(fighter.side, slot);
         }

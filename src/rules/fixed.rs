@@ -42,6 +42,22 @@ impl Fixed {
         Self(self.0.saturating_sub(other.0))
     }
 
+    /// `self × factor − less` as [`Wide::points`], for three numbers that are not negative.
+    #[inline(always)]
+    pub(crate) fn points_of(self, factor: Self, less: Self) -> i64 {
+        let product =
+            if factor == Self::ONE { Some(self.0) } else { self.0.checked_mul(factor.0).map(|raw| raw / SCALE) };
+        match product {
+            Some(raw) => ((raw - less.0).max(0).unsigned_abs() / SCALE.unsigned_abs()) as i64,
+            None => self.large_points_of(factor, less),
+        }
+    }
+
+    #[cold]
+    fn large_points_of(self, factor: Self, less: Self) -> i64 {
+        Wide::from(self).times(factor.into()).minus(less.into()).points()
+    }
+
     /// The product, truncated to four places.
     #[inline]
     pub(crate) fn times(self, other: Self) -> Self {
@@ -108,12 +124,6 @@ impl Wide {
     #[inline]
     pub fn minus(self, other: Self) -> Self {
         Self::bounded(self.0 - other.0)
-    }
-
-    /// Takes away a [`Fixed`] that is not negative from a number that is not, which cannot pass the limit.
-    #[inline]
-    pub fn less(self, other: Fixed) -> Self {
-        Self(self.0 - i128::from(other.0))
     }
 
     #[inline]

@@ -80,7 +80,7 @@ impl Health {
         self.hp -= removed;
         if self.hp == 0 {
             self.count = 0;
-        } else if self.wounds() >= self.unit {
+        } else if self.count > 1 && self.wounds() >= self.unit {
             self.recount();
         }
         removed

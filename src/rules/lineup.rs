@@ -16,6 +16,8 @@ pub(crate) struct Rank {
 pub(crate) struct Lineup {
     /// Each team's living by falling hp and id, so that the weakest is last.
     pub ranks: [Vec<Rank>; 2],
+    /// Whether neither team is empty.
+    pub both_stand: bool,
     /// Each team's living, in the order of its list.
     pub rows: [Vec<Slot>; 2],
     /// How many fighters each team has ever had.
@@ -34,9 +36,14 @@ impl Lineup {
     pub fn join(&mut self, slot: Slot, fighter: Fighter, hp: i64) {
         let side = fighter.side.index();
         self.insert(fighter.side, Rank { hp, id: fighter.id, slot });
+        self.recount();
         self.rows[side].push(slot);
         self.fielded[side] += 1;
         self.last_id = self.last_id.max(fighter.id);
+    }
+
+    fn recount(&mut self) {
+        self.both_stand = self.ranks.iter().all(|ranks| !ranks.is_empty());
     }
 
     /// The next id never used.
@@ -76,14 +83,15 @@ impl Lineup {
 
     /// Follows a change of hp. At 0 the fighter leaves the ranking.
     #[inline(always)]
-    pub fn rerank(&mut self, fighter: Fighter, before: i64, after: i64) {
+    pub fn rerank(&mut self, fighter: Fighter, before: i64, after: i64, is_known_weakest: bool) {
         let ranks = &mut self.ranks[fighter.side.index()];
         match ranks.last_mut() {
             // Hurting the weakest, the usual case, moves nobody.
-            Some(weakest) if weakest.id == fighter.id && after <= before => {
+            Some(weakest) if is_known_weakest || weakest.id == fighter.id && after <= before => {
                 weakest.hp = after;
                 if after == 0 {
                     ranks.pop();
+                    self.both_stand &= !ranks.is_empty();
                 }
             }
             _ => self.move_rank(fighter, before, after),
@@ -97,6 +105,7 @@ impl Lineup {
             if after > 0 {
                 self.insert(fighter.side, Rank { hp: after, ..rank });
             }
+            self.recount();
         }
     }
 
@@ -116,6 +125,7 @@ impl Lineup {
     pub fn copy_ranks_from(&mut self, other: &Self) {
         self.ranks[0].clone_from(&other.ranks[0]);
         self.ranks[1].clone_from(&other.ranks[1]);
+        self.both_stand = other.both_stand;
     }
 
     pub fn copy_from(&mut self, other: &Self) {

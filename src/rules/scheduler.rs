@@ -13,8 +13,8 @@ pub struct TurnScheduler {
     pub(crate) order: Vec<Place>,
     /// False once a speed may have changed or a fighter has joined.
     pub(crate) is_sorted: bool,
-    /// This round's turns, where chance has shuffled the ties in `order`.
-    pub(crate) shuffled: Vec<Place>,
+    /// This round's turns.
+    pub(crate) queue: Vec<Place>,
     /// How many of this round's turns have begun.
     pub(crate) cursor: usize,
     /// The last is next.
@@ -39,12 +39,7 @@ impl TurnScheduler {
 
     /// Who has yet to begin a turn in this round, in order. The dead among them will lose it.
     pub fn upcoming(&self) -> impl Iterator<Item = FighterId> + '_ {
-        self.queue().iter().skip(self.cursor).map(|place| place.id)
-    }
-
-    #[inline(always)]
-    pub(crate) fn queue(&self) -> &[Place] {
-        if self.shuffled.is_empty() { &self.order } else { &self.shuffled }
+        self.queue.iter().skip(self.cursor).map(|place| place.id)
     }
 
     /// The fighter whose command the battle waits for.
@@ -60,12 +55,12 @@ impl TurnScheduler {
         (self.round, self.stage, self.is_sorted, self.cursor) =
             (other.round, other.stage, other.is_sorted, other.cursor);
         self.outcome.clone_from(&other.outcome);
-        self.order.clone_from(&other.order);
-        self.shuffled.clone_from(&other.shuffled);
+        self.queue.clone_from(&other.queue);
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.copy_turns_from(other);
+        self.order.clone_from(&other.order);
         self.pending.clone_from(&other.pending);
         self.dying.clone_from(&other.dying);
         let (chain, from) = (&mut self.chain, &other.chain);

@@ -1,6 +1,6 @@
 //! Everything that a battle needs in order to start.
 
-use super::{AbilityId, Book, DamageRule, FighterBundle, Name, Prefer, Side};
+use super::{AbilityId, Book, DamageRule, FighterBundle, Fixed, Name, Prefer, Side};
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 
@@ -40,12 +40,14 @@ impl Setup {
         self.teams.each_ref().map(|team| team.ai)
     }
 
-    /// Whether the battle needs nothing but plain attacks on the weakest foe.
+    /// Whether the battle needs nothing but plain attacks on the weakest foe, by the default damage rule and without luck.
     pub(crate) fn is_plain(&self) -> bool {
-        self.teams.iter().all(|team| team.ai == Ai::Classic)
+        self.rules.damage == DamageRule::Subtract
+            && self.ais() == [Ai::Classic; 2]
             && self.fighters.iter().all(|fighter| {
                 fighter.abilities.all().eq([AbilityId::ATTACK])
                     && fighter.statuses.borne.is_empty()
+                    && (fighter.luck.evasion, fighter.luck.crit_chance) == (Fixed::ZERO, Fixed::ZERO)
                     && fighter.profile.0.targeting == Prefer::LowestHp
             })
     }

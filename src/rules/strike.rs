@@ -50,12 +50,12 @@ impl<R: Roster> Board<'_, R> {
         rule: DamageRule,
     ) -> Option<Blow> {
         let (attacker, target) = (self.get(scope.user), self.get(scope.target));
-        if dice.misses(self.stat(target, Stat::Evasion), attacker.fighter.side) {
+        if !R::PLAIN && dice.misses(self.stat(target, Stat::Evasion), attacker.fighter.side) {
             return None;
         }
         let (count, side, (least, most)) = (attacker.health.count(), attacker.fighter.side, self.roll_range(attacker));
-        let roll = dice.roll(count * least, count * most, side);
-        let critical = dice.chance(self.stat(attacker, Stat::CritChance), side);
+        let roll = count * least + dice.roll(count * (most - least), (!R::PLAIN).then_some(side));
+        let critical = !R::PLAIN && dice.chance(self.stat(attacker, Stat::CritChance), side);
 
         let own = self.stat(attacker, Stat::Multiplier);
         let powered = scale(own, power);
@@ -89,25 +89,23 @@ impl<R: Roster> Board<'_, R> {
 
     /// A rule's damage before and after defense, and the least that it deals.
     #[inline(always)]
-    fn apply_rule(&self, blow: &Blow, roll: i64, multiplier: Fixed) -> (Wide, Wide, i64) {
+    fn apply_rule(&self, blow: &Blow, roll: i64, multiplier: Fixed) -> (i64, i64, i64) {
         let (attacker, target) = (self.get(blow.scope.user), self.get(blow.scope.target));
-        let count = attacker.health.count();
         // The limits keep a stack's attack, roll and defense within 64 bits until the multiplier comes in.
-        let rolled = roll * Fixed::ONE.0;
-        let scaled = |raw| {
-            if multiplier == Fixed::ONE { Fixed(raw).into() } else { Wide::from(Fixed(raw)).times(multiplier.into()) }
-        };
+        let (count, rolled) = (attacker.health.count(), Fixed(roll * Fixed::ONE.0));
         match blow.rule {
             DamageRule::Subtract => {
-                let gross: Wide = scaled(count * self.stat(attacker, Stat::Attack).0 + rolled);
-                (gross, gross.less(Fixed(count * self.stat(target, Stat::Defense).0)), count)
+                let force = Fixed(count * self.stat(attacker, Stat::Attack).0 + rolled.0);
+                let guard = Fixed(count * self.stat(target, Stat::Defense).0);
+                (force.points_of(multiplier, Fixed::ZERO), force.points_of(multiplier, guard), count)
             }
             DamageRule::Heroes3 => {
                 let factor = heroes_factor(self.stat(attacker, Stat::Attack), self.stat(target, Stat::Defense));
-                (scaled(rolled), scaled(rolled).times(factor.into()), 1)
+                let force = Wide::from(rolled).times(multiplier.into());
+                (force.points(), force.times(factor.into()).points(), 1)
             }
             DamageRule::Formula(formula) => {
-                let value = self.evaluate_strike(formula, blow.scope, roll, multiplier);
+                let value = self.evaluate_strike(formula, blow.scope, roll, multiplier).points();
                 (value, value, 0)
             }
         }
@@ -116,7 +114,7 @@ impl<R: Roster> Board<'_, R> {
     #[inline(always)]
     pub fn damage(&self, blow: &Blow) -> i64 {
         let (_, net, least) = self.apply_rule(blow, blow.roll, blow.multipliers[3]);
-        net.points().max(least)
+        net.max(least)
     }
 
     /// The damage of a plain strike that lands, with a middling roll and no critical hit.
@@ -130,10 +128,10 @@ impl<R: Roster> Board<'_, R> {
 
     /// Explains a blow by running its rule with one more step at a time.
     pub fn breakdown(&self, blow: &Blow) -> Breakdown {
-        let gross = |roll, multiplier| self.apply_rule(blow, roll, multiplier).0.points();
+        let gross = |roll, multiplier| self.apply_rule(blow, roll, multiplier).0;
         let (base, rolled) = (gross(0, Fixed::ONE), gross(blow.roll, Fixed::ONE));
         let [own, powered, tagged, full] = blow.multipliers.map(|multiplier| gross(blow.roll, multiplier));
-        let net = self.apply_rule(blow, blow.roll, blow.multipliers[3]).1.points();
+        let net = self.apply_rule(blow, blow.roll, blow.multipliers[3]).1;
         Breakdown {
             base,
             roll: rolled - base,

@@ -38,7 +38,8 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     pub fn damage(&mut self, Hit { effect, frame }: Hit) -> Option<Impact> {
         match if R::PLAIN { Effect::ATTACK } else { self.setup.book[effect] } {
             Effect::Strike { power, damage } => {
-                let impact = self.strike(&frame, power, damage.unwrap_or(self.setup.rules.damage));
+                let rule = if R::PLAIN { DamageRule::Subtract } else { damage.unwrap_or(self.setup.rules.damage) };
+                let impact = self.strike(&frame, power, rule);
                 self.note_damage(&frame, impact.map_or(0, |impact| impact.removed));
                 impact
             }

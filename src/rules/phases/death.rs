@@ -63,7 +63,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             return None;
         }
         let before = self.lineup.ranks[fighter.side.index()].iter().find(|rank| rank.slot == slot)?.hp;
-        self.lineup.rerank(fighter, before, health.hp());
+        self.lineup.rerank(fighter, before, health.hp(), false);
         if !health.is_alive() {
             self.lineup.leave_row(fighter.side, slot);
         }

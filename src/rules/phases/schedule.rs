@@ -34,11 +34,9 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
                 return Job::Work;
             }
         }
-        match self.lineup.ranks.each_ref().map(Vec::is_empty) {
-            [false, false] => {}
-            [false, true] => return self.finish(Outcome::Win(Side::First)),
-            [true, false] => return self.finish(Outcome::Win(Side::Second)),
-            [true, true] => return self.finish(Outcome::Draw),
+        if !self.lineup.both_stand {
+            let winner = Side::BOTH.into_iter().find(|side| !self.lineup.ranks[side.index()].is_empty());
+            return self.finish(winner.map_or(Outcome::Draw, Outcome::Win));
         }
         // A plain turn is over within its step.
         let mut stage = if R::PLAIN { Stage::Between } else { self.scheduler.stage };
@@ -104,7 +102,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     #[inline(always)]
     fn next_actor(&mut self) -> Option<Slot> {
         loop {
-            let slot = self.scheduler.queue().get(self.scheduler.cursor)?.slot;
+            let slot = self.scheduler.queue.get(self.scheduler.cursor)?.slot;
             self.scheduler.cursor += 1;
             if self.board().is_alive(slot) {
                 return Some(slot);
@@ -116,6 +114,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     pub fn sort_turns(&mut self) {
         let mut order = std::mem::take(&mut self.scheduler.order);
         self.board().order_of_turns(&mut order);
+        self.scheduler.queue.clone_from(&order);
         (self.scheduler.cursor, self.scheduler.is_sorted) = (order.len(), true);
         self.scheduler.order = order;
     }
@@ -128,13 +127,13 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let living = self.lineup.ranks[0].len() + self.lineup.ranks[1].len();
         if !R::PLAIN && !self.scheduler.is_sorted {
             self.sort_turns();
-        } else if self.scheduler.order.len() > 16 + living + living / 4 {
-            // Stepping over a few of the dead is cheaper than sweeping them out.
-            let fighters = &self.fighters;
-            self.scheduler.order.retain(|place| fighters.get(place.slot).health.is_alive());
         }
         if self.setup.rules.ties == Ties::Random {
             self.shuffle_ties();
+        } else if self.scheduler.queue.len() > 16 + living + living / 4 {
+            // Stepping over a few of the dead is cheaper than sweeping them out.
+            let fighters = &self.fighters;
+            self.scheduler.queue.retain(|place| fighters.get(place.slot).health.is_alive());
         }
         self.scheduler.round += 1;
         self.scheduler.cursor = 0;
@@ -148,7 +147,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     #[inline(always)]
     fn shuffle_ties(&mut self) {
-        let (fighters, queue) = (&self.fighters, &mut self.scheduler.shuffled);
+        let (fighters, queue) = (&self.fighters, &mut self.scheduler.queue);
         let mut first_of_tie = 0;
         queue.clear();
         for &place in self.scheduler.order.iter().filter(|place| fighters.get(place.slot).health.is_alive()) {
