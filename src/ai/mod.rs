@@ -7,8 +7,8 @@ mod search;
 pub(crate) use classic::Classic;
 
 use crate::{
-    rules::{Ai, Board, Choice, Command, Event, Generator, Roster, Slot, TurnScheduler, mix},
-    sim::{Policy, Snapshot},
+    rules::{Ai, Board, Choice, Command, Event, FighterId, Generator, Name, Roster, Slot, Stage, TurnScheduler, mix},
+    sim::{Forecast, Policy, Snapshot},
 };
 use rand::{RngExt, SeedableRng};
 
@@ -95,20 +95,26 @@ impl Snapshot {
         events
     }
 
-    /// Whom a fighter would strike if it were its turn and nothing changed, where chance has no say in that.
-    pub fn intent(&self, fighter: crate::rules::FighterId, ai: Ai) -> Option<(Command, Vec<crate::rules::FighterId>)> {
-        let actor = self.board().slot_of(fighter).filter(|&slot| ai != Ai::Random && self.board().can_act(slot))?;
-        let mut copy = self.clone();
-        copy.sim.scheduler.stage = crate::rules::Stage::Choosing(actor);
+    /// What the acting team's own AI would command now.
+    pub(crate) fn suggestion(&self) -> Option<Command> {
+        self.suggest(self.setup.team(self.board().side(self.sim.scheduler.chooser()?)).ai)
+    }
+
+    /// What a fighter would use if it were its turn and nothing changed, and the foes that it would surely hit.
+    pub(crate) fn intent(&self, actor: Slot) -> Option<(Name, Vec<FighterId>)> {
+        let (board, mut copy) = (self.board(), self.clone());
+        let side = board.side(actor);
+        if self.setup.team(side).ai == Ai::Random || !board.can_act(actor) {
+            return None;
+        }
+        copy.sim.scheduler.stage = Stage::Choosing(actor);
         copy.sim.fighters.abilities_mut(actor).begin_turn();
-        let command = copy.suggest(ai)?;
-        let side = self.board().side(actor);
-        let is_foe = |id: &_| self.board().slot_of(*id).is_some_and(|slot| self.board().side(slot) != side);
-        let is_sure = |(_, forecast): &(_, crate::sim::Forecast)| {
-            forecast.damage.least > 0 || forecast.statuses.iter().any(|status| status.1)
-        };
-        let victims =
-            copy.preview(&command).ok()?.into_iter().filter(is_sure).map(|(id, _)| id).filter(is_foe).collect();
-        Some((command, victims))
+        let command = copy.suggestion()?;
+        let preview = copy.preview(&command).ok()?;
+        let is_sure =
+            |forecast: &Forecast| forecast.damage.least > 0 || forecast.statuses.iter().any(|status| status.1);
+        let foes = board.lineup.living(side.other()).map(|foe| board.id(foe));
+        let victims = foes.filter(|foe| preview.get(foe).is_some_and(is_sure)).collect();
+        if let Command::Use(ability, _) = command { Some((ability, victims)) } else { None }
     }
 }

@@ -109,11 +109,10 @@ impl Batch {
         Ok(Summary::new(setup, self, &table.play()?))
     }
 
-    /// Each side's chance from a moment in a battle, on fresh dice, if `ai` plays both.
-    pub fn odds(&self, moment: &Snapshot, ai: Ai, watch: &Watch) -> Result<[Rate; 2], Error> {
+    /// Each side's chance from a moment in a battle, on fresh dice, if these AIs play on.
+    pub fn odds(&self, moment: &Snapshot, ais: [Ai; 2], watch: &Watch) -> Result<[Rate; 2], Error> {
         let tally =
-            Table { setup: &moment.setup, start: &moment.sim, ais: [ai; 2], is_plain: false, batch: *self, watch }
-                .play()?;
+            Table { setup: &moment.setup, start: &moment.sim, ais, is_plain: false, batch: *self, watch }.play()?;
         Ok([0, 1].map(|side| tally.rate(side)))
     }
 

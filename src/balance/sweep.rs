@@ -36,6 +36,14 @@ impl Axis {
         Self { path: path.into(), values: Values::Range { from, step, len: len as usize } }
     }
 
+    /// The same range in longer steps, if it has many more than `most` values.
+    #[must_use]
+    pub fn thinned(self, most: usize) -> Self {
+        let Values::Range { from, step, len } = self.values else { return self };
+        let stride = (len / most.max(1)).max(1);
+        Self { values: Values::Range { from, step: Fixed(step.0 * stride as i64), len: len.div_ceil(stride) }, ..self }
+    }
+
     /// How many values it has: at least one.
     pub fn count(&self) -> usize {
         match &self.values {

@@ -16,6 +16,8 @@ pub(crate) struct Story {
     /// Each fighter's name, and whether it came as a stack.
     cast: HashMap<FighterId, (Name, bool)>,
     namesakes: HashMap<Name, usize>,
+    /// Whether a strike's breakdown is spelt out.
+    shows_sums: bool,
 }
 
 impl Story {
@@ -24,7 +26,12 @@ impl Story {
         for fighter in &setup.fighters {
             *namesakes.entry(fighter.parts().name()).or_default() += 1;
         }
-        Self { teams: setup.teams.clone().map(|team| team.name), cast: HashMap::new(), namesakes }
+        Self { teams: setup.teams.clone().map(|team| team.name), cast: HashMap::new(), namesakes, shows_sums: true }
+    }
+
+    /// The same story in shorter lines.
+    pub fn without_sums(self) -> Self {
+        Self { shows_sums: false, ..self }
     }
 
     /// A fighter's name, with its id if it shares the name.
@@ -63,7 +70,7 @@ impl Story {
                     name(attacker),
                     name(&harm.target),
                     harm.damage,
-                    sum(breakdown),
+                    if self.shows_sums { sum(breakdown) } else { String::new() },
                     self.toll(harm)
                 )
             }
@@ -124,6 +131,6 @@ fn sum(breakdown: &Breakdown) -> String {
         (_, true) => format!(" − {} {name}", -amount),
         (_, false) => format!(" + {amount} {name}"),
     };
-    let terms: Vec<_> = breakdown.parts().enumerate().map(term).collect();
+    let terms: Vec<_> = breakdown.all().into_iter().filter(|part| part.1 != 0).enumerate().map(term).collect();
     if terms.len() < 2 { String::new() } else { format!(" ({})", terms.concat()) }
 }

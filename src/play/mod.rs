@@ -32,11 +32,16 @@ pub enum File {
 impl File {
     /// Reads a file, and tells its kind by what is in it.
     pub fn open(origin: Origin) -> Result<Self, Error> {
+        Self::noting(origin, &mut Vec::new())
+    }
+
+    /// Also notes in `tried` each library that it sets out to read.
+    pub(crate) fn noting(origin: Origin, tried: &mut Vec<Origin>) -> Result<Self, Error> {
         let text = origin.read()?;
         if text.is_replay() {
             Replay::parse(origin, &text.text).map(Self::Replay)
         } else {
-            Sources::new(origin, text).map(Self::Ron)
+            Sources::noting(origin, text, tried).map(Self::Ron)
         }
     }
 }

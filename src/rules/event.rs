@@ -108,14 +108,12 @@ fn is_zero(number: &i64) -> bool {
 }
 
 impl Breakdown {
-    /// The parts that are not 0, by name, in the order in which they apply.
-    pub fn parts(&self) -> impl Iterator<Item = (&'static str, i64)> + use<> {
+    /// The parts by name, in the order in which they apply.
+    pub fn all(&self) -> [(&'static str, i64); 8] {
         let Self { base, roll, multiplier, power, tags, critical, defense, minimum } = *self;
         let names = ["base", "roll", "multiplier", "power", "tags", "critical", "defense", "minimum"];
-        names
-            .into_iter()
-            .zip([base, roll, multiplier, power, tags, critical, defense, minimum])
-            .filter(|part| part.1 != 0)
+        let parts = [base, roll, multiplier, power, tags, critical, defense, minimum];
+        std::array::from_fn(|index| (names[index], parts[index]))
     }
 }
 

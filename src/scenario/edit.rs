@@ -10,6 +10,17 @@ use super::{
 use crate::rules::{Fixed, Side};
 use std::{ops::Range, sync::Arc};
 
+/// A number in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Number {
+    /// What its path adds to the one that was asked for, such as `.effects.0.power`.
+    pub path: String,
+    /// What to call it, such as `Strike power`.
+    pub label: String,
+    /// Its value.
+    pub value: Fixed,
+}
+
 /// Pieces of one file's text to replace, in order.
 struct Splice(Arc<Document>, Vec<(Range<usize>, String)>);
 
@@ -48,18 +59,28 @@ impl Sources {
         Ok(self)
     }
 
-    /// Every number written under a path: the rest of its path, and its value.
-    pub fn numbers(&self, path: &str) -> Vec<(String, Fixed)> {
-        fn gather(node: &Node, trail: &str, numbers: &mut Vec<(String, Fixed)>) {
-            numbers.extend(node.number().map(|number| (trail.into(), number.into())));
+    /// Every number that is written at or under a path.
+    pub fn numbers(&self, path: &str) -> Vec<Number> {
+        fn gather(node: &Node, path: &str, label: &str, numbers: &mut Vec<Number>) {
+            numbers.extend(node.number().map(|value| Number {
+                path: path.into(),
+                label: label.into(),
+                value: value.into(),
+            }));
             for (place, entry) in node.entries.iter().enumerate() {
-                let step = if entry.key.is_some() { entry.name().into() } else { place.to_string() };
-                gather(&entry.value, &format!("{trail}.{step}"), numbers);
+                let (step, label) = match (entry.name(), &node.entries[0].value) {
+                    ("", first) if node.shape == Shape::Record && first.shape == Shape::Text => {
+                        (place.to_string(), format!("{} {}", first.word, node.word))
+                    }
+                    ("", _) => (place.to_string(), label.into()),
+                    (name, _) => (name.into(), format!("{} {name}", node.word).trim().into()),
+                };
+                gather(&entry.value, &format!("{path}.{step}"), &label, numbers);
             }
         }
         let mut numbers = Vec::new();
         if let Ok(Spot::Found { node, .. }) = self.locate(path) {
-            gather(node, "", &mut numbers);
+            gather(node, "", "", &mut numbers);
         }
         numbers
     }

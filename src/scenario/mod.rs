@@ -16,6 +16,7 @@ mod write;
 
 pub use campaign::{Campaign, Reward, Stage, Troop};
 pub use duel::parse_duel;
+pub use edit::Number;
 pub use error::Error;
 pub use expect::Expectation;
 pub use origin::Origin;

@@ -31,6 +31,11 @@ impl Sources {
     }
 
     pub(crate) fn new(origin: Origin, text: Text) -> Result<Self, Error> {
+        Self::noting(origin, text, &mut Vec::new())
+    }
+
+    /// Also notes in `tried` each library that it sets out to read, whether or not that goes well.
+    pub(crate) fn noting(origin: Origin, text: Text, tried: &mut Vec<Origin>) -> Result<Self, Error> {
         if text.is_replay() {
             return Err(Error::new(format!(
                 "{origin} is a replay, not a scenario: `fray test`, `fray run` or the window plays it"
@@ -64,6 +69,7 @@ impl Sources {
                     ));
                     break;
                 }
+                tried.push(origin.clone());
                 let Ok(text) = origin.read().map_err(blame) else { continue };
                 bytes += text.text.len();
                 match Document::parse(origin, text) {

@@ -12,9 +12,13 @@ pub struct Snapshot {
 }
 
 /// Stops at the first choice.
-struct Pause;
+struct Pause<F>(F);
 
-impl Policy for Pause {
+impl<F: FnMut() -> bool> Policy for Pause<F> {
+    fn goes_on(&mut self) -> bool {
+        self.0()
+    }
+
     fn choose<R: Roster>(&mut self, _: Board<'_, R>, _: Slot, _: u64) -> Option<Choice> {
         None
     }
@@ -62,8 +66,15 @@ impl Snapshot {
     /// Plays until a command is needed or the battle ends.
     pub fn advance(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
-        self.sim.run::<false>(&self.setup, &mut Pause, &mut events);
+        self.sim.run::<false>(&self.setup, &mut Pause(|| true), &mut events);
         events
+    }
+
+    /// Carries out a command and plays on to the next, with no events, for as long as `goes_on` says.
+    pub(crate) fn skip(&mut self, command: &Command, goes_on: impl FnMut() -> bool) -> Result<(), Illegal> {
+        self.obey(command)?;
+        self.sim.run::<false>(&self.setup, &mut Pause(goes_on), &mut ());
+        Ok(())
     }
 
     /// Carries out a command and all that it sets off. [`Self::advance`] then ends the turn.

@@ -1,0 +1,80 @@
+//! A played battle looked back on: how the odds moved, where they turned, and who did what.
+
+use super::{Batch, Watch};
+use crate::{
+    rules::{Ai, Command, Event, FighterId, Outcome, Setup, Side},
+    sim::Snapshot,
+};
+use std::collections::BTreeMap;
+
+/// The most moments whose odds are worked out.
+const MOMENTS: usize = 80;
+
+/// The AIs that live odds assume: the teams' own, but `Greedy` for `Lookahead`, which is too slow to play out.
+pub fn assumed_ais(setup: &Setup) -> [Ai; 2] {
+    setup.ais().map(|ai| if ai == Ai::Lookahead { Ai::Greedy } else { ai })
+}
+
+/// What one fighter did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Deeds {
+    /// The hp that it removed.
+    pub damage: i64,
+    /// The hp and shields that it gave.
+    pub support: i64,
+    /// The units that it killed.
+    pub kills: i64,
+}
+
+/// The story of a battle in numbers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Chronicle {
+    /// After so many commands, the first team's chance, with half of any draw or timeout.
+    pub chances: Vec<(usize, f64)>,
+    /// The place in `chances` after which the odds moved most towards the winner, and the round that it was in.
+    pub turning_point: Option<(usize, u64)>,
+    /// What each fighter did.
+    pub deeds: BTreeMap<FighterId, Deeds>,
+}
+
+impl Chronicle {
+    /// Plays the commands again. It sends the deeds as soon as it has them, and then the whole.
+    pub fn write(mut battle: Snapshot, commands: &[Command], watch: &Watch, send: impl Fn(Self)) {
+        let (mut chronicle, mut moments) = (Self::default(), Vec::new());
+        let (stride, runs) =
+            (commands.len().div_ceil(MOMENTS).max(1), (1_500 / battle.fighters().len().max(1) as u64).clamp(2, 150));
+        battle.advance().iter().for_each(|event| chronicle.credit(event));
+        for (index, command) in commands.iter().enumerate().take_while(|_| !watch.is_stopped()) {
+            moments.extend((index % stride == 0).then(|| (index, battle.clone())));
+            let Ok(events) = battle.obey(command) else { break };
+            events.iter().chain(&battle.advance()).for_each(|event| chronicle.credit(event));
+        }
+        send(chronicle.clone());
+        moments.push((commands.len(), battle.clone()));
+        for (index, moment) in &moments {
+            let Ok([first, second]) = Batch::of(runs).odds(moment, assumed_ais(&battle.setup), watch) else { return };
+            chronicle.chances.push((*index, (1.0 + first.rate - second.rate) / 2.0));
+        }
+        if let Some(&Outcome::Win(winner)) = battle.outcome() {
+            let gains = chronicle
+                .chances
+                .windows(2)
+                .map(|pair| (pair[1].1 - pair[0].1) * if winner == Side::First { 1.0 } else { -1.0 });
+            let greatest = gains.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|greatest| greatest.1 >= 0.05);
+            chronicle.turning_point = greatest.map(|(place, _)| (place, moments[place].1.round()));
+        }
+        send(chronicle);
+    }
+
+    fn credit(&mut self, event: &Event) {
+        let (by, more) = match *event {
+            Event::Strike { attacker: by, ref harm, .. } | Event::Hurt { by, ref harm } => {
+                (by, [harm.removed, 0, harm.kills])
+            }
+            Event::Healed { by, amount, .. } | Event::Shielded { by, amount, .. } => (by, [0, amount, 0]),
+            _ => return,
+        };
+        let Deeds { damage, support, kills } = self.deeds.entry(by).or_default();
+        [damage, support, kills].into_iter().zip(more).for_each(|(total, more)| *total = total.saturating_add(more));
+    }
+}

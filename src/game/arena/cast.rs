@@ -1,0 +1,171 @@
+//! The fighters as the animation has shown them so far.
+
+use super::formation::Formation;
+use crate::{
+    game::{Bout, GameSystems, bout::Cue, theme::Canvas},
+    rules::{Event, FighterBundle, FighterId, Name, Portrayal, Side, StatusId},
+    sim::Snapshot,
+};
+use bevy::prelude::*;
+use std::collections::BTreeMap;
+
+/// What a fighter's plate says.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Vitals {
+    pub hp: i64,
+    pub max_hp: i64,
+    pub count: i64,
+    pub shield: i64,
+    /// Each copy of a status that is no trait, with its turns.
+    pub statuses: Vec<(StatusId, Option<u32>)>,
+}
+
+pub(super) struct Member {
+    pub name: Name,
+    pub art: Portrayal,
+    pub side: Side,
+    pub is_stack: bool,
+    pub is_present: bool,
+    pub vitals: Vitals,
+    place: usize,
+}
+
+#[derive(Resource, Default)]
+pub(in crate::game) struct Cast {
+    pub(super) members: BTreeMap<FighterId, Member>,
+    pub(super) formation: Formation,
+    /// Goes up whenever everyone must be drawn anew.
+    pub(super) edition: u32,
+    /// Whose turn is being shown.
+    pub(super) actor: Option<FighterId>,
+    /// Who stands in each of a team's places.
+    places: [Vec<Option<FighterId>>; 2],
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Cast>()
+        .add_systems(Update, follow_cues.in_set(GameSystems::Follow).run_if(resource_exists::<Bout>));
+}
+
+fn vitals(FighterBundle { health, statuses, .. }: &FighterBundle) -> Vitals {
+    let borne = statuses.borne.iter().filter(|borne| !borne.is_trait).map(|borne| (borne.status, borne.turns));
+    Vitals {
+        hp: health.hp(),
+        max_hp: health.max_hp(),
+        count: health.count(),
+        shield: statuses.shield(),
+        statuses: borne.collect(),
+    }
+}
+
+impl Cast {
+    /// Where a fighter stands.
+    pub(super) fn feet(&self, id: FighterId) -> Vec2 {
+        self.members.get(&id).map_or(Vec2::ZERO, |member| {
+            self.formation.feet(member.side, member.place, self.places[member.side.index()].len())
+        })
+    }
+
+    /// The middle of its figure.
+    pub fn heart(&self, id: FighterId) -> Vec2 {
+        self.feet(id) - Vec2::Y * self.formation.size * 0.45
+    }
+
+    /// Gives a fighter a place: a summoned one takes the first that the dead have left.
+    fn enter(&mut self, fighter: &FighterBundle, is_summoned: bool) {
+        let (id, side) = (fighter.fighter.id, fighter.fighter.side);
+        let places = &mut self.places[side.index()];
+        let place = places.iter().position(|place| is_summoned && place.is_none()).unwrap_or(places.len());
+        places.resize(places.len().max(place + 1), None);
+        places[place] = fighter.health.is_alive().then_some(id);
+        let (name, art, is_stack) =
+            (fighter.parts().name(), fighter.profile.art().clone(), fighter.health.max_hp() > fighter.health.unit());
+        self.members.insert(
+            id,
+            Member { name, art, side, is_stack, is_present: fighter.health.is_alive(), vitals: vitals(fighter), place },
+        );
+    }
+
+    fn recast(&mut self, battle: &Snapshot) {
+        *self = Self { edition: self.edition + 1, formation: self.formation, ..default() };
+        for (slot, fighter) in battle.fighters().iter().enumerate() {
+            self.enter(fighter, slot >= battle.setup.fighters.len());
+        }
+    }
+
+    fn edit(&mut self, id: FighterId, change: impl FnOnce(&mut Vitals)) {
+        self.members.entry(id).and_modify(|member| change(&mut member.vitals));
+    }
+
+    fn show(&mut self, event: &Event, now: &Snapshot) {
+        let status = |name: &Name| {
+            now.setup.book.statuses.iter().position(|status| status.name == *name).map(|place| StatusId(place as u32))
+        };
+        match *event {
+            Event::Turn { fighter } => self.actor = Some(fighter),
+            Event::End { .. } => self.actor = None,
+            Event::Joined { fighter, count, hp, by: Some(_), .. } => {
+                if let Some(summoned) = now.fighters().iter().rfind(|each| each.fighter.id == fighter) {
+                    let mut fresh = summoned.clone();
+                    (fresh.health, fresh.statuses) = (crate::rules::Health::stack(count, hp / count.max(1)), default());
+                    self.enter(&fresh, true);
+                }
+            }
+            Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. } => {
+                self.edit(harm.target, |vitals| {
+                    (vitals.hp, vitals.count, vitals.shield) = (harm.hp, harm.count, vitals.shield - harm.absorbed)
+                });
+            }
+            Event::Healed { target, revived, hp, .. } => {
+                self.edit(target, |vitals| (vitals.hp, vitals.count) = (hp, vitals.count + revived))
+            }
+            Event::Shielded { target, total, .. } => self.edit(target, |vitals| vitals.shield = total),
+            Event::Resized { fighter, hp, max_hp } => {
+                self.edit(fighter, |vitals| (vitals.hp, vitals.max_hp) = (hp, max_hp))
+            }
+            Event::Applied { target, status: ref name, turns, .. } => self.edit(target, |vitals| {
+                vitals.statuses.extend(
+                    status(name).filter(|id| vitals.statuses.iter().all(|borne| borne.0 != *id)).map(|id| (id, turns)),
+                );
+            }),
+            Event::Ended { fighter, status: ref name, .. } => self.edit(fighter, |vitals| {
+                vitals
+                    .statuses
+                    .iter()
+                    .position(|borne| Some(borne.0) == status(name))
+                    .map(|place| vitals.statuses.remove(place));
+            }),
+            Event::Died { fighter, .. } | Event::Left { fighter } => {
+                if let Some(member) = self.members.get_mut(&fighter) {
+                    (member.is_present, self.places[member.side.index()][member.place]) = (false, None);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn follow_cues(mut cues: MessageReader<Cue>, bout: Res<Bout>, canvas: Res<Canvas>, mut cast: ResMut<Cast>) {
+    let is_stale = !cues.is_empty() || canvas.is_changed();
+    for cue in cues.read() {
+        match cue {
+            Cue::Begin => cast.recast(&bout.seen),
+            Cue::Jump => cast.recast(&bout.now),
+            Cue::Event(event) => cast.show(event, &bout.now),
+            Cue::Settled => {
+                bout.seen
+                    .fighters()
+                    .iter()
+                    .for_each(|fighter| cast.edit(fighter.fighter.id, |shown| *shown = vitals(fighter)));
+                cast.actor = bout.seen.chooser();
+            }
+            Cue::Windup { .. } => {}
+        }
+    }
+    if is_stale {
+        let formation = Formation::new(cast.places[0].len().max(cast.places[1].len()), &canvas);
+        if formation != cast.formation {
+            (cast.formation, cast.edition) = (formation, cast.edition + 1);
+        }
+    }
+}

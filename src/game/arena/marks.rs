@@ -1,0 +1,144 @@
+//! What is drawn on the field to help a choice: who acts, who can be picked, what they stand to lose, and whom
+//! each foe means to strike.
+
+use super::{Cast, Layers};
+use crate::{
+    game::{
+        Bout, GameSystems, Refresh,
+        art::Picture,
+        bout::{Aim, Insight},
+        theme::*,
+    },
+    rules::FighterId,
+    sim::{Forecast, Span},
+};
+use bevy::prelude::*;
+
+/// With more intents than this, only those of the fighter that is pointed at are drawn as lines.
+const LINES: usize = 8;
+
+/// A ring on the ground, which is drawn among the figures so that they stand on it.
+#[derive(Component)]
+struct Ring;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, build_marks.in_set(GameSystems::Build).run_if(resource_exists::<Bout>));
+}
+
+fn build_marks(
+    mut refresh: MessageReader<Refresh>,
+    (cast, aim, insight, layers): (Res<Cast>, Res<Aim>, Res<Insight>, Res<Layers>),
+    rings: Query<Entity, With<Ring>>,
+    mut commands: Commands,
+) {
+    if refresh.read().count() == 0 && !cast.is_changed() {
+        return;
+    }
+    rings.iter().for_each(|ring| commands.entity(ring).try_despawn());
+    let size = cast.formation.size;
+    let pickable = aim.offer().into_iter().flat_map(|offer| &offer.targets).filter(|_| !cast.formation.is_compact);
+    let ringed = pickable
+        .map(|&id| (id, if aim.target == Some(id) { PAPER } else { PAPER.with_alpha(0.18) }))
+        .chain(cast.actor.map(|id| (id, GOLD)));
+    let rings: Vec<_> = ringed.filter(|(id, _)| cast.members.get(id).is_some_and(|member| member.is_present)).collect();
+    refill(&mut commands, layers.marks, |ui| {
+        for (id, colour) in rings {
+            let shape = Vec2::new(1.15, 0.34) * size;
+            let ring = (
+                Ring,
+                placed(cast.feet(id) - shape * Vec2::new(0.5, 0.68), shape),
+                Picture::icon("ring", size).tinted(colour),
+                GlobalZIndex(-5),
+                ZIndex(1),
+            );
+            ui.spawn(ring);
+        }
+        if let Some(actor) = cast.actor.filter(|_| !aim.offers.is_empty()) {
+            let top = cast.feet(actor) - Vec2::new(10.0, size + 2.0);
+            ui.spawn((placed(top, Vec2::splat(20.0)), Picture::icon("pointer", 20.0).tinted(GOLD)));
+        }
+        let lines: Vec<_> = insight
+            .intents
+            .iter()
+            .flat_map(|intent| intent.victims.iter().map(|&victim| (intent.foe, victim)))
+            .collect();
+        for &(foe, victim) in &lines {
+            let is_pointed = aim.pointed.or(aim.target).is_some_and(|pointed| pointed == foe || pointed == victim);
+            if is_pointed || lines.len() <= LINES {
+                threat(
+                    ui,
+                    cast.heart(foe),
+                    cast.heart(victim),
+                    size,
+                    BAD.with_alpha(if is_pointed { 0.95 } else { 0.4 }),
+                );
+            }
+        }
+        for (&id, forecast) in aim
+            .preview
+            .iter()
+            .flatten()
+            .take(60)
+            .filter(|(id, _)| !cast.formation.is_compact || aim.target == Some(**id))
+        {
+            label(ui, &cast, id, forecast);
+        }
+    });
+}
+
+/// A dashed arc with an arrowhead.
+fn threat(ui: &mut Ui, from: Vec2, to: Vec2, size: f32, colour: Color) {
+    let (length, inset) = (from.distance(to).max(1.0), 0.38 * size);
+    let point = |distance: f32| {
+        from.lerp(to, distance / length)
+            - Vec2::Y * (length * 0.3).min(150.0) * (distance / length) * (1.0 - distance / length)
+    };
+    let turned = |distance: f32, more: f32| {
+        UiTransform::from_rotation(Rot2::radians((point(distance + 1.0) - point(distance)).to_angle() + more))
+    };
+    for dash in 0..((length - 2.0 * inset) / 20.0) as usize {
+        let (distance, shape) = (length - inset - 20.0 * dash as f32 - 16.0, Vec2::new(11.0, 2.5));
+        ui.spawn((
+            rounded(2.0, placed(point(distance) - shape / 2.0, shape)),
+            turned(distance, 0.0),
+            BackgroundColor(colour),
+            Pickable::IGNORE,
+        ));
+    }
+    let head = placed(point(length - inset) - 8.0, Vec2::splat(16.0));
+    ui.spawn((
+        head,
+        turned(length - inset, -std::f32::consts::FRAC_PI_2),
+        Picture::icon("pointer", 16.0).tinted(colour),
+    ));
+}
+
+fn label(ui: &mut Ui, cast: &Cast, id: FighterId, forecast: &Forecast) {
+    let span = |span: Span| {
+        if span.least == span.most { brief(span.most) } else { format!("{}–{}", brief(span.least), brief(span.most)) }
+    };
+    let is_stack = cast.members.get(&id).is_some_and(|member| member.is_stack);
+    let kills = if is_stack {
+        span(forecast.kills)
+    } else if forecast.kills.least > 0 {
+        String::new()
+    } else {
+        "?".into()
+    };
+    let parts = [
+        (forecast.damage.most > 0).then(|| ("sword", span(forecast.damage), BAD)),
+        (forecast.kills.most > 0).then_some(("skull", kills, PAPER)),
+        (forecast.healing.most > 0).then(|| ("cross", span(forecast.healing), GOOD)),
+        (forecast.shield.most > 0).then(|| ("shield", span(forecast.shield), WARD)),
+        (!forecast.statuses.is_empty()).then(|| ("spark", String::new(), GOLD)),
+    ];
+    let shape = Vec2::new(cast.formation.cell.x.max(130.0), 48.0);
+    let corner = cast.feet(id) - Vec2::new(shape.x / 2.0, cast.formation.size * 0.72 + shape.y / 2.0);
+    ui.spawn((centred(placed(corner, shape)), Pickable::IGNORE)).with_children(|ui| {
+        let node =
+            Node { padding: UiRect::axes(px(7), px(3)), flex_wrap: FlexWrap::Wrap, ..rounded(8.0, centred(row(6.0))) };
+        ui.spawn((node, BackgroundColor(INK.with_alpha(0.94)), Pickable::IGNORE)).with_children(|ui| {
+            parts.into_iter().flatten().for_each(|(name, words, colour)| _ = ui.spawn(fact(name, words, 13.0, colour)));
+        });
+    });
+}

@@ -1,0 +1,46 @@
+//! The field and those who stand on it.
+
+mod backdrop;
+mod cast;
+mod effects;
+mod figure;
+mod formation;
+mod marks;
+mod plate;
+
+pub(super) use backdrop::scenery;
+pub(super) use cast::Cast;
+
+use super::{Screen, theme::cover};
+use bevy::prelude::*;
+
+/// The layers of the field, from the back.
+#[derive(Resource, Clone, Copy)]
+struct Layers {
+    backdrop: Entity,
+    figures: Entity,
+    plates: Entity,
+    marks: Entity,
+    effects: Entity,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let mut layer = |depth| app.world_mut().spawn((cover(), GlobalZIndex(depth), Pickable::IGNORE)).id();
+    let layers =
+        Layers { backdrop: layer(-5), figures: layer(-4), plates: layer(-3), marks: layer(-2), effects: layer(-1) };
+    app.insert_resource(layers).add_systems(OnExit(Screen::Battle), clear_field).add_plugins((
+        backdrop::plugin,
+        cast::plugin,
+        figure::plugin,
+        plate::plugin,
+        marks::plugin,
+        effects::plugin,
+    ));
+}
+
+fn clear_field(layers: Res<Layers>, mut cast: ResMut<Cast>, mut commands: Commands) {
+    *cast = default();
+    for layer in [layers.backdrop, layers.figures, layers.plates, layers.marks, layers.effects] {
+        commands.entity(layer).despawn_related::<Children>();
+    }
+}

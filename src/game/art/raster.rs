@@ -1,0 +1,169 @@
+//! SVG and PNG files to textures.
+
+use super::Source;
+use crate::scenario::assets;
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::Image,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+use image::{ImageReader, Limits, RgbaImage, imageops};
+use resvg::{
+    tiny_skia::{Pixmap, Transform},
+    usvg,
+};
+use std::{error::Error, fs::File, io::Read, path::Path};
+
+/// The largest picture file.
+const FILE_BYTES: u64 = 16 << 20;
+/// The most pixels along a PNG's side.
+const SIDE: u32 = 8_192;
+
+const FIELDS: [&str; 6] = ["#a8324a", "#2f7a5b", "#5b49b5", "#2b6f9e", "#a5622a", "#8a3a8f"];
+const CHARGES: u8 = 8;
+/// How many different emblems there are.
+pub(super) const EMBLEMS: u8 = CHARGES * FIELDS.len() as u8;
+
+type Drawn = Result<RgbaImage, Box<dyn Error>>;
+
+/// A picture at a width in pixels, and what was wrong with its file, if anything.
+pub(super) fn draw(source: &Source, width: u32) -> (Option<Image>, Option<String>) {
+    let drawn = match source {
+        Source::Asset(path) => {
+            assets::read(Path::new(&**path)).map_err(Into::into).and_then(|bytes| svg(&bytes, width, false))
+        }
+        Source::Drawing(text) => svg(text.as_bytes(), width, false),
+        Source::Emblem(number) => emblem(*number, width),
+        Source::File(path, _) => file(path, width),
+    };
+    match (drawn, source) {
+        (Ok(pixels), _) => (Some(texture(pixels)), None),
+        (Err(error), Source::File(path, number)) => {
+            (emblem(*number, width).ok().map(texture), Some(format!("Cannot show {}: {error}", path.display())))
+        }
+        (Err(error), _) => (None, Some(format!("Cannot draw a built-in picture: {error}"))),
+    }
+}
+
+fn texture(pixels: RgbaImage) -> Image {
+    let size = Extent3d { width: pixels.width(), height: pixels.height(), depth_or_array_layers: 1 };
+    Image::new(
+        size,
+        TextureDimension::D2,
+        pixels.into_raw(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
+}
+
+/// A designer's picture, fitted into a square and standing on its floor.
+fn file(path: &Path, width: u32) -> Drawn {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > FILE_BYTES {
+        return Err(format!("it is past the limit of {} MiB", FILE_BYTES >> 20).into());
+    } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        return svg(&bytes, width, true);
+    }
+    let (mut reader, mut limits) =
+        (ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png), Limits::default());
+    (limits.max_image_width, limits.max_image_height) = (Some(SIDE), Some(SIDE));
+    reader.limits(limits);
+    let picture = reader.decode().map_err(|error| format!("{error} (a PNG may be up to {SIDE} pixels a side)"))?;
+    // Pixel art stays crisp when it is enlarged.
+    let fitted = if picture.width().max(picture.height()) < width / 2 {
+        picture.resize(width, width, imageops::Nearest)
+    } else {
+        picture.thumbnail(width, width)
+    };
+    let mut square = RgbaImage::new(width, width);
+    let (left, top) = (width.saturating_sub(fitted.width()) / 2, width.saturating_sub(fitted.height()));
+    imageops::replace(&mut square, &fitted.into_rgba8(), left.into(), top.into());
+    Ok(square)
+}
+
+fn svg(bytes: &[u8], width: u32, is_squared: bool) -> Drawn {
+    let mut resolvers = usvg::Resolvers::default();
+    // A picture may not pull in other files.
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    let tree = usvg::Tree::from_str(&encoding_rs::UTF_8.decode(bytes).0, &usvg::Options::default(), &resolvers)?;
+    let (size, side) = (tree.size(), width as f32);
+    let scale = side / if is_squared { size.width().max(size.height()) } else { size.width() };
+    let height = if is_squared { side } else { (size.height() * scale).round().max(1.0) };
+    let mut pixmap = Pixmap::new(width, height as u32).ok_or("it has no size")?;
+    let place = Transform::from_scale(scale, scale)
+        .post_translate((side - size.width() * scale) / 2.0, height - size.height() * scale);
+    resvg::render(&tree, place, &mut pixmap.as_mut());
+    RgbaImage::from_raw(width, pixmap.height(), pixmap.take_demultiplied()).ok_or_else(|| "it has no pixels".into())
+}
+
+/// A coat of arms over crossed swords.
+fn emblem(number: u8, width: u32) -> Drawn {
+    let glyph = |name: &str, colour: &str, place: &str| -> Result<String, Box<dyn Error>> {
+        let text = String::from_utf8(assets::read(Path::new(&format!("icons/{name}.svg")))?.into_owned())?;
+        Ok(format!("<g transform='{place}'>{}</g>", text.replace("#fff\"", &format!("{colour}\""))))
+    };
+    let (field, charge) =
+        (FIELDS[usize::from(number / CHARGES) % FIELDS.len()], format!("charge-{}", number % CHARGES));
+    let layers = [
+        glyph("sword", "#cfd3e0", "translate(2 8) scale(3.9)")?,
+        glyph("sword", "#cfd3e0", "translate(254 8) scale(-3.9 3.9)")?,
+        glyph("crest", "#1a1423", "translate(28 46) scale(3.125)")?,
+        glyph("crest", "#e8c170", "translate(35 53) scale(2.906)")?,
+        glyph("crest", field, "translate(45 62) scale(2.594)")?,
+        glyph(&charge, "#1a1423", "translate(80 89) scale(1.56)")?,
+        glyph(&charge, "#f3ecdc", "translate(78 86) scale(1.56)")?,
+    ];
+    svg(
+        format!("<svg xmlns='http://www.w3.org/2000/svg' width='256' height='256'>{}</svg>", layers.concat())
+            .as_bytes(),
+        width,
+        true,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn complaint_about(name: &str, bytes: &[u8]) -> Option<String> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        let (image, complaint) = draw(&Source::File(folder.path().join(name), 3), 64);
+        assert_eq!(image.unwrap().size(), [64, 64].into());
+        complaint
+    }
+
+    fn png(width: u32, height: u32) -> Vec<u8> {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        RgbaImage::new(width, height).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        bytes.into_inner()
+    }
+
+    #[test]
+    fn a_designers_png_or_svg_of_any_shape_fills_a_square() {
+        assert_eq!(complaint_about("a.png", &png(SIDE, 2)), None);
+        assert_eq!(
+            complaint_about("a.SVG", b"\xef\xbb\xbf<svg xmlns='http://www.w3.org/2000/svg' width='9e8' height='3'/>"),
+            None
+        );
+    }
+
+    #[test]
+    fn a_broken_or_huge_picture_gives_an_emblem_and_a_complaint() {
+        assert!(complaint_about("a.png", &png(SIDE + 1, 2)).unwrap().contains("8192"));
+        assert!(complaint_about("a.png", &png(9, 9)[..40]).is_some());
+        assert!(complaint_about("a.svg", b"<svg").is_some());
+    }
+
+    #[test]
+    fn every_built_in_picture_draws_something() {
+        let assets = ["art", "icons", "backdrops"].into_iter().flat_map(|folder| assets::list(folder, "svg"));
+        let sources = assets
+            .map(|(_, path)| Source::Asset(path.to_str().unwrap().into()))
+            .chain((0..EMBLEMS).map(Source::Emblem));
+        for source in sources {
+            assert!(draw(&source, 32).0.unwrap().data.unwrap().iter().any(|&byte| byte > 0), "{source:?}");
+        }
+    }
+}

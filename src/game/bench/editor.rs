@@ -1,0 +1,224 @@
+//! Sliders and fields for fighters and abilities.
+
+use super::{
+    Bench, Edit,
+    panel::{Desk, caption, paint, team_paint},
+};
+use crate::{
+    balance::Axis,
+    game::theme::{self, clip},
+    log::describe,
+    rules::{AbilityId, Fixed, Side, Stat, limits},
+    scenario::Scenario,
+};
+use bevy_egui::egui::{self, RichText};
+
+/// A number in the file.
+struct Knob {
+    path: String,
+    label: String,
+    /// Whose it is.
+    owner: String,
+    value: f64,
+    least: f64,
+    most: f64,
+    step: f64,
+}
+
+impl Knob {
+    /// The range and step that suit a field of this name.
+    fn new(path: String, owner: &str, label: &str, value: Fixed) -> Self {
+        let (field, stat) = (label.rsplit(' ').next().unwrap_or(label), limits::STAT as f64);
+        let (least, most, step) = match field {
+            "count" | "health" | "turns" | "stacking" => (1.0, stat, 1.0),
+            "odds" | "evasion" | "crit_chance" => (0.0, 1.0, 0.01),
+            "power" | "multiplier" | "crit_multiplier" | "Times" | "Dealt" | "Taken" => {
+                (0.0, limits::FACTOR as f64, 0.01)
+            }
+            _ => (
+                if value < Fixed::ZERO || matches!(field, "by" | "Plus") { -stat } else { 0.0 },
+                stat,
+                if value.is_whole() { 1.0 } else { 0.01 },
+            ),
+        };
+        Self { path, label: label.replace('_', " "), owner: owner.into(), value: value.into(), least, most, step }
+    }
+
+    /// One row of a grid. Touching it makes it the chosen number.
+    fn show(&self, ui: &mut egui::Ui, bench: &mut Bench, scenario: &Scenario) {
+        let mut value = bench.pending(&self.path).and_then(|value| value.parse().ok()).unwrap_or(self.value);
+        // The slider's ends follow the value, but never while it is being dragged.
+        let id = egui::Id::new(&self.path);
+        let usual = (3.0 * self.value.abs()).max(if self.step < 1.0 { 1.0 } else { 10.0 });
+        let reach = ui.data(|data| data.get_temp::<f64>(id)).filter(|&reach| {
+            ui.input(|input| input.pointer.any_down()) || (usual / 3.0..=usual * 4.0).contains(&reach)
+        });
+        let reach = reach.unwrap_or(usual);
+        ui.data_mut(|data| data.insert_temp(id, reach));
+        let (from, to) = (self.least.max(-reach), self.most.min(reach));
+
+        let is_chosen = bench.chosen.as_ref().is_some_and(|chosen| chosen.0.path == self.path);
+        let label = ui.selectable_label(is_chosen, clip(&self.label, 18));
+        let slider = ui.add(
+            egui::Slider::new(&mut value, from..=to)
+                .clamping(egui::SliderClamping::Never)
+                .step_by(self.step)
+                .show_value(false),
+        );
+        let field = egui::DragValue::new(&mut value)
+            .range(self.least..=self.most)
+            .speed(self.step / 4.0)
+            .update_while_editing(false);
+        let field = ui.add(field.max_decimals(if self.step < 1.0 { 4 } else { 0 }));
+        ui.end_row();
+        let is_changed = slider.changed() || field.changed();
+        if is_changed {
+            bench.set(
+                &self.path,
+                Fixed::from(if self.step < 1.0 { value } else { value.round() }.clamp(self.least, self.most)),
+            );
+        }
+        if is_changed || label.clicked() {
+            let axis = Axis::range(&self.path, from.into(), to.into(), self.step.into());
+            if !is_chosen {
+                (bench.study.curve, bench.study.verdict) = (Vec::new(), None);
+                bench.study.chart(scenario, Some(axis.clone()));
+            }
+            bench.chosen = Some((axis, format!("{} {}", clip(&self.owner, 18), self.label)));
+        }
+    }
+}
+
+fn knobs(ui: &mut egui::Ui, name: &str, bench: &mut Bench, scenario: &Scenario, knobs: impl Iterator<Item = Knob>) {
+    egui::Grid::new(name)
+        .min_col_width(60.0)
+        .spacing([7.0, 3.0])
+        .show(ui, |ui| knobs.take(200).for_each(|knob| knob.show(ui, bench, scenario)));
+}
+
+pub(super) fn fighters(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, scenario: &Scenario) {
+    let setup = &scenario.setup;
+    desk.fighter = desk.fighter.min(setup.fighters.len() - 1);
+    let fighter = setup.fighters[desk.fighter].parts();
+    let (side, name) = (fighter.fighter.side, fighter.name());
+    let place = setup.fighters[..desk.fighter].iter().filter(|other| other.fighter.side == side).count();
+    let title = |index: usize| {
+        let fighter = &setup.fighters[index];
+        RichText::new(format!("{} · {}", fighter.fighter.id, clip(&fighter.parts().name(), 18)))
+            .color(team_paint(fighter.fighter.side))
+    };
+    ui.horizontal(|ui| {
+        egui::ComboBox::from_id_salt("fighter").width(190.0).height(420.0).selected_text(title(desk.fighter)).show_ui(
+            ui,
+            |ui| {
+                (0..setup.fighters.len())
+                    .for_each(|index| _ = ui.selectable_value(&mut desk.fighter, index, title(index)));
+            },
+        );
+        for (label, edit) in
+            [("Add", Edit::Add(side)), ("Copy", Edit::Copy(side, place)), ("Remove", Edit::Remove(side, place))]
+        {
+            if ui.button(label).clicked() {
+                let end = setup.fighters.iter().filter(|other| other.fighter.side <= side).count();
+                desk.fighter = if label == "Remove" { desk.fighter - usize::from(place > 0) } else { end };
+                bench.waiting.push(edit);
+            }
+        }
+    });
+    let built_in = Stat::BUILT_IN.into_iter().map(|(name, stat)| (name, name.to_string(), fighter.base(stat)));
+    let custom = setup
+        .book
+        .stats
+        .iter()
+        .zip(0..)
+        .map(|(name, index)| (&**name, format!("stats.{name}"), fighter.base(Stat::Custom(index))));
+    let all =
+        [("count", "count".into(), Fixed::whole(fighter.health.count()))].into_iter().chain(built_in).chain(custom);
+    let all = all.map(|(label, field, value)| {
+        let knob = Knob::new(format!("teams.#{}.#{place}.{field}", side.index()), &name, label, value);
+        match label {
+            "roll_min" => Knob { most: fighter.roll.max.into(), ..knob },
+            "roll_max" => Knob { least: fighter.roll.min.into(), ..knob },
+            "health" => Knob { least: (fighter.health.wounds() + 1) as f64, ..knob },
+            _ => knob,
+        }
+    });
+    knobs(ui, "stats", bench, scenario, all);
+}
+
+pub(super) fn abilities(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, scenario: &Scenario) {
+    let (setup, book) = (&scenario.setup, &scenario.setup.book);
+    let abilities: std::collections::BTreeSet<_> = setup
+        .fighters
+        .iter()
+        .flat_map(|fighter| fighter.abilities.all())
+        .filter(|&id| id != AbilityId::ATTACK)
+        .collect();
+    let applied = abilities.iter().flat_map(|&id| book.leaves(book[id].effects)).filter_map(|effect| match effect {
+        crate::rules::Effect::Apply { status, .. } => Some(status),
+        _ => None,
+    });
+    let statuses: std::collections::BTreeSet<_> = setup
+        .fighters
+        .iter()
+        .flat_map(|fighter| &fighter.statuses.borne)
+        .map(|borne| borne.status)
+        .chain(applied)
+        .collect();
+    let causes: Vec<_> = abilities
+        .into_iter()
+        .map(crate::rules::Cause::Ability)
+        .chain(statuses.into_iter().map(crate::rules::Cause::Status))
+        .collect();
+    let Some(&cause) = causes.get(desk.ability).or(causes.first()) else {
+        return caption(ui, "No fighter here has an ability or a trait. Add one in the file, and it will appear.");
+    };
+    let name = cause.name(book);
+    egui::ComboBox::from_id_salt("ability").width(240.0).height(420.0).selected_text(clip(&name, 30)).show_ui(
+        ui,
+        |ui| {
+            for (index, cause) in causes.iter().enumerate() {
+                ui.selectable_value(
+                    &mut desk.ability,
+                    index,
+                    format!(
+                        "{}{}",
+                        clip(&cause.name(book), 30),
+                        if cause.ability().is_some() { "" } else { " (status)" }
+                    ),
+                );
+            }
+        },
+    );
+    let (section, words, cooldown) = match cause {
+        crate::rules::Cause::Ability(id) => ("abilities", describe::ability(book, &book[id]), Some(book[id].cooldown)),
+        crate::rules::Cause::Status(id) => ("statuses", describe::status(book, &book[id]), None),
+    };
+    ui.add(egui::Label::new(RichText::new(clip(&words, 500)).color(paint(theme::MUTED))).wrap());
+    let path = format!("{section}.{name}");
+    let mut numbers = scenario.sources.numbers(&path);
+    numbers.retain(|number| number.path != ".cooldown");
+    let cooldown =
+        cooldown.map(|turns| Knob::new(format!("{path}.cooldown"), &name, "cooldown", Fixed::whole(turns.into())));
+    let numbers =
+        numbers.iter().map(|number| Knob::new(format!("{path}{}", number.path), &name, &number.label, number.value));
+    knobs(ui, "numbers", bench, scenario, numbers.chain(cooldown));
+}
+
+/// The AI of each team.
+pub(super) fn ais(ui: &mut egui::Ui, bench: &mut Bench, scenario: &Scenario) {
+    egui::Grid::new("ais").show(ui, |ui| {
+        for side in Side::BOTH {
+            let team = scenario.setup.team(side);
+            ui.label(RichText::new(clip(&team.name, 12)).color(team_paint(side)));
+            ui.horizontal(|ui| {
+                for (name, ai) in crate::rules::Ai::ALL {
+                    if ui.selectable_label(ai == team.ai, name).clicked() && ai != team.ai {
+                        bench.set(&format!("teams.#{}.ai", side.index()), name);
+                    }
+                }
+            });
+            ui.end_row();
+        }
+    });
+}

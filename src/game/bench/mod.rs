@@ -1,0 +1,207 @@
+//! The workbench: the battle's scenario as text that can be edited, with odds that follow every change.
+//!
+//! Every number that it shows comes from [`crate::balance`].
+
+mod editor;
+mod evidence;
+pub(super) mod panel;
+mod saving;
+mod study;
+
+use super::{Action, Bout, GameSystems, Refresh, Screen, bout::Begin, job, job::Job, notice::Notice, theme::Canvas};
+use crate::{
+    balance::{Axis, Rate, Summary},
+    rules::Side,
+    scenario::{Error, Scenario, Sources},
+};
+use bevy::prelude::*;
+use study::Study;
+
+/// The width of the panel on the canvas.
+const WIDTH: f32 = 430.0;
+
+/// A change to the scenario's text.
+#[derive(Clone, Debug, PartialEq)]
+enum Edit {
+    /// A path and its value.
+    Set(String, String),
+    Add(Side),
+    Copy(Side, usize),
+    Remove(Side, usize),
+}
+
+/// The state of the workbench, which follows the battle on screen whether or not its panel is open.
+#[derive(Resource, Default)]
+pub struct Bench {
+    is_open: bool,
+    /// The text as it was loaded or last saved.
+    saved: Option<Sources>,
+    /// The scenario with the edits so far.
+    scenario: Option<Scenario>,
+    /// Edits that wait their turn, and those being compiled.
+    waiting: Vec<Edit>,
+    applying: Option<(Vec<Edit>, Job<Result<Scenario, Error>>)>,
+    /// Why the last edit or save did not work.
+    refusal: Option<String>,
+    /// The number whose curve is drawn, and what to call it.
+    chosen: Option<(Axis, String)>,
+    study: Study,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Bench>()
+        .add_systems(Update, (toggle, apply_edits).in_set(GameSystems::Act))
+        .add_systems(Update, (follow_battles, follow_study).chain().in_set(GameSystems::Follow))
+        .add_systems(OnExit(Screen::Battle), |mut bench: ResMut<Bench>, mut canvas: ResMut<Canvas>| {
+            (*bench, canvas.panel) = default()
+        });
+}
+
+impl Bench {
+    /// Whether there are edits that have not been saved.
+    pub fn is_edited(&self) -> bool {
+        let differs = self
+            .scenario
+            .as_ref()
+            .zip(self.saved.as_ref())
+            .is_some_and(|(scenario, saved)| scenario.sources.differ_from(saved));
+        differs || self.applying.is_some() || !self.waiting.is_empty()
+    }
+
+    /// The latest estimate of the scenario's odds.
+    pub fn odds(&self) -> Option<&Summary> {
+        self.study.summary.as_ref().filter(|_| !self.study.is_stale)
+    }
+
+    /// Sets the value at a path.
+    pub fn set(&mut self, path: &str, value: impl ToString) {
+        self.waiting.retain(|edit| !matches!(edit, Edit::Set(other, _) if other == path));
+        self.waiting.push(Edit::Set(path.into(), value.to_string()));
+    }
+
+    /// Whether this is the very text that was loaded or last saved.
+    pub(super) fn has_saved(&self, sources: &Sources) -> bool {
+        self.saved.as_ref().is_some_and(|saved| !saved.differ_from(sources))
+    }
+
+    /// The value that a path is about to have, so that a slider does not spring back while it is compiled.
+    fn pending(&self, path: &str) -> Option<&str> {
+        let edits = self.applying.iter().flat_map(|applying| &applying.0).chain(&self.waiting);
+        edits.rev().find_map(|edit| {
+            if let Edit::Set(other, value) = edit { (other == path).then_some(&**value) } else { None }
+        })
+    }
+
+    /// `62% → 54% ± 1`.
+    fn headline(&self) -> Option<String> {
+        let now: Rate = self.odds()?.win_rates[0];
+        let before = self.study.before.map(|before| format!("{:.0}% → ", 100.0 * before)).unwrap_or_default();
+        let margin =
+            if now.margin() > 0.0 { format!(" ± {:.0}", (100.0 * now.margin()).max(1.0)) } else { String::new() };
+        Some(format!("{before}{:.0}%{margin}", 100.0 * now.rate))
+    }
+
+    fn restudy(&mut self) {
+        if let Some(scenario) = &self.scenario {
+            self.study.begin(scenario, self.chosen.as_ref().map(|chosen| chosen.0.clone()).filter(|_| self.is_open));
+        }
+    }
+}
+
+fn toggle(
+    mut actions: MessageReader<Action>,
+    mut bench: ResMut<Bench>,
+    mut canvas: ResMut<Canvas>,
+    bout: Option<Res<Bout>>,
+) {
+    if actions.read().filter(|action| **action == Action::Workbench).count() % 2 == 1 && bout.is_some() {
+        bench.is_open ^= true;
+        canvas.panel = if bench.is_open { WIDTH } else { 0.0 };
+        if bench.is_open && bench.odds().is_none() {
+            bench.restudy();
+        }
+    }
+}
+
+fn apply_edits(mut bench: ResMut<Bench>, mut begin: MessageWriter<Begin>, mut refresh: MessageWriter<Refresh>) {
+    if let Some(result) = bench.applying.as_ref().and_then(|applying| applying.1.poll()) {
+        (bench.applying, bench.refusal) = (None, result.as_ref().err().map(|error| error.clone().into_message()));
+        begin.write_batch(result.ok().map(|scenario| Begin::Edited(bench.scenario.insert(scenario).clone())));
+        refresh.write_default();
+    }
+    if let Some(mut sources) = bench
+        .scenario
+        .as_ref()
+        .filter(|_| bench.applying.is_none() && !bench.waiting.is_empty())
+        .map(|scenario| scenario.sources.clone())
+    {
+        let edits = std::mem::take(&mut bench.waiting);
+        let work = edits.clone();
+        let job = Job::once(move |_| {
+            work.iter().try_for_each(|edit| match *edit {
+                Edit::Set(ref path, ref value) => sources.set(path, value),
+                Edit::Add(side) => sources
+                    .add_fighter(side, "(name: \"Recruit\", count: 5, health: 20, attack: 5, roll: (0, 4), speed: 5)"),
+                Edit::Copy(side, place) => sources.copy_fighter(side, place),
+                Edit::Remove(side, place) => sources.remove_fighter(side, place),
+            })?;
+            sources.scenario()
+        });
+        bench.applying = Some((edits, job));
+    }
+}
+
+fn follow_battles(mut begins: MessageReader<Begin>, mut bench: ResMut<Bench>) {
+    for begin in begins.read() {
+        let (scenario, is_another) = match begin {
+            Begin::Watch(_) => continue,
+            Begin::Edited(_) => {
+                bench.restudy();
+                continue;
+            }
+            Begin::Saved(scenario) => (scenario, false),
+            Begin::New(scenario, ..) | Begin::Replay(crate::play::Replay { scenario, .. }) => (scenario, true),
+        };
+        let (study, chosen) =
+            if is_another { default() } else { (std::mem::take(&mut bench.study), bench.chosen.take()) };
+        *bench = Bench {
+            is_open: bench.is_open,
+            saved: Some(scenario.sources.clone()),
+            scenario: Some(scenario.clone()),
+            study,
+            chosen,
+            ..default()
+        };
+        // A designer with a file open wants its odds at each save, panel or no panel.
+        if bench.is_open || matches!(scenario.sources.origin(), crate::scenario::Origin::File(_)) || !is_another {
+            bench.restudy();
+        }
+    }
+}
+
+fn follow_study(
+    mut bench: ResMut<Bench>,
+    mut notices: MessageWriter<Notice>,
+    mut awake: MessageWriter<super::StayAwake>,
+) {
+    if bench.study.take_findings() {
+        awake.write_default();
+        if let Some((summary, headline)) =
+            bench.odds().zip(bench.headline()).filter(|_| !bench.is_open && bench.study.before.is_some())
+        {
+            notices.write(Notice::good(format!("Reloaded. {} wins {headline}", summary.teams[0])));
+        }
+    }
+    if let Some(tuned) = job::finish(&mut bench.study.tuning) {
+        awake.write_default();
+        let team = bench.scenario.as_ref().map(|scenario| scenario.setup.teams[0].name.clone()).unwrap_or_default();
+        let name = bench.chosen.as_ref().map(|chosen| chosen.1.clone()).unwrap_or_default();
+        bench.study.verdict = Some(match tuned {
+            Ok(tuning) => {
+                bench.set(&tuning.path, tuning.value());
+                tuning.verdict(&team).replace(&tuning.path, &name)
+            }
+            Err(why) => why,
+        });
+    }
+}

@@ -1,0 +1,237 @@
+//! The workbench's panel: its frame, its theme, the odds at its head and the buttons at its foot.
+
+use super::{Bench, WIDTH, editor, evidence};
+use crate::{
+    game::{
+        Action, Bout, StayAwake, action::Request, bout::Begin, input::Typing, loading::OpenFile, notice::Notice,
+        settings::DataFolder, theme,
+    },
+    rules::Side,
+    scenario::Scenario,
+};
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPlugin, EguiPrimaryContextPass,
+    egui::{self, Color32, FontFamily, FontId, RichText, TextStyle},
+};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Fighters,
+    Abilities,
+    Strikes,
+    Results,
+}
+
+/// What only the panel remembers.
+#[derive(Default)]
+pub(super) struct Desk {
+    tab: Tab,
+    /// The fighter being edited, by its place in the file.
+    pub fighter: usize,
+    pub ability: usize,
+    /// The side whose strikes are counted.
+    pub attackers: Side,
+    /// The path being typed for a copy.
+    copy: Option<String>,
+    /// The seed of a battle that has been asked for.
+    pub watch: Option<u64>,
+    is_dressed: bool,
+}
+
+pub(in crate::game) fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, show_panel);
+}
+
+pub(super) fn paint(colour: Color) -> Color32 {
+    let [red, green, blue, _] = colour.to_srgba().to_u8_array();
+    Color32::from_rgb(red, green, blue)
+}
+
+pub(super) fn team_paint(side: Side) -> Color32 {
+    paint(theme::team_colour(side))
+}
+
+pub(super) fn caption(ui: &mut egui::Ui, words: impl Into<String>) {
+    ui.label(RichText::new(words).small().color(paint(theme::MUTED)));
+}
+
+fn dress(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::empty();
+    for (family, bytes) in [
+        (FontFamily::Proportional, dejavu::sans_condensed::regular()),
+        (FontFamily::Monospace, dejavu::serif_condensed::bold()),
+    ] {
+        fonts.font_data.insert(family.to_string(), egui::FontData::from_static(bytes).into());
+        fonts.families.insert(family.clone(), vec![family.to_string()]);
+    }
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.global_style_mut(|style| {
+        let sizes = [
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 12.5),
+            (TextStyle::Monospace, 14.0),
+        ];
+        style.text_styles = sizes.map(|(style, size)| (style, FontId::proportional(size))).into();
+        style.text_styles.insert(TextStyle::Heading, FontId::monospace(21.0));
+        (style.spacing.slider_width, style.spacing.button_padding, style.spacing.item_spacing) =
+            (205.0, egui::vec2(8.0, 2.0), egui::vec2(7.0, 4.0));
+        (style.interaction.selectable_labels, style.animation_time) = (false, 0.0);
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+            (paint(theme::PANEL), paint(theme::PANEL), paint(theme::INK));
+        (visuals.selection.bg_fill, visuals.selection.stroke.color, visuals.slider_trailing_fill) =
+            (paint(theme::EDGE.lighter(0.06)), paint(theme::GOLD), true);
+        (visuals.faint_bg_color, visuals.text_cursor.blink) = (paint(theme::RAISED), false);
+        let widgets = &mut visuals.widgets;
+        let fills = [
+            (&mut widgets.noninteractive, theme::PANEL),
+            (&mut widgets.inactive, theme::RAISED),
+            (&mut widgets.hovered, theme::LIT),
+            (&mut widgets.active, theme::LIT),
+            (&mut widgets.open, theme::LIT),
+        ];
+        for (widget, fill) in fills {
+            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (paint(fill), paint(fill), 5.into());
+            (widget.fg_stroke.color, widget.bg_stroke.color) = (paint(theme::PAPER), paint(theme::EDGE));
+        }
+    });
+}
+
+fn show_panel(
+    mut contexts: EguiContexts,
+    (mut bench, mut desk, mut typing, mut open): (ResMut<Bench>, Local<Desk>, ResMut<Typing>, ResMut<OpenFile>),
+    (bout, canvas, folder, server): (Option<Res<Bout>>, Res<theme::Canvas>, Res<DataFolder>, Res<AssetServer>),
+    (mut begin, mut requests, mut notices, mut awake): (
+        MessageWriter<Begin>,
+        MessageWriter<Request>,
+        MessageWriter<Notice>,
+        MessageWriter<StayAwake>,
+    ),
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    typing.set_if_neq(Typing(bench.is_open && context.text_edit_focused()));
+    let Some((scenario, bout)) = bench.scenario.clone().zip(bout).filter(|_| bench.is_open) else {
+        desk.copy = None;
+        return Ok(());
+    };
+    if !std::mem::replace(&mut desk.is_dressed, true) || (context.zoom_factor() - canvas.scale).abs() > 0.001 {
+        dress(context);
+        context.set_zoom_factor(canvas.scale);
+        awake.write_default();
+        return Ok(());
+    }
+    let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    let mut screen = egui::Ui::new(context.clone(), "screen".into(), builder);
+    egui::Panel::right("workbench").exact_size(WIDTH).resizable(false).show(&mut screen, |ui| {
+        ui.add_space(6.0);
+        odds(ui, &bench, &scenario, &mut requests);
+        ui.horizontal(|ui| {
+            for (tab, label) in [
+                (Tab::Fighters, "Fighters"),
+                (Tab::Abilities, "Abilities"),
+                (Tab::Strikes, "Strikes to kill"),
+                (Tab::Results, "Results"),
+            ] {
+                ui.selectable_value(&mut desk.tab, tab, label);
+            }
+        });
+        ui.separator();
+        egui::Panel::bottom("foot").frame(egui::Frame::NONE.inner_margin(egui::vec2(0.0, 6.0))).show(ui, |ui| {
+            if matches!(desk.tab, Tab::Fighters | Tab::Abilities) {
+                evidence::curve(ui, &mut bench, &scenario);
+                ui.separator();
+            }
+            notices.write_batch(foot(ui, &mut bench, &mut desk, &folder).map(|path| {
+                open.follow(crate::scenario::Origin::File(path.clone()), &server);
+                Notice::good(format!("Saved {}", path.display()))
+            }));
+        });
+        egui::ScrollArea::both().auto_shrink(false).id_salt(desk.tab as u8).show(ui, |ui| match desk.tab {
+            Tab::Fighters => editor::fighters(ui, &mut bench, &mut desk, &scenario),
+            Tab::Abilities => editor::abilities(ui, &mut bench, &mut desk, &scenario),
+            Tab::Strikes => evidence::strikes(ui, &mut desk, &scenario),
+            Tab::Results => evidence::results(ui, &mut bench, &mut desk, &scenario, bout.seed),
+        });
+    });
+    begin.write_batch(desk.watch.take().map(Begin::Watch));
+    if !bench.waiting.is_empty() {
+        awake.write_default();
+    }
+    Ok(())
+}
+
+fn odds(ui: &mut egui::Ui, bench: &Bench, scenario: &Scenario, requests: &mut MessageWriter<Request>) {
+    ui.horizontal(|ui| {
+        ui.label(
+            RichText::new(format!("{} wins", theme::clip(&scenario.setup.teams[0].name, 14)))
+                .size(16.0)
+                .color(team_paint(Side::First)),
+        );
+        ui.heading(RichText::new(bench.headline().unwrap_or("…".into())).color(paint(theme::GOLD)));
+        if ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.button("×").clicked()).inner {
+            requests.write(Request(Action::Workbench));
+        }
+    });
+    let (bar, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 9.0), egui::Sense::hover());
+    ui.painter().rect_filled(bar, 3, paint(theme::EDGE));
+    let Some(summary) = bench.study.summary.as_ref().filter(|_| bench.study.trouble.is_none()) else {
+        return caption(ui, bench.study.trouble.clone().unwrap_or("Playing the first battles…".into()));
+    };
+    let [first, second] = summary.win_rates.map(|rate| rate.rate as f32);
+    ui.painter().rect_filled(bar.split_left_right_at_fraction(first).0, 3, team_paint(Side::First));
+    ui.painter().rect_filled(bar.split_left_right_at_fraction(1.0 - second).1, 3, team_paint(Side::Second));
+    let neither = [(summary.draws, summary.draw_rate, "draws"), (summary.timeouts, summary.timeout_rate, "timeouts")];
+    let neither: String = neither
+        .iter()
+        .filter(|part| part.0 > 0)
+        .map(|(_, rate, name)| format!(", {:.0}% {name}", 100.0 * rate.rate))
+        .collect();
+    let battles = if summary.deterministic {
+        "No randomness".into()
+    } else {
+        format!("{} battles", indicatif::HumanCount(summary.runs))
+    };
+    caption(
+        ui,
+        format!("{battles}, {} against {}, {:.1} rounds{neither}", summary.ais[0], summary.ais[1], summary.mean_rounds),
+    );
+}
+
+/// The save buttons. Returns the path of a copy, if one has been written.
+fn foot(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, folder: &DataFolder) -> Option<std::path::PathBuf> {
+    if let Some(refusal) = &bench.refusal {
+        ui.label(RichText::new(theme::clip(refusal, 300)).small().color(paint(theme::BAD)));
+    }
+    let (mut copied, is_settled) = (None, bench.applying.is_none() && bench.waiting.is_empty());
+    ui.horizontal(|ui| {
+        if let Some(path) = &mut desk.copy {
+            ui.add(egui::TextEdit::singleline(path).desired_width(270.0));
+            let path = std::path::PathBuf::from(&*path);
+            if ui.add_enabled(is_settled, egui::Button::new("Save")).clicked() {
+                bench.refusal = bench.save_copy(&path).err().map(crate::scenario::Error::into_message);
+                copied = bench.refusal.is_none().then_some(path);
+            }
+            if ui.button("Cancel").clicked() || copied.is_some() {
+                desk.copy = None;
+            }
+            return;
+        }
+        let is_pressed = ui.input(|input| input.modifiers.command && input.key_pressed(egui::Key::S));
+        if bench.has_file()
+            && (ui.add_enabled(bench.is_edited(), egui::Button::new("Save (Ctrl+S)")).clicked() || is_pressed)
+            && is_settled
+        {
+            bench.refusal = bench.save().err().map(crate::scenario::Error::into_message);
+        }
+        if ui.button("Save a copy…").clicked() || is_pressed && !bench.has_file() {
+            desk.copy = Some(bench.copy_path(&folder.0.join("scenarios")).display().to_string());
+        }
+        caption(ui, if bench.is_edited() { "Unsaved edits" } else { "No unsaved edits" });
+    });
+    copied
+}

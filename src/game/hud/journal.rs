@@ -1,0 +1,94 @@
+//! The last lines of the story log.
+
+use super::{BOTTOM, JOURNAL};
+use crate::{
+    game::{Bout, GameSystems, Screen, bout::Cue, theme::*},
+    log::Story,
+    rules::Event,
+};
+use bevy::prelude::*;
+use std::collections::VecDeque;
+
+/// The rows that fit, and the characters in each.
+const ROWS: usize = 9;
+const COLUMNS: usize = 50;
+
+#[derive(Component)]
+struct Journal;
+
+#[derive(Default)]
+struct Pages {
+    story: Option<Story>,
+    lines: VecDeque<String>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, write_journal.in_set(GameSystems::Build).run_if(resource_exists::<Bout>));
+}
+
+impl Pages {
+    fn tell(&mut self, event: &Event) {
+        let line = self.story.as_mut().and_then(|story| story.tell(event));
+        self.lines.extend(line.map(|line| clip(&line, 3 * COLUMNS)));
+        while self.lines.iter().map(|line| line.chars().count().div_ceil(COLUMNS)).sum::<usize>() > ROWS {
+            self.lines.pop_front();
+        }
+    }
+}
+
+fn write_journal(
+    mut cues: MessageReader<Cue>,
+    (bout, canvas): (Res<Bout>, Res<Canvas>),
+    old: Query<Entity, With<Journal>>,
+    mut pages: Local<Pages>,
+    mut commands: Commands,
+) {
+    if cues.is_empty() && !canvas.is_changed() {
+        return;
+    }
+    if cues
+        .read()
+        .filter_map(|cue| {
+            if let Cue::Event(event) = cue {
+                pages.tell(event);
+                None
+            } else {
+                Some(cue)
+            }
+        })
+        .filter(|cue| matches!(cue, Cue::Begin | Cue::Jump))
+        .count()
+        > 0
+    {
+        *pages = Pages { story: Some(Story::new(&bout.scenario.setup).without_sums()), ..default() };
+        let (early, late) = bout.events[..bout.shown].split_at(bout.shown.saturating_sub(4 * ROWS));
+        early.iter().filter(|event| matches!(event, Event::Joined { .. })).for_each(|event| pages.tell(event));
+        late.iter().for_each(|event| pages.tell(event));
+    }
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    if !canvas.is_wide() {
+        return;
+    }
+    let corner = Vec2::new(canvas.width() - JOURNAL - 8.0, canvas.size.y - BOTTOM + 8.0);
+    let node = Node {
+        flex_direction: FlexDirection::Column,
+        justify_content: JustifyContent::End,
+        overflow: Overflow::clip(),
+        padding: UiRect::axes(px(9), px(4)),
+        ..rounded(7.0, placed(corner, Vec2::new(JOURNAL, BOTTOM - 15.0)))
+    };
+    commands
+        .spawn((Journal, node, BackgroundColor(INK), GlobalZIndex(1), DespawnOnExit(Screen::Battle)))
+        .with_children(|ui| {
+            for (index, line) in pages.lines.iter().enumerate() {
+                let colour = if !line.starts_with(' ') {
+                    GOLD
+                } else if index + 1 == pages.lines.len() {
+                    PAPER
+                } else {
+                    MUTED
+                };
+                ui.spawn((text(line.trim_start(), 12.0, colour), Node { flex_shrink: 0.0, ..default() }));
+            }
+        });
+}

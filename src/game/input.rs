@@ -1,0 +1,191 @@
+//! Clicks and keys to actions. Whatever one can do, so can the other.
+
+use super::{
+    Action, Bout, GameSystems, Screen,
+    action::Request,
+    bout::Aim,
+    dialog::{Dialog, DialogRoot},
+    settings::Setting,
+    theme::{Button, Look},
+};
+use crate::rules::{Control, Side};
+use bevy::{
+    ecs::system::SystemParam,
+    input::keyboard::{Key, KeyboardInput},
+    picking::{hover::HoverMap, pointer::PointerId},
+    prelude::*,
+};
+
+/// The action of the button that is pointed at, by mouse or by keys. It outlives the button being rebuilt.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct Focus(pub Option<Action>);
+
+/// Whether the workbench is taking the keys as text.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct Typing(pub bool);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Focus>()
+        .init_resource::<Typing>()
+        .init_resource::<HoverMap>()
+        .add_message::<Request>()
+        .add_message::<Action>()
+        .add_systems(Update, (follow_mouse, follow_keys, super::dialog::guard).chain().in_set(GameSystems::Input));
+}
+
+/// Of some things with places, the one that lies most nearly in a direction from `from`.
+pub(super) fn towards<T>(from: Vec2, direction: Vec2, places: impl Iterator<Item = (T, Vec2)>) -> Option<T> {
+    let cost = |place: Vec2| (place - from).dot(direction) + 2.5 * (place - from).perp_dot(direction).abs();
+    places
+        .filter(|(_, place)| (*place - from).dot(direction) > 4.0)
+        .min_by(|a, b| cost(a.1).total_cmp(&cost(b.1)))
+        .map(|best| best.0)
+}
+
+#[derive(SystemParam)]
+struct Buttons<'w, 's> {
+    buttons: Query<'w, 's, (Entity, &'static Button, &'static UiGlobalTransform)>,
+    parents: Query<'w, 's, &'static ChildOf>,
+    dialogs: Query<'w, 's, (), With<DialogRoot>>,
+}
+
+impl Buttons<'_, '_> {
+    /// The buttons that keys can reach, in reading order.
+    fn reachable(&self, in_dialog: bool) -> Vec<(&Button, Vec2)> {
+        let is_in_dialog = |entity| self.parents.iter_ancestors(entity).any(|parent| self.dialogs.contains(parent));
+        let all = self
+            .buttons
+            .iter()
+            .filter(|(entity, button, _)| button.look != Look::Bare && is_in_dialog(*entity) == in_dialog);
+        let mut buttons: Vec<_> = all.map(|(_, button, place)| (button, place.translation)).collect();
+        buttons.sort_by(|a, b| a.1.y.total_cmp(&b.1.y).then(a.1.x.total_cmp(&b.1.x)));
+        buttons
+    }
+}
+
+fn follow_mouse(
+    (hovers, mouse): (Res<HoverMap>, Res<ButtonInput<MouseButton>>),
+    buttons: Buttons,
+    mut last: Local<Option<Action>>,
+    mut focus: ResMut<Focus>,
+    mut requests: MessageWriter<Request>,
+) {
+    let hits = hovers.get(&PointerId::Mouse).into_iter().flat_map(|hits| hits.keys().copied());
+    let mut lineage = hits.flat_map(|hit| [hit].into_iter().chain(buttons.parents.iter_ancestors(hit)));
+    let hovered = lineage.find_map(|entity| buttons.buttons.get(entity).ok()).map(|(_, button, _)| button);
+    let action = hovered.map(|button| button.action.clone());
+    let has_moved = std::mem::replace(&mut *last, action.clone()) != action;
+    if has_moved {
+        focus.0.clone_from(&action);
+    }
+    requests.write_batch(match action.filter(|_| hovered.is_some_and(|button| button.look != Look::Off)) {
+        Some(Action::Point(fighter)) if mouse.just_pressed(MouseButton::Right) => {
+            Some(Request(Action::Inspect(fighter)))
+        }
+        Some(seek @ Action::Seek(_)) if has_moved && mouse.pressed(MouseButton::Left) => Some(Request(seek)),
+        action => action.filter(|_| mouse.just_pressed(MouseButton::Left)).map(Request),
+    });
+}
+
+fn arrow(key: &Key) -> Option<IVec2> {
+    match key {
+        Key::ArrowLeft => Some(IVec2::NEG_X),
+        Key::ArrowRight => Some(IVec2::X),
+        Key::ArrowUp => Some(IVec2::NEG_Y),
+        Key::ArrowDown => Some(IVec2::Y),
+        _ => None,
+    }
+}
+
+fn follow_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    (typing, held, screen, dialog): (Res<Typing>, Res<ButtonInput<KeyCode>>, Res<State<Screen>>, Res<Dialog>),
+    (bout, aim): (Option<Res<Bout>>, Res<Aim>),
+    buttons: Buttons,
+    mut focus: ResMut<Focus>,
+    mut requests: MessageWriter<Request>,
+) {
+    let is_chord =
+        held.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::AltLeft, KeyCode::SuperLeft]);
+    for input in keys.read().filter(|input| input.state.is_pressed() && !typing.0) {
+        let (key, in_dialog) = (&input.logical_key, *dialog != Dialog::None);
+        let bout = bout.as_deref().filter(|_| *screen.get() == Screen::Battle);
+        let action = match (key, &*dialog, bout) {
+            _ if input.repeat && arrow(key).is_none() || is_chord && input.key_code != KeyCode::KeyZ => None,
+            (Key::F11, ..) => Some(Action::Toggle(Setting::Fullscreen)),
+            (Key::Escape, ..) if in_dialog => Some(Action::Dismiss),
+            (_, &Dialog::Inspect(fighter), Some(bout)) => Some(
+                arrow(key).map_or(Action::Dismiss, |step| Action::Inspect(bout.neighbour(fighter, step.element_sum()))),
+            ),
+            (_, Dialog::None, Some(bout)) => battle_key(input, bout, &aim).inspect(|_| focus.0 = None),
+            (Key::Escape, ..) => Some(Action::Go(Screen::Title)),
+            _ => menu_key(key, &buttons.reachable(in_dialog), &mut focus),
+        };
+        requests.write_batch(action.map(Request));
+    }
+}
+
+/// Arrows and Tab move the focus; Enter presses what has it, or else the primary button.
+fn menu_key(key: &Key, buttons: &[(&Button, Vec2)], focus: &mut Focus) -> Option<Action> {
+    let focused = buttons.iter().position(|(button, _)| focus.0.as_ref() == Some(&button.action));
+    let usual = buttons.iter().position(|(button, _)| button.look == Look::Primary).unwrap_or(0);
+    let (button, place) = *buttons.get(focused.unwrap_or(usual))?;
+    let next = match (key, arrow(key)) {
+        (Key::Enter | Key::Space, _) => return (button.look != Look::Off).then(|| button.action.clone()),
+        (Key::Tab, _) | (_, Some(_)) if focused.is_none() && button.look != Look::Primary => button,
+        (Key::Tab, _) => buttons[(focused.unwrap_or(usual) + 1) % buttons.len()].0,
+        (_, Some(direction)) => towards(place, direction.as_vec2(), buttons.iter().copied())?,
+        _ => return None,
+    };
+    focus.0 = Some(next.action.clone());
+    None
+}
+
+fn battle_key(input: &KeyboardInput, bout: &Bout, aim: &Aim) -> Option<Action> {
+    use KeyCode::{Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
+    // Digits go by their place, since some layouts need Shift for them; letters go by their label, if it is Latin.
+    if let Some(place) = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+        .iter()
+        .position(|&code| code == input.key_code)
+    {
+        return Some(Action::Choose(place));
+    }
+    let letter = match &input.logical_key {
+        Key::Character(letter) if letter.is_ascii() => letter.to_lowercase(),
+        _ => format!("{:?}", input.key_code).trim_start_matches("Key").to_lowercase(),
+    };
+    let own_side = Side::BOTH
+        .into_iter()
+        .find(|&side| bout.scenario.setup.team(side).control == Control::Player)
+        .unwrap_or_default();
+    Some(match (&input.logical_key, arrow(&input.logical_key), &*letter) {
+        (_, Some(step), _) if bout.is_reviewing() => {
+            Action::Seek(bout.destination().saturating_add_signed((step.x - 10 * step.y) as isize))
+        }
+        (_, Some(step), _) => Action::Aim(step),
+        (Key::Enter, ..) if bout.has_ended() => Action::Leave,
+        (Key::Enter, ..) if bout.is_reviewing() => Action::PlayOn,
+        (Key::Enter, ..) => Action::Confirm,
+        (Key::Tab, ..) => Action::NextAbility,
+        (Key::Space, ..) => Action::Pause,
+        (Key::Escape, ..) => Action::Menu,
+        (Key::F1, ..) | (.., "h" | "?") => Action::Help,
+        (.., "n" | ".") => Action::Step,
+        (.., "f") => Action::Speed,
+        (.., "r") => Action::Restart,
+        (.., "z") => Action::Undo,
+        (.., "a") => Action::Swap(own_side),
+        (.., "b") => Action::Swap(own_side.other()),
+        (.., "x") => Action::Resolve,
+        (.., "s") => Action::SaveReplay,
+        (.., "w") => Action::Workbench,
+        (.., "i") => Action::Inspect(
+            aim.pointed.or(aim.target).or(bout.seen.chooser()).or(bout
+                .seen
+                .fighters()
+                .first()
+                .map(|first| first.fighter.id))?,
+        ),
+        _ => return None,
+    })
+}

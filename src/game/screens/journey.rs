@@ -1,0 +1,115 @@
+//! The campaign that is being played, and its saved progress.
+
+use super::{Screen, skirmish::fresh_seed};
+use crate::{
+    game::{
+        Action, Bout, GameSystems, Refresh,
+        bout::{Begin, Cue},
+        notice::Notice,
+        settings::{DataFolder, slug},
+    },
+    play::{Next, Progress, Store},
+    rules::{Outcome, Side},
+    scenario::{Campaign, Origin},
+};
+use bevy::prelude::*;
+
+/// Takes up a campaign where it was left.
+#[derive(Message)]
+pub(in crate::game) struct Embark(pub Campaign);
+
+#[derive(Resource)]
+pub(in crate::game) struct Journey {
+    pub(super) campaign: Campaign,
+    pub(super) progress: Progress,
+    /// The progress as it was when the battle on screen began, since that battle can be played again.
+    before_battle: Progress,
+    store: Store,
+}
+
+impl Journey {
+    pub fn is_under_way(&self) -> bool {
+        self.progress.won > 0
+    }
+}
+
+/// Opens the built-in campaign.
+pub(super) fn open_built_in() -> Action {
+    Action::Open(Origin::BuiltIn("campaign.ron".into()))
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Embark>()
+        .add_systems(Update, (embark, travel.run_if(resource_exists::<Journey>)).chain().in_set(GameSystems::Act));
+}
+
+fn embark(
+    mut embarks: MessageReader<Embark>,
+    (folder, bout): (Res<DataFolder>, Option<Res<Bout>>),
+    mut next: ResMut<NextState<Screen>>,
+    (mut notices, mut refresh): (MessageWriter<Notice>, MessageWriter<Refresh>),
+    mut commands: Commands,
+) {
+    let Some(Embark(campaign)) = embarks.read().last() else { return };
+    // A designer's copy of a campaign keeps its own progress, whatever it is called.
+    let place = match campaign.sources.origin().identity() {
+        Origin::File(path) => format!(
+            "-{:08x}",
+            path.as_os_str()
+                .as_encoded_bytes()
+                .iter()
+                .fold(0_u32, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+        ),
+        _ => String::new(),
+    };
+    let mut store =
+        Store::new(folder.0.join("progress").join(format!("{}{place}.ron", slug(&campaign.sources.origin().stem()))));
+    let saved = store.load(|progress: &Progress| progress.fits(campaign)).unwrap_or_else(|error| {
+        notices.write(error.into());
+        None
+    });
+    let progress = saved.unwrap_or_else(|| Progress::new(campaign, fresh_seed()));
+    commands.insert_resource(Journey { campaign: campaign.clone(), before_battle: progress.clone(), progress, store });
+    if bout.is_some() {
+        commands.remove_resource::<Bout>();
+    }
+    NextState::set_if_neq(&mut next, Screen::Campaign);
+    refresh.write_default();
+}
+
+fn travel(
+    (mut actions, mut cues): (MessageReader<Action>, MessageReader<Cue>),
+    mut journey: ResMut<Journey>,
+    (bout, screen): (Option<Res<Bout>>, Res<State<Screen>>),
+    (mut begin, mut notices): (MessageWriter<Begin>, MessageWriter<Notice>),
+) {
+    let Journey { campaign, progress, before_battle, store } = &mut *journey;
+    let saved = progress.clone();
+    for action in actions.read().filter(|_| *screen.get() == Screen::Campaign) {
+        match (action, progress.next(campaign)) {
+            (Action::NewCampaign, _) => *progress = Progress::new(campaign, fresh_seed()),
+            (&Action::TakeReward(place), Next::Reward(rewards)) => {
+                rewards.get(place).into_iter().for_each(|reward| progress.take(reward))
+            }
+            (Action::Fight, Next::Battle(_)) => match progress.battle(campaign) {
+                Ok(scenario) => {
+                    *before_battle = progress.clone();
+                    begin.write(Begin::New(scenario, progress.seed, Screen::Campaign));
+                }
+                Err(error) => _ = notices.write(error.into()),
+            },
+            _ => {}
+        }
+    }
+    // The latest victory counts, and a later defeat does not take it away.
+    if cues.read().filter(|cue| matches!(cue, Cue::Settled)).count() > 0
+        && let Some(bout) = bout.filter(|bout| bout.home == Screen::Campaign && bout.has_ended())
+        && (bout.seen.outcome() == Some(&Outcome::Win(Side::First)) || progress.won == before_battle.won)
+    {
+        *progress = before_battle.clone();
+        progress.conclude(&bout.seen);
+    }
+    if *progress != saved {
+        notices.write_batch(store.save(progress).err().map(Notice::from));
+    }
+}
