@@ -67,7 +67,7 @@ impl Players {
         }
         // The usual choice goes first, and so wins ties.
         let usual = self.classic.decide(board, actor, seed);
-        board.choices(actor, search::TARGETS, &mut self.choices);
+        board.choices(actor, search::targets(board.fighters.len()), &mut self.choices);
         self.choices.retain(|&choice| choice != usual);
         self.choices.insert(0, usual);
         self.search.best(ai == Ai::Lookahead, board, actor, &self.choices, decision_seed(seed, board.scheduler))

@@ -9,12 +9,15 @@ use crate::{
     sim::{Policy, Sim},
 };
 
-/// The most targets that are tried for one ability.
-pub(super) const TARGETS: usize = 8;
+/// The most targets that are tried for one ability. Each try copies the battle, so a crowd gets fewer.
+pub(super) fn targets(fighters: usize) -> usize {
+    (256 / fighters.max(1)).clamp(1, 8)
+}
+
 /// How often `Greedy` tries each choice.
 const GREEDY_THROWS: u64 = 3;
 /// The turns that `Lookahead` plays for one decision. It counts steps, never time.
-const BUDGET: usize = 6_000;
+const BUDGET: usize = 4_000;
 /// The most turns in one of its playouts.
 const HORIZON: usize = 80;
 
@@ -56,6 +59,9 @@ impl Search {
         choices: &[Choice],
         seed: u64,
     ) -> Choice {
+        if let [only] = choices {
+            return *only;
+        }
         let side = board.side(actor);
         let at_stake = Side::BOTH.map(|side| strength(board, side)).iter().sum();
         let heats = choices.len().next_power_of_two().ilog2() as usize;
@@ -78,7 +84,7 @@ impl Search {
                     by_chance |= !self.copy.dice.are_untouched() || playout.classic.has_gambled;
                 }
                 throw += 1;
-                if !by_chance || if looks_ahead { spent >= BUDGET / heats } else { throw == GREEDY_THROWS } {
+                if !by_chance || spent >= BUDGET / heats || !looks_ahead && throw == GREEDY_THROWS {
                     break;
                 }
             }

@@ -74,8 +74,11 @@ impl Baseline {
         if baseline.version != VERSION {
             return Err(refuse(format!("it has format version {}, and this Fray reads {VERSION}", baseline.version)));
         }
-        if baseline.scenarios.iter().any(|entry| entry.runs == 0) {
-            Err(refuse("a scenario has no runs".into()))
+        let total = |entry: &Entry| {
+            [entry.wins[0], entry.wins[1], entry.draws, entry.timeouts].map(u128::from).iter().sum::<u128>()
+        };
+        if baseline.scenarios.iter().any(|entry| entry.runs == 0 || total(entry) != entry.runs.into()) {
+            Err(refuse("a scenario's outcomes do not add up to its runs".into()))
         } else {
             Ok(baseline)
         }

@@ -37,7 +37,7 @@ pub(super) fn histogram(bars: &[Bar]) -> String {
         let mut chart = ChartBuilder::on(area);
         chart.margin(10).x_label_area_size(44).y_label_area_size(80);
         let mut chart =
-            chart.build_cartesian_2d(-margin..bars.len() as f64 - 1.0 + margin, 0..tallest + tallest / 20 + 1)?;
+            chart.build_cartesian_2d(-margin..bars.len() as f64 - 1.0 + margin, 0.0..1.05 * tallest as f64)?;
         let ticks = if labels.iter().any(|label| label.len() > 4) { 8 } else { 26 };
         let mut mesh = chart.configure_mesh();
         mesh.disable_x_mesh()
@@ -47,11 +47,18 @@ pub(super) fn histogram(bars: &[Bar]) -> String {
             .x_labels(ticks)
             .y_labels(6)
             .set_tick_mark_size(LabelAreaPosition::Bottom, 0);
-        mesh.x_label_formatter(&|at| category(&labels, *at)).x_desc("rounds").y_desc("battles").draw()?;
+        mesh.x_label_formatter(&|at| category(&labels, *at))
+            .y_label_formatter(&|battles| format!("{battles:.0}"))
+            .x_desc("rounds")
+            .y_desc("battles")
+            .draw()?;
         for (index, bar) in bars.iter().enumerate() {
             let tops = [0, bar.wins[0], bar.wins[0] + bar.wins[1], bar.battles];
             let part = |(ends, colour): (&[u64], RGBColor)| {
-                Rectangle::new([(index as f64 - 0.42, ends[0]), (index as f64 + 0.42, ends[1])], colour.filled())
+                Rectangle::new(
+                    [(index as f64 - 0.42, ends[0] as f64), (index as f64 + 0.42, ends[1] as f64)],
+                    colour.filled(),
+                )
             };
             chart.draw_series(tops.windows(2).zip([TEAMS[0], TEAMS[1], NEITHER]).map(part))?;
         }

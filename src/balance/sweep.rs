@@ -77,7 +77,12 @@ impl FromStr for Axis {
             .map(|(path, values)| (printable(path.trim()), printable(values)))
             .ok_or(FORMS)?;
         let Some((from, rest)) = values.split_once("..") else {
-            let values: Vec<String> = values.split(',').map(|value| value.trim().into()).collect();
+            let mut depth = 0;
+            let is_separator = |letter| {
+                depth += i32::from(letter == '(' || letter == '[') - i32::from(letter == ')' || letter == ']');
+                letter == ',' && depth == 0
+            };
+            let values: Vec<String> = values.split(is_separator).map(|value| value.trim().into()).collect();
             return if values.iter().any(String::is_empty) {
                 Err(FORMS.into())
             } else {
@@ -113,6 +118,14 @@ pub(super) fn variant<'a>(
     sources.scenario()
 }
 
+/// Whether setting one axis wipes out what another has set, however their paths are spelt.
+fn overrides(sources: &Sources, later: &Axis, earlier: &Axis) -> bool {
+    let after = |value: &str| {
+        sources.clone().with(&[(earlier.path.clone(), value.into()), (later.path.clone(), later.value(0))])
+    };
+    after("1").ok().zip(after("2").ok()).is_some_and(|(one, two)| !one.differ_from(&two))
+}
+
 /// One batch of a sweep.
 #[derive(Clone, Debug, Serialize)]
 pub struct Point {
@@ -139,7 +152,7 @@ pub fn sweep(sources: &Sources, axes: &[Axis], batch: &Batch, watch: &Watch) -> 
     let count = axes.iter().fold(1_usize, |count, axis| count.saturating_mul(axis.count()));
     let most = POINTS.min(ROWS / sources.scenario()?.setup.fighters.len());
     match axes {
-        [first, second] if first.path.eq_ignore_ascii_case(&second.path) => {
+        [first, second] if overrides(sources, second, first) => {
             return refuse(format!("`{}` is varied twice", first.path));
         }
         [_] | [_, _] if count > most => {

@@ -45,6 +45,11 @@ pub struct Tuning {
 }
 
 impl Tuning {
+    /// Whether the rate reaches the goal or jumps past it somewhere in the range.
+    pub fn is_in_range(&self) -> bool {
+        self.reached || self.cliff.is_some()
+    }
+
     /// The best value, as RON.
     pub fn value(&self) -> String {
         self.best.value.as_str().map_or_else(|| self.best.value.to_string(), String::from)
@@ -57,7 +62,7 @@ impl Tuning {
         match &self.cliff {
             _ if self.reached => format!("{nearest}."),
             Some([before, after]) => format!(
-                "No value gives {goal:.0}%: there is a cliff, from {} at {} to {} at {}. The nearest: {nearest}.",
+                "No value gives {goal:.0}%: the rate jumps past it at a cliff, from {} at {} to {} at {}. The nearest: {nearest}.",
                 before.rate, before.value, after.rate, after.value
             ),
             None => format!("No value in the range gives {goal:.0}%. The nearest: {nearest}."),

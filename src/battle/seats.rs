@@ -130,6 +130,10 @@ impl Roster for Seated<'_, '_> {
         }
     }
 
+    fn identity(&self, slot: Slot) -> Fighter {
+        self.seats.seats[slot.index()].offstage.fighter
+    }
+
     fn health_mut(&mut self, slot: Slot) -> &mut Health {
         self.find(slot).map_or_else(|offstage| &mut offstage.health, |item| item.health.into_inner())
     }

@@ -1,6 +1,10 @@
 //! `fray duel` and `fray run`.
 
-use super::{Done, Failure, Out, args::Run, files::guard_output};
+use super::{
+    Done, Failure, Out,
+    args::Run,
+    files::{Found, guard_record},
+};
 use crate::{
     battle::Headless,
     log::{Format, Log},
@@ -17,7 +21,7 @@ pub(super) fn duel(path: &Path, out: &mut Out) -> Done {
 
 pub(super) fn run(arguments: &Run, out: &mut Out) -> Done {
     let Run { file, seed, log, record, set } = arguments;
-    let scenario = match set.open(Origin::parse(file)?)? {
+    let scenario = match set.open(&Found { origin: Origin::parse(file)?, is_named: true })? {
         File::Ron(sources) => sources.scenario()?,
         File::Replay(_) if record.is_some() => return Err(Error::new("a replay is already a recording").into()),
         File::Replay(replay) => {
@@ -27,7 +31,7 @@ pub(super) fn run(arguments: &Run, out: &mut Out) -> Done {
             return print(replay.play().map(|event| event.map_err(Error::new)), &replay.scenario.setup, *log, out);
         }
     };
-    guard_output(record.as_deref(), scenario.sources.origins())?;
+    guard_record(record.as_deref(), scenario.sources.origins())?;
     if *log == Format::Duel {
         check_duel(&scenario.setup, *seed)?;
     }

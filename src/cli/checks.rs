@@ -3,7 +3,7 @@
 use super::{
     Done, Failure, Out,
     args::{Set, Test},
-    files::{expand, guard_output},
+    files::{Found, expand, guard_output},
     tell,
     work::Work,
 };
@@ -17,13 +17,13 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::{io::Write, path::PathBuf};
 
 pub(super) fn check(paths: &[PathBuf], set: &Set, out: &mut Out) -> Done {
-    let check = |origin: &Origin| match set.open(origin.clone())? {
+    let check = |found @ Found { origin, .. }: &Found| match set.open(found)? {
         File::Ron(sources) => {
             check_art(&sources.compile()?).map_err(|error| Error::new(format!("{origin}: {}", error.into_message())))
         }
         File::Replay(_) => Ok(()),
     };
-    let results: Vec<_> = expand(paths)?.into_iter().map(|found| (check(&found.origin), found.origin)).collect();
+    let results: Vec<_> = expand(paths)?.into_iter().map(|found| (check(&found), found.origin)).collect();
     let errors: Vec<_> = results.iter().filter_map(|result| result.0.as_ref().err()).map(Error::styled).collect();
     let listed =
         results.iter().filter(|result| result.0.is_ok()).try_for_each(|(_, origin)| writeln!(out, "ok  {origin}"));
@@ -34,8 +34,8 @@ pub(super) fn check(paths: &[PathBuf], set: &Set, out: &mut Out) -> Done {
     Err(Failure::Reported)
 }
 
-fn verdicts(origin: &Origin, set: &Set, watch: &Watch) -> Result<Vec<Verdict>, balance::Error> {
-    match set.open(origin.clone())? {
+fn verdicts(found: &Found, set: &Set, watch: &Watch) -> Result<Vec<Verdict>, balance::Error> {
+    match set.open(found)? {
         File::Replay(replay) => Ok(vec![replay.verify()]),
         File::Ron(sources) => match sources.compile()? {
             Content::Scenario(scenario) if !scenario.expect.is_empty() => verify(&scenario, watch),
@@ -46,18 +46,24 @@ fn verdicts(origin: &Origin, set: &Set, watch: &Watch) -> Result<Vec<Verdict>, b
 
 pub(super) fn test(Test { paths, junit, threads, set }: &Test, out: &mut Out) -> Done {
     let (files, work) = (expand(paths)?, Work::new(threads)?);
-    guard_output(junit.as_deref(), files.iter().map(|found| &found.origin))?;
+    let goldens = |found| match set.open(found) {
+        Ok(File::Ron(sources)) => sources.scenario().map(|scenario| scenario.golden_logs()).unwrap_or_default(),
+        _ => Vec::new(),
+    };
+    let inputs = files.iter().filter(|found| junit.is_some() && found.origin != Origin::Stdin);
+    let inputs: Vec<_> = inputs.flat_map(|found| goldens(found).into_iter().chain([found.origin.clone()])).collect();
+    guard_output(junit.as_deref(), &inputs)?;
     // The exit code and the report must not depend on whether anyone is still reading.
     let mut say = |line: String| writeln!(out, "{line}").and_then(|()| out.flush()).ok();
     let mut report = Report::new("fray");
-    for origin in files.iter().map(|found| &found.origin) {
+    for found @ Found { origin, .. } in &files {
         let mut suite = TestSuite::new(origin.to_string());
         let mut add = |name: &str, status| {
             let mut case = TestCase::new(name, status);
             case.set_classname(origin.to_string());
             suite.add_test_case(case);
         };
-        match work.run(|watch| verdicts(origin, set, watch)) {
+        match work.run(|watch| verdicts(found, set, watch)) {
             Err(balance::Error::Stopped) => return Err(Failure::Stopped),
             Err(balance::Error::Input(error)) => {
                 tell(error.styled());

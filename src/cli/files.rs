@@ -4,7 +4,7 @@ use super::{Done, Out, args::Set};
 use crate::{
     log::describe,
     play::File,
-    scenario::{Error, Origin, Sources, assets, create_new, printable, unknown},
+    scenario::{Error, Origin, Sources, Text, assets, create_new, printable, unknown},
 };
 use clap::CommandFactory;
 use std::{
@@ -44,13 +44,17 @@ pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
 }
 
 impl Set {
-    pub(super) fn open(&self, origin: Origin) -> Result<File, Error> {
+    /// Opens a file with the values set. Of the files found in a folder, they are for the scenarios alone.
+    pub(super) fn open(&self, Found { origin, is_named }: &Found) -> Result<File, Error> {
+        let blame = |error: Error| Error::new(format!("{origin}: {}", error.into_message()));
         match File::open(origin.clone())? {
-            File::Ron(sources) => sources.with(&self.pairs).map(File::Ron),
-            File::Replay(_) if !self.pairs.is_empty() => {
-                Err(Error::new(format!("{origin} is a replay, which --set cannot change")))
+            File::Ron(sources) if *is_named || sources.has_teams() => {
+                sources.with(&self.pairs).map(File::Ron).map_err(blame)
             }
-            replay => Ok(replay),
+            File::Replay(_) if *is_named && !self.pairs.is_empty() => {
+                Err(blame(Error::new("--set cannot change a replay")))
+            }
+            other => Ok(other),
         }
     }
 
@@ -74,19 +78,37 @@ pub(super) fn for_window(path: &Path) -> Result<Origin, Error> {
     }
 }
 
-/// Refuses an output that is one of the inputs, or in a folder that is not there, before any work is done.
+/// Refuses, before any work is done, a report that cannot be written or that would replace something of worth.
 pub(super) fn guard_output<'a>(
     output: Option<&Path>,
     inputs: impl IntoIterator<Item = &'a Origin>,
 ) -> Result<(), Error> {
-    let Some(output) = output else { return Ok(()) };
-    let identity = Origin::File(output.into()).identity();
-    let why = if inputs.into_iter().any(|input| input.identity() == identity) {
+    output.map_or(Ok(()), |output| guard(output, inputs, false))
+}
+
+/// The same for a replay, which may replace an earlier one.
+pub(super) fn guard_record<'a>(
+    output: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a Origin>,
+) -> Result<(), Error> {
+    output.map_or(Ok(()), |output| guard(output, inputs, true))
+}
+
+fn guard<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Origin>, is_replay: bool) -> Result<(), Error> {
+    let (identity, name) = (Origin::File(output.into()).identity(), output.to_string_lossy().to_lowercase());
+    let is_precious = |text: Text| match text.is_replay() {
+        true => !is_replay,
+        false if name.ends_with(".ron") && !name.ends_with(".replay.ron") => !text.text.trim().is_empty(),
+        false => Sources::new(identity.clone(), text).is_ok_and(|sources| sources.compile().is_ok()),
+    };
+    let why = if output == Path::new("-") {
+        "name a file, since standard output has the results"
+    } else if inputs.into_iter().any(|input| input.identity() == identity) {
         "it is one of the input files"
     } else if output.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
         "there is no such folder"
-    } else if output.is_file() && Sources::open(identity).is_ok_and(|sources| sources.compile().is_ok()) {
-        "it holds a scenario, library or campaign, which would be lost"
+    } else if output.is_file() && identity.read().map_or(name.ends_with(".ron"), is_precious) {
+        "it holds a scenario, library, campaign or replay, which would be lost"
     } else {
         return Ok(());
     };

@@ -37,14 +37,10 @@ fn json(value: &impl Serialize, out: &mut Out) -> Done {
 fn scenarios(arguments: &args::Sim) -> Result<Vec<Scenario>, Error> {
     let mut scenarios = Vec::new();
     for found in expand(&arguments.paths)? {
-        match File::open(found.origin)? {
-            File::Ron(sources) if found.is_named || matches!(sources.compile()?, Content::Scenario(_)) => {
-                scenarios.push(sources.with(&arguments.lab.set.pairs)?.scenario()?);
-            }
-            File::Replay(replay) if found.is_named => {
-                scenarios.push(replay.scenario.sources.with(&arguments.lab.set.pairs)?.scenario()?)
-            }
-            _ => {}
+        match arguments.lab.set.open(&found)? {
+            File::Ron(sources) if found.is_named || sources.has_teams() => scenarios.push(sources.scenario()?),
+            File::Ron(other) => drop(other.compile()?),
+            File::Replay(replay) => scenarios.extend(found.is_named.then_some(replay.scenario)),
         }
     }
     if scenarios.is_empty() { Err(Error::new("none of these files has `teams`")) } else { Ok(scenarios) }
@@ -63,6 +59,9 @@ struct Line<'a> {
 pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
     let args::Sim { lab, precision, save, against, strict, report, .. } = arguments;
     let (scenarios, earlier) = (scenarios(arguments)?, against.as_deref().map(Baseline::open).transpose()?);
+    if save.is_some() && *save == report.path {
+        return Err(Error::new("--save and --report name the same file").into());
+    }
     for output in [save, &report.path] {
         guard_output(output.as_deref(), scenarios.iter().flat_map(|scenario| scenario.sources.origins()))?;
     }
@@ -105,7 +104,7 @@ pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
         }
     }
     if lab.format == Format::Csv {
-        movements.as_deref().map(tables::movements).map(tell);
+        movements.iter().for_each(|movements| tell(tables::movements(movements)));
     }
     match movements {
         _ if work.is_stopped() => Err(Failure::Stopped),
@@ -142,7 +141,8 @@ pub(super) fn tune(args::Tune { file, vary, win_rate, write, lab }: &args::Tune,
     }
     let tuning =
         Work::new(&lab.threads)?.run(|watch| balance::tune(&sources, vary, *win_rate, &lab.batch(10_000), watch))?;
-    let saved = write.then(|| sources.clone().with(&[(tuning.path.clone(), tuning.value())])?.save(&sources));
+    let saved = (*write && tuning.is_in_range())
+        .then(|| sources.clone().with(&[(tuning.path.clone(), tuning.value())])?.save(&sources));
     match lab.format {
         Format::Json => json(&tuning, out)?,
         Format::Table => writeln!(out, "{}", tuning.verdict(&setup.teams[0].name))?,
@@ -152,7 +152,11 @@ pub(super) fn tune(args::Tune { file, vary, win_rate, write, lab }: &args::Tune,
             tables::csv(&vec![["path", "value", "win_rate", "reached"].map(String::from).into(), row.into()], out)?;
         }
     }
-    saved.transpose()?.inspect(|()| tell(format!("Wrote {} = {}.", tuning.path, tuning.value())));
+    match saved.transpose()? {
+        Some(_) => tell(format!("Wrote {} = {}.", tuning.path, tuning.value())),
+        None if *write => tell("Nothing was written, since the goal lies outside this range."),
+        None => {}
+    }
     Ok(())
 }
 
@@ -184,8 +188,8 @@ pub(super) fn campaign(args::Campaign { file, lab }: &args::Campaign, out: &mut 
             out,
             "Of {} tries, the share that win each battle and all before it:\n{}",
             trial.runs,
-            tables::table(&trial.grid())
+            tables::table(&trial.grid(report::percent))
         )?),
-        Format::Csv => tables::csv(&trial.grid(), out),
+        Format::Csv => tables::csv(&trial.grid(|rate| rate.to_string()), out),
     }
 }

@@ -15,7 +15,9 @@ impl Work {
     /// Sets up the process's thread pool and its answer to Ctrl-C.
     pub fn new(threads: &Threads) -> Result<Self, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.count.map_or(0, usize::from));
-        pool.use_current_thread().build_global().map_err(Error::new)?;
+        pool.use_current_thread()
+            .build_global()
+            .map_err(|error| Error::new(format!("cannot start the threads ({error}): ask for fewer with --threads")))?;
         let watch = Arc::new(Watch::default());
         let handle = watch.clone();
         // A second Ctrl-C does not wait, for instance for a file that will never end.

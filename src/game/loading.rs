@@ -44,6 +44,10 @@ pub(super) struct OpenFile {
 }
 
 impl OpenFile {
+    pub fn is_broken(&self) -> bool {
+        self.error.is_some()
+    }
+
     /// Follows a copy that the workbench has saved, from now on.
     pub fn follow(&mut self, origin: Origin, server: &AssetServer) {
         *self = Self {

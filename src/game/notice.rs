@@ -66,12 +66,13 @@ fn show_toasts(
             let node = Node { max_width: px(720), margin: UiRect::right(px(canvas.panel)), ..row(10.0) };
             let (name, colour) = if *is_bad { ("skull", BAD) } else { ("check", GOOD) };
             let toast = Toast { seconds_left: (!is_bad).then_some(SECONDS) };
-            ui.spawn((
-                toast,
-                panel(10.0, node),
-                Pickable::IGNORE,
-                children![icon(name, 18.0, colour), text(clip(words, 500), 15.0, PAPER)],
-            ));
+            // A path has no spaces to wrap at.
+            let words = (
+                text(clip(words, 500), 15.0, PAPER),
+                Node { max_width: px(660), ..default() },
+                TextLayout::linebreak(LineBreak::WordOrCharacter),
+            );
+            ui.spawn((toast, panel(10.0, node), Pickable::IGNORE, children![icon(name, 18.0, colour), words]));
         }
     });
     notices.clear();

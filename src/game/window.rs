@@ -4,7 +4,11 @@ use super::{
     Action, GamePlugin, GameSystems, Launch, Refresh, StayAwake, action::Request, bench, job, settings::Settings,
     theme::Canvas,
 };
-use crate::scenario::{Origin, assets};
+use super::{Bench, Bout, loading::OpenFile};
+use crate::{
+    log::ending,
+    scenario::{Origin, assets},
+};
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
@@ -43,7 +47,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
         .add_systems(Update, (hear_window, fit_canvas).in_set(GameSystems::Input))
         .add_systems(Update, follow_settings.run_if(resource_changed::<Settings>))
-        .add_systems(Last, keep_awake)
+        .add_systems(Last, (keep_awake, write_title))
         .run();
     Ok(())
 }
@@ -110,6 +114,21 @@ fn follow_settings(settings: Res<Settings>, mut window: Single<&mut Window>) {
     } else {
         WindowMode::Windowed
     };
+}
+
+/// The title tells how things stand, for a designer whose editor covers the window.
+fn write_title(bout: Option<Res<Bout>>, bench: Res<Bench>, open: Res<OpenFile>, window: Single<&mut Window>) {
+    let battle = bout.map(|bout| match bout.seen().outcome().filter(|_| bout.has_ended()) {
+        Some(outcome) => {
+            format!("{}: {}", bout.scenario.name, ending(&bout.scenario.setup.teams, outcome, bout.seen().round()))
+        }
+        None if bout.awaits_player() => format!("{}: your turn {}", bout.scenario.name, bout.turns_played() + 1),
+        None => bout.scenario.name.to_string(),
+    });
+    let notes =
+        [open.is_broken().then(|| "the file has a problem".into()), bench.is_edited().then(|| "unsaved edits".into())];
+    let parts: Vec<String> = [battle].into_iter().chain(notes).flatten().chain(["Fray".into()]).collect();
+    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(parts.join(" - "));
 }
 
 fn keep_awake(

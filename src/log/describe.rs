@@ -2,16 +2,20 @@
 
 use super::plural;
 use crate::rules::{
-    Ability, Among, Amount, Block, Book, DamageRule, Effect, Fixed, Flag, FormulaId, Group, Hook, Modifier, Prefer,
-    Stacking, Status, Target, Trigger, Whose,
+    Ability, Among, Amount, Block, Book, DamageRule, Effect, Fixed, Flag, FormulaId, Group, Hook, Label, Modifier,
+    Prefer, Stacking, Stat, Status, Target, Trigger, Whose,
 };
 
 /// What an ability does, in a few sentences.
 pub(crate) fn ability(book: &Book, ability: &Ability) -> String {
     let tags: Vec<_> = ability.tags.iter().map(|&tag| book[tag].clone()).collect();
     sentences([
-        Some(format!("{}: {}", target(book, &ability.target), effects(book, ability.effects))),
-        ability.requires.map(|formula| format!("needs {}", words(book, formula))),
+        Some(format!(
+            "{}: {}",
+            target(book, &ability.target),
+            effects(book, ability.effects, ability.target == Target::Me)
+        )),
+        ability.requires.map(|formula| format!("only if {}", words(book, formula))),
         (ability.cooldown > 0).then(|| format!("cooldown {}", plural(ability.cooldown, "turn"))),
         ability.charges.map(|charges| plural(charges, "use")),
         (!tags.is_empty()).then(|| tags.join(", ")),
@@ -24,10 +28,11 @@ pub(crate) fn status(book: &Book, status: &Status) -> String {
         Flag::SkipTurn => "loses its turns".into(),
         Flag::Taunt => "foes must aim at it".into(),
         Flag::Untargetable => "foes cannot aim at it".into(),
-        Flag::Immune(label) => format!("immune to {} statuses", book[label]),
+        Flag::Immune(label) => format!("cannot be given {}", labelled(book, label)),
     });
     let modifiers = status.modifiers.iter().map(|modifier| match *modifier {
-        Modifier::Plus(stat, amount) => format!("{} {}", signed(amount), book.stat_name(stat).replace('_', " ")),
+        Modifier::Plus(stat, amount) => bonus(book, stat, amount),
+        Modifier::Times(Stat::Multiplier, factor) => format!("strikes ×{factor} as hard"),
         Modifier::Times(stat, factor) => format!("×{factor} {}", book.stat_name(stat).replace('_', " ")),
         Modifier::Dealt(tag, factor) => format!("deals ×{factor} with {} strikes", book[tag]),
         Modifier::Taken(tag, factor) => format!("takes ×{factor} from {} strikes", book[tag]),
@@ -77,7 +82,11 @@ fn trigger(book: &Book, trigger: &Trigger) -> String {
         trigger.per_battle.map(|most| format!("{} a battle", times(most))),
         on_whom.map(|whom| format!("on {whom}")),
     ];
-    format!("{}: {}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "), effects(book, trigger.effects))
+    format!(
+        "{}: {}",
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        effects(book, trigger.effects, trigger.target == Target::Me)
+    )
 }
 
 fn times(count: u32) -> String {
@@ -92,6 +101,7 @@ fn target(book: &Book, target: &Target) -> String {
     let Group { among, count, prefer, filter } = match target {
         Target::Me => return "self".into(),
         Target::Other => return "the other fighter".into(),
+        Target::Subject => return "that fighter".into(),
         Target::Group(group) => *group,
     };
     let (one, many) = if among == Among::Foes { ("foe", "foes") } else { ("ally", "allies") };
@@ -112,12 +122,12 @@ fn target(book: &Book, target: &Target) -> String {
     format!("{who}{order}{}", filter.map(|formula| format!(" where {}", words(book, formula))).unwrap_or_default())
 }
 
-fn effects(book: &Book, block: Block) -> String {
-    let parts: Vec<_> = book[block].iter().map(|each| effect(book, each)).collect();
+fn effects(book: &Book, block: Block, on_self: bool) -> String {
+    let parts: Vec<_> = book[block].iter().map(|each| effect(book, each, on_self)).collect();
     if parts.is_empty() { "nothing".into() } else { parts.join(", then ") }
 }
 
-fn effect(book: &Book, effect: &Effect) -> String {
+fn effect(book: &Book, effect: &Effect, on_self: bool) -> String {
     let number = |amount| match amount {
         Amount::Number(number) => number.to_string(),
         Amount::Formula(formula) => format!("[{}]", words(book, formula)),
@@ -126,8 +136,8 @@ fn effect(book: &Book, effect: &Effect) -> String {
         Amount::Number(share) => format!("{}%", share.times(Fixed::whole(100))),
         formula => number(formula),
     };
-    let inner =
-        |block: Block| if book[block].len() > 1 { format!("({})", effects(book, block)) } else { effects(book, block) };
+    let grouped = |block: Block, words: String| if book[block].len() > 1 { format!("({words})") } else { words };
+    let inner = |block: Block| grouped(block, effects(book, block, on_self));
     let otherwise =
         |block: Block| if book[block].is_empty() { String::new() } else { format!(", otherwise {}", inner(block)) };
     match *effect {
@@ -144,31 +154,49 @@ fn effect(book: &Book, effect: &Effect) -> String {
                 Some(DamageRule::Heroes3) => format!("strike{power} by the Heroes3 rule"),
             }
         }
-        Effect::Hurt(amount) => format!("deal {} damage", number(amount)),
+        Effect::Hurt(amount) => format!("{} {} damage", if on_self { "take" } else { "deal" }, number(amount)),
         Effect::Heal(amount) => format!("heal {}", number(amount)),
         Effect::Restore(amount) => format!("restore {} hp, reviving units", number(amount)),
         Effect::Shield(amount) => format!("shield {}", number(amount)),
-        Effect::Apply { status, turns: None } => format!("apply {}", book[status].name),
-        Effect::Apply { status, turns: Some(turns) } => {
-            format!("apply {} for {}", book[status].name, plural(turns, "turn"))
+        Effect::Apply { status, turns } => {
+            let lasting = turns.map(|turns| format!(" for {}", plural(turns, "turn"))).unwrap_or_default();
+            format!("{} {}{lasting}", if on_self { "gain" } else { "apply" }, book[status].name)
         }
         Effect::Cleanse(None) => "remove all statuses".into(),
-        Effect::Cleanse(Some(label)) => format!("remove {} statuses", book[label]),
-        Effect::Change { stat, by: Amount::Number(by) } => format!("{} {}", signed(by), book.stat_name(stat)),
+        Effect::Cleanse(Some(label)) => format!("remove {}", labelled(book, label)),
+        Effect::Change { stat, by: Amount::Number(by) } => bonus(book, stat, by),
         Effect::Change { stat, by } => format!("change {} by {}", book.stat_name(stat), number(by)),
-        Effect::Summon { creature, count } => format!("summon {} × {}", number(count), book[creature].name),
+        Effect::Summon { creature, count } => format!("summon {} {}", number(count), book[creature].name),
         Effect::Chance { odds, then, otherwise: other } => {
             format!("{} chance to {}{}", percent(odds), inner(then), otherwise(other))
         }
         Effect::If { when, then, otherwise: other } => {
             format!("if {}, {}{}", words(book, when), inner(then), otherwise(other))
         }
-        Effect::On { target: ref whom, effects } => format!("{} on {}", inner(effects), target(book, whom)),
+        Effect::On { target: ref whom, effects: block } => {
+            let words = grouped(block, effects(book, block, *whom == Target::Me));
+            let says_whom = *whom == Target::Me
+                && book[block].iter().all(|each| matches!(each, Effect::Apply { .. } | Effect::Hurt(_)));
+            if says_whom { words } else { format!("{words} ({})", target(book, whom)) }
+        }
     }
 }
 
-fn signed(number: Fixed) -> String {
-    if number < Fixed::ZERO { format!("−{}", Fixed::ZERO.minus(number)) } else { format!("+{number}") }
+/// `+2 attack`, `−25% evasion`.
+fn bonus(book: &Book, stat: Stat, by: Fixed) -> String {
+    let (sign, size) = if by < Fixed::ZERO { ('−', Fixed::ZERO.minus(by)) } else { ('+', by) };
+    let size = if matches!(stat, Stat::Evasion | Stat::CritChance) {
+        format!("{}%", size.times(Fixed::whole(100)))
+    } else {
+        size.to_string()
+    };
+    format!("{sign}{size} {}", book.stat_name(stat).replace('_', " "))
+}
+
+/// `Poisoned`, or `Harmful statuses` for a tag.
+fn labelled(book: &Book, label: Label) -> String {
+    let is_tag = book.statuses.iter().all(|status| status.labels[0] != label);
+    format!("{}{}", book[label], if is_tag { " statuses" } else { "" })
 }
 
 /// A formula, with its symbols eased for a player.
@@ -194,8 +222,10 @@ pub(crate) fn readable(formula: &str) -> String {
         && let Some((who, rest)) = rest.split_once(',')
         && let Some((label, after)) = rest.split_once(')')
     {
-        let (who, label) =
-            (who.trim().replace("user", "it").replace("strike", "the strike"), label.trim().trim_matches(['\'', '"']));
+        let (who, label) = (
+            who.trim().replace("user", "it").replace("strike", "the strike").replace("other", "the other"),
+            label.trim().trim_matches(['\'', '"']),
+        );
         text = match before.strip_suffix("not ") {
             Some(before) => format!("{before}{who} is not {label}{after}"),
             None => format!("{before}{who} is {label}{after}"),

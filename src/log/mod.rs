@@ -5,7 +5,7 @@ mod duel;
 mod story;
 
 pub(crate) use duel::DuelCheck;
-pub(crate) use story::{Story, plural};
+pub(crate) use story::{Story, ending, plural};
 
 use crate::rules::{Event, Setup};
 use serde_json::{Map, Value};

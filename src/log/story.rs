@@ -1,6 +1,6 @@
 //! The log for people.
 
-use crate::rules::{Breakdown, Event, FighterId, Fixed, Harm, Name, Outcome, Setup};
+use crate::rules::{Breakdown, Event, FighterId, Fixed, Harm, Name, Outcome, Setup, Team};
 use std::{collections::HashMap, fmt::Display};
 
 /// `1 turn`, `3 turns`.
@@ -12,7 +12,7 @@ pub(crate) fn plural(count: impl Display, noun: &str) -> String {
 /// Tells each event in a sentence.
 #[derive(Clone, Debug)]
 pub(crate) struct Story {
-    teams: [Name; 2],
+    teams: [Team; 2],
     /// Each fighter's name, and whether it came as a stack.
     cast: HashMap<FighterId, (Name, bool)>,
     namesakes: HashMap<Name, usize>,
@@ -26,7 +26,7 @@ impl Story {
         for fighter in &setup.fighters {
             *namesakes.entry(fighter.parts().name()).or_default() += 1;
         }
-        Self { teams: setup.teams.clone().map(|team| team.name), cast: HashMap::new(), namesakes, shows_sums: true }
+        Self { teams: setup.teams.clone(), cast: HashMap::new(), namesakes, shows_sums: true }
     }
 
     /// The same story in shorter lines.
@@ -53,10 +53,10 @@ impl Story {
             Event::Turn { .. } | Event::Triggered { .. } => return None,
             Event::Used { ability, .. } if &**ability == "Attack" => return None,
             Event::Round { round } => return Some(format!("Round {round}")),
-            Event::End { outcome, rounds } => return Some(self.ending(outcome, *rounds)),
+            Event::End { outcome, rounds } => return Some(ending(&self.teams, outcome, *rounds)),
             Event::Joined { fighter, side, count, hp, by, .. } => {
                 let stack = if *count > 1 { format!("{count} × {}", name(fighter)) } else { name(fighter) };
-                let Some(by) = by else { return Some(format!("{}: {stack}, {hp} hp", self.teams[side.index()])) };
+                let Some(by) = by else { return Some(format!("{}: {stack}, {hp} hp", self.teams[side.index()].name)) };
                 format!("{} summons {stack}", name(by))
             }
             Event::Skipped { fighter, status } => format!("{} loses its turn to {status}", name(fighter)),
@@ -112,15 +112,16 @@ impl Story {
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
     }
+}
 
-    pub fn ending(&self, outcome: &Outcome, rounds: u64) -> String {
-        let rounds = plural(rounds, "round");
-        match outcome {
-            Outcome::Win(side) => format!("Victory for {} after {rounds}", self.teams[side.index()]),
-            Outcome::Draw => format!("A draw after {rounds}: both teams have fallen"),
-            Outcome::Timeout => format!("A timeout after {rounds}: both teams still stand"),
-            Outcome::Runaway(causes) => format!("Stopped: {}", crate::rules::Runaway(causes.clone())),
-        }
+/// How a battle ended, in a sentence.
+pub(crate) fn ending(teams: &[Team; 2], outcome: &Outcome, rounds: u64) -> String {
+    let rounds = plural(rounds, "round");
+    match outcome {
+        Outcome::Win(side) => format!("Victory for {} after {rounds}", teams[side.index()].name),
+        Outcome::Draw => format!("A draw after {rounds}: both teams have fallen"),
+        Outcome::Timeout => format!("A timeout after {rounds}: both teams still stand"),
+        Outcome::Runaway(causes) => format!("Stopped: {}", crate::rules::Runaway(causes.clone())),
     }
 }
 

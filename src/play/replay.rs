@@ -91,12 +91,22 @@ impl Replay {
     pub fn play(&self) -> impl Iterator<Item = Result<Event, String>> {
         let (mut battle, mut commands) =
             (Headless::new(self.scenario.setup.clone(), self.seed).commanded(), self.commands.iter().zip(1..));
-        let mut is_refused = false;
+        let mut has_stopped = false;
         std::iter::from_fn(move || {
             battle.next().map(Ok).or_else(|| {
-                let (command, number) = commands.next().filter(|_| !is_refused)?;
+                if has_stopped {
+                    return None;
+                }
+                let Some((command, number)) = commands.next() else {
+                    has_stopped = true;
+                    return battle
+                        .snapshot()?
+                        .outcome()
+                        .is_none()
+                        .then(|| Err("the commands run out before the battle ends".into()));
+                };
                 let refusal = battle.command(command.clone()).err();
-                is_refused = refusal.is_some();
+                has_stopped = refusal.is_some();
                 refusal.map_or_else(
                     || battle.next().map(Ok),
                     |why| Some(Err(format!("command {number}, {command:?}, is refused: {why}"))),

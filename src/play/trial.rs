@@ -2,10 +2,7 @@
 
 use super::Progress;
 use crate::{
-    balance::{
-        Batch, Error, Watch,
-        report::{Grid, percent},
-    },
+    balance::{Batch, Error, Watch, report::Grid},
     rules::{Ai, Name},
     scenario::Campaign,
 };
@@ -42,13 +39,13 @@ pub fn trial(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<Trial,
 }
 
 impl Trial {
-    /// A row for each battle, and a column for each AI.
-    pub fn grid(&self) -> Grid {
+    /// A row for each battle, and a column for each AI, with each rate put into words by `show`.
+    pub fn grid(&self, show: fn(f64) -> String) -> Grid {
         let heads = ["Battle".into()].into_iter().chain(self.wins.iter().map(|(ai, _)| ai.to_string()));
         let row = |(stage, name): (usize, &Name)| {
             [name.to_string()]
                 .into_iter()
-                .chain(self.wins.iter().map(|(_, wins)| percent(wins[stage] as f64 / self.runs as f64)))
+                .chain(self.wins.iter().map(|(_, wins)| show(wins[stage] as f64 / self.runs as f64)))
                 .collect()
         };
         [heads.collect()].into_iter().chain(self.battles.iter().enumerate().map(row)).collect()

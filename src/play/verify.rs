@@ -4,10 +4,10 @@ use crate::{
     ai::Players,
     balance::{self, Batch, Watch, report::percent},
     battle::Headless,
-    log::{DuelCheck, Format, Log, Story},
-    rules::{Event, Fixed, Outcome, Setup},
+    log::{DuelCheck, Format, Log, ending},
+    rules::{Event, Fixed, Setup},
     scenario::{Error, LogKind, Origin, Scenario, Subject, printable},
-    sim::{Sim, Snapshot},
+    sim::Sim,
 };
 use std::ops::RangeInclusive;
 
@@ -54,11 +54,11 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
     let outside = |value: f64, range: &RangeInclusive<Fixed>, found: String| {
         (!(f64::from(*range.start())..=f64::from(*range.end())).contains(&value)).then_some(found)
     };
-    let mut verdicts = Vec::new();
+    let (mut verdicts, told) = (Vec::new(), || ending(&setup.teams, &outcome, end.round()));
     for expectation in &scenario.expect {
         let failure = match &expectation.subject {
-            Subject::Outcome(expected) => (*expected != outcome).then(|| ending(&end, &outcome)),
-            Subject::Rounds(range) => outside(end.round() as f64, range, ending(&end, &outcome)),
+            Subject::Outcome(expected) => (*expected != outcome).then(told),
+            Subject::Rounds(range) => outside(end.round() as f64, range, told()),
             Subject::Survivors(who, range) => {
                 let named = end.fighters().iter().filter(|fighter| match who {
                     Ok(id) => fighter.fighter.id == *id,
@@ -84,10 +84,6 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
         verdicts.push(Verdict { name: expectation.text.clone(), failure });
     }
     if watch.is_stopped() { Err(balance::Error::Stopped) } else { Ok(verdicts) }
-}
-
-fn ending(end: &Snapshot, outcome: &Outcome) -> String {
-    Story::new(&end.setup).ending(outcome, end.round())
 }
 
 fn compare_log(scenario: &Scenario, kind: LogKind, file: &Origin) -> Result<Option<String>, Error> {

@@ -220,6 +220,7 @@ pub(crate) struct Trigger {
 pub(crate) enum Target {
     Me,
     Other,
+    Subject,
     Group(Group),
 }
 

@@ -12,6 +12,8 @@ pub(crate) trait Roster {
 
     fn len(&self) -> usize;
     fn get(&self, slot: Slot) -> FighterRef<'_>;
+    /// Its id and side, which never change.
+    fn identity(&self, slot: Slot) -> Fighter;
     fn health_mut(&mut self, slot: Slot) -> &mut Health;
     fn statuses_mut(&mut self, slot: Slot) -> &mut Statuses;
     fn abilities_mut(&mut self, slot: Slot) -> &mut Abilities;
@@ -74,12 +76,12 @@ impl<'a, R: Roster> Board<'a, R> {
 
     #[inline(always)]
     pub fn id(&self, slot: Slot) -> FighterId {
-        self.get(slot).fighter.id
+        self.fighters.identity(slot).id
     }
 
     #[inline(always)]
     pub fn side(&self, slot: Slot) -> Side {
-        self.get(slot).fighter.side
+        self.fighters.identity(slot).side
     }
 
     #[inline(always)]
@@ -141,9 +143,9 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Puts a fighter on the field. It acts from the next round.
     pub fn join(&mut self, bundle: FighterBundle) -> Slot {
         let slot = Slot(self.fighters.len() as u32);
-        let (fighter, hp) = (bundle.fighter, bundle.health.hp());
+        let (fighter, health) = (bundle.fighter, bundle.health);
         self.fighters.push(bundle);
-        self.lineup.join(slot, fighter, hp);
+        self.lineup.join(slot, fighter, health);
         self.scheduler.is_sorted = false;
         self.follow_statuses(slot, Marks::NONE, false);
         slot
@@ -161,7 +163,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Changes a fighter's health, keeping the lineup in step.
     #[inline(always)]
     pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health) -> T) -> T {
-        let fighter = *self.fighters.get(slot).fighter;
+        let fighter = self.fighters.identity(slot);
         let health = self.fighters.health_mut(slot);
         let before = health.hp();
         let result = change(health);
@@ -176,9 +178,8 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Brings what is cached in line with a fighter's statuses, which had the marks `before`.
     pub fn follow_statuses(&mut self, slot: Slot, before: Marks, tell: bool) {
         let after = self.fighters.get(slot).statuses.marks;
-        if after.without(before) != Marks::NONE {
-            self.lineup.mark(slot, after.without(before));
-        }
+        // A new copy of a status has new uses, so a watcher that had retired watches again.
+        self.lineup.mark(slot, after.without(before.without(Marks::WATCHES)));
         if (before | after).has(Marks::stat(Stat::Speed)) {
             self.scheduler.is_sorted = false;
         }
@@ -192,7 +193,10 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let fighter = self.fighters.get(slot);
         let unit = self.board().stat(fighter, Stat::Health).floor();
         if fighter.health.is_alive() && unit != fighter.health.unit() {
-            self.change_health(slot, |health| health.resize(unit));
+            self.lineup.max_hp[slot.index()] = self.change_health(slot, |health| {
+                health.resize(unit);
+                health.max_hp()
+            });
             if tell {
                 self.emit(|board| {
                     let health = board.get(slot).health;

@@ -142,7 +142,10 @@ impl Wide {
     /// The quotient, truncated to four places; 0 when `other` is 0.
     #[inline]
     pub fn over(self, other: Self) -> Self {
-        Self::bounded((self.0 * Self::SCALE).checked_div(other.0).unwrap_or(0))
+        match self.small().and_then(|raw| raw.checked_mul(SCALE)).zip(other.small()) {
+            Some((scaled, divisor)) if divisor > 0 => Self((scaled / divisor).into()),
+            _ => Self::bounded((self.0 * Self::SCALE).checked_div(other.0).unwrap_or(0)),
+        }
     }
 
     /// The square root, truncated to four places; 0 for a negative number.

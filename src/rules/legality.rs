@@ -1,6 +1,6 @@
 //! The one check of who can act and what they may do, for the player, the AI and the triggers.
 
-use super::{AbilityId, Among, Board, FighterId, Marks, Name, Roster, Slot, Target, formula::Scope};
+use super::{AbilityId, Board, FighterId, Group, Marks, Name, Roster, Slot, Target, formula::Scope};
 use bevy::ecs::message::Message;
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +33,7 @@ pub enum Illegal {
     CoolingDown(u64),
     #[error("no charges left")]
     NoCharges,
-    #[error("needs {0}")]
+    #[error("only if {0}")]
     Requires(Name),
     #[error("no valid target")]
     NoTarget,
@@ -99,15 +99,19 @@ impl<R: Roster> Board<'_, R> {
     /// Whether a fighter may be picked for an ability whose target is chosen.
     pub fn aimable(&self, user: Slot, ability: AbilityId, target: Slot) -> Result<(), Illegal> {
         let Target::Group(group) = &self.book()[ability].target else { return Err(Illegal::WrongTarget) };
-        let scope = Scope::between(user, user);
-        let is_ally = self.side(target) == self.side(user);
-        if !self.is_alive(target) || is_ally != (group.among == Among::Allies) {
-            Err(Illegal::WrongTarget)
-        } else if self.hides_from(group, target) {
+        if !self.is_alive(target) || self.side(target) != self.side_of(user, group) {
+            return Err(Illegal::WrongTarget);
+        }
+        self.in_reach(user, group, self.is_taunted(&Scope::between(user, user), group), target)
+    }
+
+    #[inline]
+    fn in_reach(&self, user: Slot, group: &Group, is_taunted: bool, target: Slot) -> Result<(), Illegal> {
+        if self.hides_from(group, target) {
             Err(Illegal::Untargetable)
-        } else if !self.admits(&scope, group, target) {
+        } else if !self.admits(&Scope::between(user, user), group, target) {
             Err(Illegal::WrongTarget)
-        } else if !self.has(self.get(target), Marks::TAUNTS) && self.is_taunted(&scope, group) {
+        } else if is_taunted && !self.has(self.get(target), Marks::TAUNTS) {
             Err(Illegal::Taunted)
         } else {
             Ok(())
@@ -122,7 +126,8 @@ impl<R: Roster> Board<'_, R> {
                 None => choices.extend(self.usable(user, ability).ok().map(|()| Choice::Use(ability, None))),
                 Some(group) => {
                     let living = self.lineup.living(self.side_of(user, group));
-                    let targets = living.filter(|&target| self.aimable(user, ability, target).is_ok());
+                    let is_taunted = self.is_taunted(&Scope::between(user, user), group);
+                    let targets = living.filter(|&target| self.in_reach(user, group, is_taunted, target).is_ok());
                     choices.extend(targets.take(most).map(|target| Choice::Use(ability, Some(target))));
                 }
             }
@@ -148,7 +153,7 @@ impl<R: Roster> Board<'_, R> {
         match (self.book()[ability].target.choice(), target) {
             (None, None) => Ok(Choice::Use(ability, None)),
             (Some(_), &Some(id)) => {
-                let target = self.slot_of(id).ok_or(Illegal::WrongTarget)?;
+                let target = self.lineup.slot_of(id).ok_or(Illegal::WrongTarget)?;
                 self.aimable(user, ability, target).map(|()| Choice::Use(ability, Some(target)))
             }
             _ => Err(Illegal::WrongTarget),

@@ -1,6 +1,6 @@
 //! What is cached about who stands, so that no step has to look at every fighter.
 
-use super::{Fighter, FighterId, Hook, Marks, Side, Slot};
+use super::{Fighter, FighterId, Health, Hook, Marks, Side, Slot};
 use std::cmp::Reverse;
 
 /// A living fighter's place in its team's ranking.
@@ -20,22 +20,26 @@ pub(crate) struct Lineup {
     pub both_stand: bool,
     /// Each team's living, in the order of its list.
     pub rows: [Vec<Slot>; 2],
+    /// By slot.
+    pub max_hp: Vec<i64>,
     /// How many fighters each team has ever had.
     pub fielded: [usize; 2],
     /// The highest id ever used.
     pub last_id: FighterId,
     /// Every mark that any fighter has had.
     pub marks: Marks,
-    /// Whoever has had `Taunt`.
+    /// Whoever of the living has had `Taunt`.
     pub taunters: Vec<Slot>,
-    /// Whoever has had a trigger on others' events, sorted.
+    /// Whoever may still answer others' events, sorted.
     watchers: Vec<(Hook, Slot)>,
 }
 
 impl Lineup {
-    pub fn join(&mut self, slot: Slot, fighter: Fighter, hp: i64) {
-        let side = fighter.side.index();
-        self.insert(fighter.side, Rank { hp, id: fighter.id, slot });
+    pub fn join(&mut self, slot: Slot, fighter: Fighter, health: Health) {
+        let (side, hp) = (fighter.side.index(), health.hp());
+        self.max_hp.push(health.max_hp());
+        let (Ok(place) | Err(place)) = self.find(fighter.side, hp, fighter.id);
+        self.ranks[side].insert(place, Rank { hp, id: fighter.id, slot });
         self.recount();
         self.rows[side].push(slot);
         self.fielded[side] += 1;
@@ -52,10 +56,14 @@ impl Lineup {
     }
 
     /// Notes the marks that a fighter has gained.
+    #[inline]
     pub fn mark(&mut self, slot: Slot, gained: Marks) {
         self.marks = self.marks | gained;
         if gained.has(Marks::TAUNTS) && !self.taunters.contains(&slot) {
             self.taunters.push(slot);
+        }
+        if !gained.has(Marks::WATCHES) {
+            return;
         }
         for (_, hook) in Hook::ALL {
             if gained.has(Marks::watch(hook))
@@ -66,19 +74,28 @@ impl Lineup {
         }
     }
 
+    pub fn unwatch(&mut self, hook: Hook, slot: Slot) {
+        if let Ok(place) = self.watchers.binary_search(&(hook, slot)) {
+            self.watchers.remove(place);
+        }
+    }
+
+    /// The living fighter with an id.
+    pub fn slot_of(&self, id: FighterId) -> Option<Slot> {
+        self.ranks.iter().find_map(|ranks| ranks.iter().rfind(|rank| rank.id == id)).map(|rank| rank.slot)
+    }
+
     pub fn watchers(&self, hook: Hook) -> impl Iterator<Item = Slot> + '_ {
         let from = self.watchers.partition_point(|watcher| watcher.0 < hook);
         self.watchers[from..].iter().take_while(move |watcher| watcher.0 == hook).map(|watcher| watcher.1)
     }
 
     /// Where a fighter with this hp ranks, or would.
+    #[inline]
     pub fn find(&self, side: Side, hp: i64, id: FighterId) -> Result<usize, usize> {
-        self.ranks[side.index()].binary_search_by_key(&Reverse((hp, id)), |rank| Reverse((rank.hp, rank.id)))
-    }
-
-    fn insert(&mut self, side: Side, rank: Rank) {
-        let (Ok(place) | Err(place)) = self.find(side, rank.hp, rank.id);
-        self.ranks[side.index()].insert(place, rank);
+        // One number compares without a branch.
+        let key = |hp: i64, id: FighterId| Reverse(i128::from(hp) << 32 | i128::from(id.0));
+        self.ranks[side.index()].binary_search_by_key(&key(hp, id), |rank| key(rank.hp, rank.id))
     }
 
     /// Follows a change of hp. At 0 the fighter leaves the ranking.
@@ -100,11 +117,18 @@ impl Lineup {
 
     #[inline(never)]
     fn move_rank(&mut self, fighter: Fighter, before: i64, after: i64) {
-        if let Ok(place) = self.find(fighter.side, before, fighter.id) {
-            let rank = self.ranks[fighter.side.index()].remove(place);
-            if after > 0 {
-                self.insert(fighter.side, Rank { hp: after, ..rank });
-            }
+        let Ok(mut place) = self.find(fighter.side, before, fighter.id) else { return };
+        let ranks = &mut self.ranks[fighter.side.index()];
+        let (rank, key) = (Rank { hp: after, ..ranks[place] }, (after, fighter.id));
+        while let Some(&next) = ranks.get(place + 1).filter(|next| (next.hp, next.id) > key) {
+            (ranks[place], place) = (next, place + 1);
+        }
+        while let Some(&last) = ranks[..place].last().filter(|last| (last.hp, last.id) < key) {
+            (ranks[place], place) = (last, place - 1);
+        }
+        ranks[place] = rank;
+        if after == 0 {
+            ranks.pop();
             self.recount();
         }
     }
@@ -114,6 +138,7 @@ impl Lineup {
         if let Ok(place) = row.binary_search(&slot) {
             row.remove(place);
         }
+        self.taunters.retain(|&taunter| taunter != slot);
     }
 
     #[inline]
@@ -132,6 +157,7 @@ impl Lineup {
         self.copy_ranks_from(other);
         self.rows[0].clone_from(&other.rows[0]);
         self.rows[1].clone_from(&other.rows[1]);
+        self.max_hp.clone_from(&other.max_hp);
         self.taunters.clone_from(&other.taunters);
         self.watchers.clone_from(&other.watchers);
         (self.fielded, self.last_id, self.marks) = (other.fielded, other.last_id, other.marks);

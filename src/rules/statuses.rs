@@ -1,6 +1,6 @@
 //! The statuses and shield that a fighter bears, and how they stack and run out.
 
-use super::{Book, Fixed, Flag, Hook, Label, Modifier, Slot, Stacking, Stat, StatusId, Trigger};
+use super::{Book, Fixed, Flag, Hook, Label, Modifier, Slot, Stacking, Stat, StatusId, Trigger, Whose};
 use bevy::ecs::component::Component;
 use std::ops::BitOr;
 
@@ -16,6 +16,9 @@ impl Marks {
     pub const IMMUNE: Self = Self(1 << 3);
     pub const DEALT: Self = Self(1 << 4);
     pub const TAKEN: Self = Self(1 << 5);
+
+    /// Every [`Self::watch`].
+    pub const WATCHES: Self = Self(0xffff << 24);
 
     /// A trigger on the bearer's own event.
     #[inline]
@@ -198,12 +201,30 @@ impl Statuses {
         }
     }
 
+    fn key(book: &Book, borne: Borne, place: u32) -> (StatusId, u32, u32) {
+        // A status that refreshes is one copy for the whole battle, so applying it anew buys no more uses.
+        (borne.status, if book[borne.status].stacking == Stacking::Refresh { 0 } else { borne.serial }, place)
+    }
+
+    /// Whether any trigger on others' events of this kind has uses left in the battle.
+    pub(crate) fn watches(&self, book: &Book, hook: Hook) -> bool {
+        self.borne.iter().any(|&borne| {
+            book[borne.status]
+                .triggers
+                .iter()
+                .zip(0..)
+                .filter(|(trigger, _)| trigger.on == hook && trigger.of != Whose::Me)
+                .any(|(trigger, place)| {
+                    let fired = self.firings.iter().find(|firings| firings.key == Self::key(book, borne, place));
+                    fired.map_or(0, |firings| firings.in_battle) < length(trigger.per_battle)
+                })
+        })
+    }
+
     /// Spends one use of a copy's trigger, unless it has none left.
     pub(crate) fn spend(&mut self, book: &Book, borne: Borne, place: u32, round: u64) -> bool {
-        let status = &book[borne.status];
-        let Trigger { per_round, per_battle, .. } = status.triggers[place as usize];
-        // A status that refreshes is one copy for the whole battle, so applying it anew buys no more uses.
-        let key = (borne.status, if status.stacking == Stacking::Refresh { 0 } else { borne.serial }, place);
+        let Trigger { per_round, per_battle, .. } = book[borne.status].triggers[place as usize];
+        let key = Self::key(book, borne, place);
         let index = self.firings.iter().position(|firings| firings.key == key).unwrap_or_else(|| {
             self.firings.push(Firings { key, round, in_round: 0, in_battle: 0 });
             self.firings.len() - 1

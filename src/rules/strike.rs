@@ -7,7 +7,9 @@ use super::{
 
 /// A strike that has landed, with everything that its damage depends on.
 #[derive(Clone, Copy)]
-pub(crate) struct Blow {
+pub(crate) struct Blow<'a> {
+    pub attacker: FighterRef<'a>,
+    target: FighterRef<'a>,
     rule: DamageRule,
     scope: Scope,
     roll: i64,
@@ -28,7 +30,7 @@ fn heroes_factor(attack: Fixed, defense: Fixed) -> Fixed {
     Fixed::ONE.plus(lead.times(per_point).clamp(Fixed(-7_000), Fixed::whole(4)))
 }
 
-impl<R: Roster> Board<'_, R> {
+impl<'a, R: Roster> Board<'a, R> {
     /// One unit's lowest and highest roll. The lowest never passes the highest.
     #[inline(always)]
     pub fn roll_range(&self, fighter: FighterRef<'_>) -> (i64, i64) {
@@ -48,7 +50,7 @@ impl<R: Roster> Board<'_, R> {
         tags: Option<AbilityId>,
         power: Fixed,
         rule: DamageRule,
-    ) -> Option<Blow> {
+    ) -> Option<Blow<'a>> {
         let (attacker, target) = (self.get(scope.user), self.get(scope.target));
         if !R::PLAIN && dice.misses(self.stat(target, Stat::Evasion), attacker.fighter.side) {
             return None;
@@ -67,6 +69,8 @@ impl<R: Roster> Board<'_, R> {
         };
         let full = if critical { scale(tagged, self.stat(attacker, Stat::CritMultiplier)) } else { tagged };
         Some(Blow {
+            attacker,
+            target,
             rule,
             scope: Scope { strike: tags, ..*scope },
             roll,
@@ -90,7 +94,7 @@ impl<R: Roster> Board<'_, R> {
     /// A rule's damage before and after defense, and the least that it deals.
     #[inline(always)]
     fn apply_rule(&self, blow: &Blow, roll: i64, multiplier: Fixed) -> (i64, i64, i64) {
-        let (attacker, target) = (self.get(blow.scope.user), self.get(blow.scope.target));
+        let Blow { attacker, target, .. } = *blow;
         // The limits keep a stack's attack, roll and defense within 64 bits until the multiplier comes in.
         let (count, rolled) = (attacker.health.count(), Fixed(roll * Fixed::ONE.0));
         match blow.rule {
@@ -123,7 +127,15 @@ impl<R: Roster> Board<'_, R> {
         let (least, most) = self.roll_range(attacker);
         let (roll, multipliers) =
             (attacker.health.count() * (least + most) / 2, [self.stat(attacker, Stat::Multiplier); 4]);
-        self.damage(&Blow { rule: self.setup.rules.damage, scope, roll, critical: false, multipliers })
+        self.damage(&Blow {
+            attacker,
+            target: self.get(scope.target),
+            rule: self.setup.rules.damage,
+            scope,
+            roll,
+            critical: false,
+            multipliers,
+        })
     }
 
     /// Explains a blow by running its rule with one more step at a time.

@@ -1,13 +1,20 @@
 //! Who is picked, by preference, filter, `Taunt` and `Untargetable`.
 
 use super::{Among, Board, Group, Marks, Prefer, Roster, Side, Slot, Target, formula::Scope};
-use std::cmp::Reverse;
 
 impl<R: Roster> Board<'_, R> {
     /// The side that a group of foes or allies is on.
     #[inline(always)]
     pub fn side_of(&self, user: Slot, group: &Group) -> Side {
         if group.among == Among::Foes { self.side(user).other() } else { self.side(user) }
+    }
+
+    /// The living whom a group is drawn from.
+    #[inline(always)]
+    fn pool(&self, user: Slot, group: &Group) -> impl Iterator<Item = Slot> {
+        let (rows, side) = (&self.lineup.rows, self.side_of(user, group));
+        let others = if group.among == Among::Everyone { &rows[side.other().index()][..] } else { &[] };
+        rows[side.index()].iter().chain(others).copied()
     }
 
     #[inline(always)]
@@ -32,7 +39,6 @@ impl<R: Roster> Board<'_, R> {
             && self.lineup.taunters.iter().any(|&slot| {
                 let foe = self.get(slot);
                 foe.fighter.side != self.side(scope.user)
-                    && foe.health.is_alive()
                     && self.has(foe, Marks::TAUNTS)
                     && self.admits(scope, group, slot)
             })
@@ -89,11 +95,12 @@ impl<R: Roster> Board<'_, R> {
                 })
             }
             Prefer::MostWounded => {
-                let need = |&slot: &Slot| (Reverse(self.get(slot).health.missing()), self.id(slot));
-                row.iter().copied().min_by_key(need).is_some_and(&mut *take) || {
-                    let mut rest = row.clone();
-                    rest.sort_unstable_by_key(need);
-                    rest.into_iter().skip(1).any(take)
+                let ranks = self.lineup.ranks[side.index()].iter().rev();
+                let needs = ranks.map(|rank| (rank.hp - self.lineup.max_hp[rank.slot.index()], rank.id, rank.slot));
+                needs.clone().min().is_some_and(|need| take(need.2)) || {
+                    let mut rest: Vec<_> = needs.collect();
+                    rest.sort();
+                    rest.into_iter().skip(1).any(|need| take(need.2))
                 }
             }
         }
@@ -104,14 +111,7 @@ impl<R: Roster> Board<'_, R> {
     pub fn pick(&self, scope: &Scope, group: &Group, mut draw: impl FnMut(usize) -> usize, mut take: impl FnMut(Slot)) {
         let side = self.side_of(scope.user, group);
         let Some(mut wanted) = group.count else {
-            let rows = &self.lineup.rows;
-            let others = if group.among == Among::Everyone { &rows[side.other().index()][..] } else { &[] };
-            return rows[side.index()]
-                .iter()
-                .chain(others)
-                .copied()
-                .filter(|&slot| self.admits(scope, group, slot))
-                .for_each(take);
+            return self.pool(scope.user, group).filter(|&slot| self.admits(scope, group, slot)).for_each(take);
         };
         let prefer = match (group.prefer, group.among) {
             (Some(prefer), _) => prefer,
@@ -120,15 +120,27 @@ impl<R: Roster> Board<'_, R> {
             (None, _) => Prefer::MostWounded,
         };
         let taunted = self.is_taunted(scope, group);
-        let mut offer = |slot, taunter: bool| {
-            if (!taunted || self.has(self.get(slot), Marks::TAUNTS) == taunter) && self.admits(scope, group, slot) {
-                take(slot);
-                wanted -= 1;
+        // Taunters are taken first, and then the rest.
+        let mut taunters = taunted;
+        loop {
+            let is_done = self.walk(
+                side,
+                prefer,
+                &mut draw,
+                #[inline(always)]
+                |slot| {
+                    if (!taunted || self.has(self.get(slot), Marks::TAUNTS) == taunters)
+                        && self.admits(scope, group, slot)
+                    {
+                        take(slot);
+                        wanted -= 1;
+                    }
+                    wanted == 0
+                },
+            );
+            if is_done || !std::mem::take(&mut taunters) {
+                return;
             }
-            wanted == 0
-        };
-        if !(taunted && self.walk(side, prefer, &mut draw, |slot| offer(slot, true))) {
-            self.walk(side, prefer, &mut draw, |slot| offer(slot, false));
         }
     }
 
@@ -145,15 +157,18 @@ impl<R: Roster> Board<'_, R> {
         let group = match target {
             Target::Me => return test(scope.user),
             Target::Other => return test(scope.other),
+            Target::Subject => return test(scope.subject),
             Target::Group(group) => group,
         };
+        if group.count.is_none() {
+            return self.pool(scope.user, group).any(|slot| self.admits(scope, group, slot) && test(slot));
+        }
         let (mut found, mut by_chance) = (false, false);
         let draw = |_| {
             by_chance = true;
             0
         };
         self.pick(scope, group, draw, |slot| found = found || test(slot));
-        let mut anyone = self.lineup.living(self.side_of(scope.user, group));
-        found || by_chance && anyone.any(|slot| self.admits(scope, group, slot) && test(slot))
+        found || by_chance && self.pool(scope.user, group).any(|slot| self.admits(scope, group, slot) && test(slot))
     }
 }

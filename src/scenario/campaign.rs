@@ -88,10 +88,10 @@ fn troops(compiler: &Compiler, list: Value) -> Vec<Troop> {
     }
     let troop = |value: Value| {
         let fields = value.record("Troop", &["creature", "count"])?;
-        let (count, named) = (fields.whole("count", 1..=limits::STAT).unwrap_or(1), fields.need("creature")?);
+        let (count, named) = (fields.whole("count", 1..=limits::STAT), fields.need("creature")?);
         let creature = &compiler.book.creatures[compiler.creatures.refer("creature", named)? as usize];
         if creature.is_complete {
-            Some(Troop { creature: creature.name.clone(), count })
+            Some(Troop { creature: creature.name.clone(), count: count.unwrap_or(creature.bundle.health.count()) })
         } else {
             named.fail("this creature lacks `health`, `attack` or a `roll`")
         }

@@ -129,7 +129,9 @@ fn split(line: &str) -> Vec<String> {
 
 fn stack(fields: &[String], order: [usize; 4], side: Side) -> Result<FighterBundle, String> {
     let form = COLUMNS.join(";");
-    if fields.len() > COLUMNS.len() {
+    if fields.iter().any(|field| field.matches('"').count() % 2 == 1) {
+        return Err("this line has a quote that is not closed: a name must be on one line".into());
+    } else if fields.len() > COLUMNS.len() {
         return Err(format!("this line has {} fields, but a stack is `{form}`", fields.len()));
     }
     let field = |column: usize| {

@@ -55,6 +55,7 @@ impl Sources {
 
     /// The same sources with each path set to its value.
     pub fn with(mut self, values: &[(String, String)]) -> Result<Self, Error> {
+        self.as_read = self.as_read.take().or_else(|| Some(self.clone().into()));
         values.iter().try_for_each(|(path, value)| self.set(path, value))?;
         Ok(self)
     }
@@ -160,7 +161,8 @@ fn literal(value: &str, old: Option<&Node>) -> Result<String, Error> {
         (Some(old), Some(new)) if old.shape == Shape::Text && !matches!(new.shape, Shape::Text | Shape::Number) => {
             quote(value)
         }
-        (_, Some(_)) => value.into(),
+        // Variants are capitalised, so a lower-case word is a formula.
+        (_, Some(_)) if !value.starts_with(char::is_lowercase) => value.into(),
         _ if value.is_empty() => return Err(Error::new("a value is missing after `=`")),
         _ => quote(value),
     })

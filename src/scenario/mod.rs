@@ -67,6 +67,14 @@ impl Scenario {
         Sources::open(Origin::parse(path.as_ref())?)?.scenario()
     }
 
+    /// The files that its `Log` expectations compare with.
+    pub fn golden_logs(&self) -> Vec<Origin> {
+        self.expect
+            .iter()
+            .filter_map(|each| if let Subject::Log(_, file) = &each.subject { Some(file.clone()) } else { None })
+            .collect()
+    }
+
     /// Loads RON text. Its `uses` paths are relative to the working folder.
     pub fn parse(text: &str) -> Result<Self, Error> {
         Sources::new(Origin::made("scenario"), text.into())?.scenario()

@@ -197,6 +197,9 @@ impl Sources {
             Kind::Creature => CREATURE_FIELDS.into(),
             Kind::Ability => vec!["cooldown", "charges", "target", "requires"],
             Kind::Stats => stats.iter().map(|stat| &**stat).collect(),
+            _ if node.shape == Shape::Record && matches!(&*node.word, "Foes" | "Allies") => {
+                vec!["count", "prefer", "where"]
+            }
             _ if node.get("on").is_some() => vec!["per_round", "per_battle", "when"],
             _ => EFFECTS
                 .iter()
@@ -210,6 +213,9 @@ impl Sources {
             let spot = match key {
                 "roll" => {
                     Spot::Through { document, parent: node, entry: format!("roll: {}", self.inherited_roll(node)) }
+                }
+                "target" if kind == Kind::Ability => {
+                    Spot::Through { document, parent: node, entry: "target: Foes(count: 1)".into() }
                 }
                 "stats" => Spot::Through { document, parent: node, entry: "stats: {}".into() },
                 _ => Spot::Missing {

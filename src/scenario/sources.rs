@@ -21,6 +21,8 @@ pub struct Sources {
     /// Each after those that it uses, so that later definitions override earlier ones.
     pub(super) libraries: Vec<Arc<Document>>,
     pub(super) main: Arc<Document>,
+    /// What is on disk, if [`Self::with`] has changed values since.
+    pub(super) as_read: Option<Arc<Self>>,
 }
 
 impl Sources {
@@ -79,7 +81,12 @@ impl Sources {
             }
         }
         libraries.pop();
-        problems.verdict(Some(Self { libraries, main }))
+        problems.verdict(Some(Self { libraries, main, as_read: None }))
+    }
+
+    /// Whether the main file has teams.
+    pub(crate) fn has_teams(&self) -> bool {
+        self.main.root.get("teams").is_some()
     }
 
     /// Where the main file came from.

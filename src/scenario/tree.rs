@@ -89,8 +89,15 @@ impl Document {
         let text = &source.text;
         let fail = |span, message: String| Error::at(&origin, text, span, message);
         // The parser recurses, and has no limits of its own.
-        let (mut depth, mut values) = (0_usize, 0);
-        for token in Lexer::new(text) {
+        let (mut depth, mut values, mut bare) = (0_usize, 0, String::with_capacity(text.len()));
+        // A lone CR ends a line too.
+        for token in Lexer::new(&text.replace('\r', "\n")).with_trivia(true) {
+            // Comments become spaces, since the parser's tree would spend as much on each as on a value.
+            if token.kind.is_trivia() {
+                bare.extend(std::iter::repeat_n(' ', token.text.len()));
+                continue;
+            }
+            bare.push_str(token.text);
             match token.text {
                 "(" | "[" | "{" => (depth, values) = (depth + 1, values + 1),
                 ")" | "]" | "}" => depth = depth.saturating_sub(1),
@@ -103,7 +110,7 @@ impl Document {
                 return Err(fail(range(&token.span), format!("too many values: the limit is {VALUES} in a file")));
             }
         }
-        let document = ron2::ast::parse_document(text).map_err(|error| {
+        let document = ron2::ast::parse_document(&bare).map_err(|error| {
             let span = range(error.span());
             let is_curly = text.get(span.start..).is_some_and(|rest| rest.starts_with(['“', '”', '„', '‘', '’']));
             let advice = if is_curly { "; write straight quotes (\"), not curly ones" } else { "" };
@@ -114,7 +121,7 @@ impl Document {
             .as_ref()
             .map(node)
             .ok_or_else(|| fail(0..0, "this file is empty: `fray new` writes a starter".into()))?;
-        drop(document);
+
         Ok(Self { origin, source, root })
     }
 

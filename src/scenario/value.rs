@@ -57,7 +57,7 @@ pub(super) struct Value<'a> {
 
 impl<'a> Value<'a> {
     pub fn root(document: &'a Document, problems: &'a Problems) -> Self {
-        Self { node: &document.root, document, name: "the file", problems }
+        Self { node: &document.root, document, name: "the file's content", problems }
     }
 
     pub fn child(self, name: &'a str, node: &'a Node) -> Self {
@@ -91,7 +91,16 @@ impl<'a> Value<'a> {
     }
 
     fn shaped(self, shape: Shape, what: &str) -> Option<Self> {
-        if self.node.shape == shape { Some(self) } else { self.fail(format!("`{}` must be {what}", self.name)) }
+        if self.node.shape == shape {
+            Some(self)
+        } else {
+            let name = if std::ptr::eq(self.node, &self.document.root) {
+                self.name.into()
+            } else {
+                format!("`{}`", self.name)
+            };
+            self.fail(format!("{name} must be {what}"))
+        }
     }
 
     fn number(self, what: &str, range: &RangeInclusive<i64>) -> Option<f64> {

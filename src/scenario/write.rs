@@ -48,9 +48,10 @@ impl Sources {
     }
 
     /// Writes the files that have been edited since `saved` was read, if they still load and nobody else has
-    /// changed them.
-    pub fn save(&self, saved: &Self) -> Result<(), Error> {
+    /// changed them. Returns what is then on disk.
+    pub fn save(&self, saved: &Self) -> Result<Self, Error> {
         self.compile()?;
+        let saved = saved.as_read.as_deref().unwrap_or(saved);
         let mut writes = Vec::new();
         for (edited, old) in self.documents().zip(saved.documents()).filter(|(edited, old)| edited.source != old.source)
         {
@@ -62,6 +63,7 @@ impl Sources {
             }
             writes.push((path, edited.source.to_bytes()));
         }
-        writes.into_iter().try_for_each(|(path, bytes)| write_atomically(path, &bytes))
+        writes.into_iter().try_for_each(|(path, bytes)| write_atomically(path, &bytes))?;
+        Ok(Self { as_read: None, ..self.clone() })
     }
 }

@@ -1,6 +1,6 @@
 //! Fighters in an array.
 
-use crate::rules::{Abilities, FighterBundle, FighterRef, Health, Roster, Slot, StatsMut, Statuses};
+use crate::rules::{Abilities, Fighter, FighterBundle, FighterRef, Health, Roster, Slot, StatsMut, Statuses};
 
 /// Fighters by slot. `PLAIN` compiles the rules without their hooks.
 #[derive(Clone, Debug)]
@@ -17,6 +17,11 @@ impl<const PLAIN: bool> Roster for Flat<PLAIN> {
     #[inline(always)]
     fn get(&self, slot: Slot) -> FighterRef<'_> {
         self.0[slot.index()].parts()
+    }
+
+    #[inline(always)]
+    fn identity(&self, slot: Slot) -> Fighter {
+        self.0[slot.index()].fighter
     }
 
     #[inline(always)]

@@ -163,7 +163,8 @@ fn follow_cues(mut cues: MessageReader<Cue>, bout: Res<Bout>, canvas: Res<Canvas
         }
     }
     if is_stale {
-        let formation = Formation::new(cast.places[0].len().max(cast.places[1].len()), &canvas);
+        let formation =
+            Formation::new(cast.places[0].len().max(cast.places[1].len()), &canvas, !bout.scenario.hints.is_empty());
         if formation != cast.formation {
             (cast.formation, cast.edition) = (formation, cast.edition + 1);
         }

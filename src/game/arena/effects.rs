@@ -130,7 +130,7 @@ impl Stage<'_, '_> {
                 self.word(target, &format!("{}{by} {stat}", if by > Fixed::ZERO { "+" } else { "" }), 16.0, WARD);
             }
             Event::Used { fighter, ref ability, .. } if &**ability != "Attack" => {
-                self.pop(fighter, "glow", 1.4, GOLD);
+                self.pop(fighter, "ring", 1.15, GOLD.with_alpha(0.6));
                 self.word(fighter, ability, 20.0, GOLD);
             }
             Event::Skipped { fighter, ref status } => {

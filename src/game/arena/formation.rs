@@ -26,9 +26,9 @@ pub(super) struct Formation {
 }
 
 impl Formation {
-    /// The grid that shows `places` a side at the largest size.
-    pub fn new(places: usize, canvas: &Canvas) -> Self {
-        let (top, margin) = (hud::TOP + 6.0, canvas.width() * 0.02);
+    /// The grid that shows `places` a side at the largest size, under a line of hints if there are any.
+    pub fn new(places: usize, canvas: &Canvas, has_hints: bool) -> Self {
+        let (top, margin) = (hud::TOP + if has_hints { 44.0 } else { 12.0 }, canvas.width() * 0.02);
         let room = Vec2::new(canvas.width() * 0.47 - margin, canvas.size.y - top - hud::BOTTOM - 6.0);
         let grid = |rows: usize, is_compact: bool| {
             // Rows are staggered, which takes a little width.
@@ -75,7 +75,7 @@ mod tests {
             .flat_map(|size| [1, 2, 5, 12, 13, 50, 1000].map(|n| (size, n)))
         {
             let canvas = Canvas::fit(window, 1.0);
-            let formation = Formation::new(places, &canvas);
+            let formation = Formation::new(places, &canvas, true);
             let feet: Vec<_> = (0..places).map(|place| formation.feet(Side::Second, place, places)).collect();
             assert!(places > 12 || !formation.is_compact);
             for (index, a) in feet.iter().enumerate() {

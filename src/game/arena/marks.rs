@@ -57,11 +57,11 @@ fn build_marks(
             let top = cast.feet(actor) - Vec2::new(10.0, size + 2.0);
             ui.spawn((placed(top, Vec2::splat(20.0)), Picture::icon("pointer", 20.0).tinted(GOLD)));
         }
-        let lines: Vec<_> = insight
-            .intents
-            .iter()
-            .flat_map(|intent| intent.victims.iter().map(|&victim| (intent.foe, victim)))
-            .collect();
+        // An area attack's lines would bury the rest.
+        let shown =
+            insight.intents.iter().filter(|intent| intent.victims.len() <= 2 || aim.pointed == Some(intent.foe));
+        let lines: Vec<_> =
+            shown.flat_map(|intent| intent.victims.iter().map(|&victim| (intent.foe, victim))).collect();
         for &(foe, victim) in &lines {
             let is_pointed = aim.pointed.or(aim.target).is_some_and(|pointed| pointed == foe || pointed == victim);
             if is_pointed || lines.len() <= LINES {
@@ -70,7 +70,7 @@ fn build_marks(
                     cast.heart(foe),
                     cast.heart(victim),
                     size,
-                    BAD.with_alpha(if is_pointed { 0.95 } else { 0.4 }),
+                    BAD.with_alpha(if is_pointed { 1.0 } else { 0.45 }),
                 );
             }
         }
@@ -132,13 +132,15 @@ fn label(ui: &mut Ui, cast: &Cast, id: FighterId, forecast: &Forecast) {
         (forecast.shield.most > 0).then(|| ("shield", span(forecast.shield), WARD)),
         (!forecast.statuses.is_empty()).then(|| ("spark", String::new(), GOLD)),
     ];
-    let shape = Vec2::new(cast.formation.cell.x.max(130.0), 48.0);
-    let corner = cast.feet(id) - Vec2::new(shape.x / 2.0, cast.formation.size * 0.72 + shape.y / 2.0);
-    ui.spawn((centred(placed(corner, shape)), Pickable::IGNORE)).with_children(|ui| {
+    let shape = Vec2::new(cast.formation.cell.x.max(112.0), 48.0);
+    let corner = cast.feet(id) - Vec2::new(shape.x / 2.0, cast.formation.size * 0.42 + shape.y / 2.0);
+    ui.spawn((centred(placed(corner, shape)), GlobalZIndex(-1), Pickable::IGNORE)).with_children(|ui| {
         let node =
             Node { padding: UiRect::axes(px(7), px(3)), flex_wrap: FlexWrap::Wrap, ..rounded(8.0, centred(row(6.0))) };
-        ui.spawn((node, BackgroundColor(INK.with_alpha(0.94)), Pickable::IGNORE)).with_children(|ui| {
-            parts.into_iter().flatten().for_each(|(name, words, colour)| _ = ui.spawn(fact(name, words, 13.0, colour)));
+        ui.spawn((node, BackgroundColor(INK), Pickable::IGNORE)).with_children(|ui| {
+            parts.into_iter().flatten().for_each(|(name, words, colour)| {
+                _ = ui.spawn(fact(name, words, if cast.formation.size > 140.0 { 16.0 } else { 13.0 }, colour))
+            });
         });
     });
 }

@@ -19,15 +19,15 @@ use bevy::prelude::*;
 struct Layers {
     backdrop: Entity,
     figures: Entity,
-    plates: Entity,
     marks: Entity,
+    plates: Entity,
     effects: Entity,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let mut layer = |depth| app.world_mut().spawn((cover(), GlobalZIndex(depth), Pickable::IGNORE)).id();
     let layers =
-        Layers { backdrop: layer(-5), figures: layer(-4), plates: layer(-3), marks: layer(-2), effects: layer(-1) };
+        Layers { backdrop: layer(-5), figures: layer(-4), marks: layer(-3), plates: layer(-2), effects: layer(-1) };
     app.insert_resource(layers).add_systems(OnExit(Screen::Battle), clear_field).add_plugins((
         backdrop::plugin,
         cast::plugin,

@@ -81,7 +81,7 @@ fn build_plates(
             entity.with_children(|ui| compact(ui, member, trail, size));
         } else {
             entity
-                .insert(BackgroundColor(INK.with_alpha(0.92)))
+                .insert(BackgroundColor(INK))
                 .with_children(|ui| named(ui, member, trail, size.x, &bout.scenario.setup.book));
         }
     }
@@ -144,11 +144,7 @@ fn named(ui: &mut Ui, member: &Member, trail: Trail, width: f32, book: &Book) {
     ui.spawn(shelf).with_children(|ui| {
         for (name, label, colour) in chips {
             let node = Node { height: px(18), padding: UiRect::horizontal(px(3)), ..rounded(5.0, row(2.0)) };
-            ui.spawn((
-                node,
-                BackgroundColor(INK.with_alpha(0.92)),
-                children![icon(name, 13.0, colour), bold(label, 11.0, colour)],
-            ));
+            ui.spawn((node, BackgroundColor(INK), children![icon(name, 13.0, colour), bold(label, 11.0, colour)]));
         }
     });
 }

@@ -28,6 +28,12 @@ fn plot(name: &str, height: f32) -> Plot<'static> {
     plot.show_x(false).show_y(false).show_grid(false).grid_spacing(6.0..=60.0).include_y(0.0)
 }
 
+/// The nearest step of 1, 2 or 5 times a power of ten that is no shorter than `step`.
+fn round_step(step: f64) -> f64 {
+    let power = 10_f64.powf(step.max(1e-4).log10().floor());
+    [1.0, 2.0, 5.0].into_iter().find(|times| times * power >= step).unwrap_or(10.0) * power
+}
+
 pub(super) fn curve(ui: &mut egui::Ui, bench: &mut Bench, scenario: &Scenario) {
     let Some((axis, name)) = bench.chosen.clone() else {
         return caption(
@@ -58,7 +64,12 @@ pub(super) fn curve(ui: &mut egui::Ui, bench: &mut Bench, scenario: &Scenario) {
         .zip(bench.odds())
         .map(|(number, summary)| [number.value.into(), 100.0 * summary.win_rates[0].rate]);
     let marks = |_| [0.0, 50.0, 100.0].map(|value| egui_plot::GridMark { value, step_size: 100.0 }).into();
+    let [from, to] = [0, axis.count() - 1].map(|index| axis.value(index).parse().unwrap_or(0.0));
+    let spacer = egui_plot::uniform_grid_spacer(move |_| [round_step((to - from) / 5.0); 3]);
     plot("curve", 150.0)
+        .include_x(from)
+        .include_x(to)
+        .x_grid_spacer(spacer)
         .include_y(100.0)
         .y_grid_spacer(marks)
         .y_axis_formatter(|mark, _| format!("{}%", mark.value))
@@ -190,13 +201,14 @@ fn histogram(ui: &mut egui::Ui, summary: &Summary) -> Option<u64> {
                 .stroke(egui::Stroke::NONE)
         })
     });
-    let whole = |mark: egui_plot::GridMark, _: &_| {
-        if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
-    };
-    let clicked = plot("rounds", 140.0).show_axes([true, false]).x_axis_formatter(whole).show(ui, |plot| {
-        plot.bar_chart(BarChart::new("battles", bars.collect()));
-        plot.pointer_coordinate().filter(|_| plot.response().clicked())
-    });
+    let every = summary.rounds.len().div_ceil(if summary.mean_rounds > 99.0 { 6 } else { 12 }).max(1);
+    let mark = |bar: &crate::balance::Bar| egui_plot::GridMark { value: bar.from as f64, step_size: 100.0 * width };
+    let marks: Vec<_> = summary.rounds.iter().step_by(every).map(mark).collect();
+    let clicked =
+        plot("rounds", 140.0).show_axes([true, false]).x_grid_spacer(move |_| marks.clone()).show(ui, |plot| {
+            plot.bar_chart(BarChart::new("battles", bars.collect()));
+            plot.pointer_coordinate().filter(|_| plot.response().clicked())
+        });
     summary
         .rounds
         .iter()

@@ -198,7 +198,9 @@ fn follow_study(
         let name = bench.chosen.as_ref().map(|chosen| chosen.1.clone()).unwrap_or_default();
         bench.study.verdict = Some(match tuned {
             Ok(tuning) => {
-                bench.set(&tuning.path, tuning.value());
+                if tuning.is_in_range() {
+                    bench.set(&tuning.path, tuning.value());
+                }
                 tuning.verdict(&team).replace(&tuning.path, &name)
             }
             Err(why) => why,

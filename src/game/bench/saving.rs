@@ -16,8 +16,7 @@ impl Bench {
     /// Writes the changed values into the scenario's files, unless those have changed meanwhile.
     pub fn save(&mut self) -> Result<(), Error> {
         let Some((scenario, saved)) = self.scenario.as_ref().zip(self.saved.as_mut()) else { return Ok(()) };
-        scenario.sources.save(saved)?;
-        *saved = scenario.sources.clone();
+        *saved = scenario.sources.save(saved)?;
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 
 /// The rows that fit, and the characters in each.
 const ROWS: usize = 9;
-const COLUMNS: usize = 50;
+const COLUMNS: usize = 54;
 
 #[derive(Component)]
 struct Journal;
@@ -29,10 +29,13 @@ pub(super) fn plugin(app: &mut App) {
 impl Pages {
     fn tell(&mut self, event: &Event) {
         let line = self.story.as_mut().and_then(|story| story.tell(event));
-        self.lines.extend(line.map(|line| clip(&line, 3 * COLUMNS)));
-        while self.lines.iter().map(|line| line.chars().count().div_ceil(COLUMNS)).sum::<usize>() > ROWS {
-            self.lines.pop_front();
+        // A long line folds before its toll, so that rows can be counted.
+        match line.as_deref().map(|line| (line, line.rsplit_once(": ").filter(|_| line.chars().count() > COLUMNS))) {
+            Some((_, Some((deed, toll)))) => self.lines.extend([format!("{deed}:"), format!(" \u{2003}{toll}")]),
+            Some((line, None)) => self.lines.push_back(line.into()),
+            None => {}
         }
+        self.lines.drain(..self.lines.len().saturating_sub(ROWS));
     }
 }
 
@@ -46,20 +49,15 @@ fn write_journal(
     if cues.is_empty() && !canvas.is_changed() {
         return;
     }
-    if cues
-        .read()
-        .filter_map(|cue| {
-            if let Cue::Event(event) = cue {
-                pages.tell(event);
-                None
-            } else {
-                Some(cue)
-            }
-        })
-        .filter(|cue| matches!(cue, Cue::Begin | Cue::Jump))
-        .count()
-        > 0
-    {
+    let mut has_jumped = false;
+    for cue in cues.read() {
+        match cue {
+            Cue::Event(event) => pages.tell(event),
+            Cue::Begin | Cue::Jump => has_jumped = true,
+            Cue::Windup { .. } | Cue::Settled => {}
+        }
+    }
+    if has_jumped {
         *pages = Pages { story: Some(Story::new(&bout.scenario.setup).without_sums()), ..default() };
         let (early, late) = bout.events[..bout.shown].split_at(bout.shown.saturating_sub(4 * ROWS));
         early.iter().filter(|event| matches!(event, Event::Joined { .. })).for_each(|event| pages.tell(event));
@@ -88,7 +86,7 @@ fn write_journal(
                 } else {
                     MUTED
                 };
-                ui.spawn((text(line.trim_start(), 12.0, colour), Node { flex_shrink: 0.0, ..default() }));
+                ui.spawn((text(clip(line.trim_start_matches(' '), COLUMNS + 4), 12.0, colour), TextLayout::no_wrap()));
             }
         });
 }

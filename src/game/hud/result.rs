@@ -4,7 +4,7 @@ use super::View;
 use crate::{
     balance::Deeds,
     game::{Action, Screen, theme::*},
-    log::Story,
+    log::ending,
     rules::{Control, Outcome, Side},
 };
 use bevy::prelude::*;
@@ -44,7 +44,7 @@ fn result(ui: &mut Ui, view: &View, outcome: &Outcome) {
         Outcome::Runaway(_) => ("The battle was stopped".into(), true),
     };
     ui.spawn(lettering(SERIF, title, 36.0, if is_lost { PAPER } else { GOLD }));
-    ui.spawn(text(clip(&Story::new(setup).ending(outcome, bout.seen.round()), 300), 14.0, MUTED));
+    ui.spawn(text(clip(&ending(&setup.teams, outcome, bout.seen.round()), 300), 14.0, MUTED));
     ui.spawn(Node { column_gap: px(26), margin: UiRect::vertical(px(4)), ..default() })
         .with_children(|ui| Side::BOTH.into_iter().for_each(|side| contributions(ui, view, side)));
     ui.spawn(row(8.0)).with_children(|ui| {
@@ -74,10 +74,8 @@ fn contributions(ui: &mut Ui, view: &View, side: Side) {
     let (height, shown) = if rows.len() > ROWS { (19.0, 2 * ROWS) } else { (30.0, ROWS) };
     ui.spawn(Node { width: px(366), ..column(if rows.len() > ROWS { 0.0 } else { 2.0 }) }).with_children(|ui| {
         ui.spawn(row(4.0)).with_children(|ui| {
-            ui.spawn((
-                bold(clip(&view.bout.scenario.setup.team(side).name, 18), 14.0, team_colour(side)),
-                grown(default()),
-            ));
+            ui.spawn(bold(clip(&view.bout.scenario.setup.team(side).name, 18), 14.0, team_colour(side)));
+            ui.spawn(spacer());
             [("Damage", 60.0), ("Aid", 40.0), ("Kills", 40.0), ("Left", 36.0)]
                 .into_iter()
                 .for_each(|(head, width)| _ = ui.spawn(cell(head.into(), width, MUTED)));

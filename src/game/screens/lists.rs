@@ -9,7 +9,7 @@ use crate::{
         settings::DataFolder,
         theme::*,
     },
-    log::Story,
+    log::ending,
     play::File,
     rules::{Event, Side},
     scenario::{Origin, Scenario, assets},
@@ -69,7 +69,7 @@ fn read(origin: Origin) -> Entry {
         }
         Ok(File::Replay(replay)) => {
             let ending = match replay.events.last() {
-                Some(Event::End { outcome, rounds }) => Story::new(&replay.scenario.setup).ending(outcome, *rounds),
+                Some(Event::End { outcome, rounds }) => ending(&replay.scenario.setup.teams, outcome, *rounds),
                 _ => "Unfinished".into(),
             };
             Some((replay.scenario, format!("{ending}.\n{}", origin.stem().trim_end_matches(".replay"))))

@@ -54,7 +54,8 @@ impl Page<'_, '_> {
 fn header(ui: &mut Ui, title: &str, more: impl FnOnce(&mut Ui)) {
     ui.spawn(Node { height: px(44), flex_shrink: 0.0, ..row(14.0) }).with_children(|ui| {
         ui.spawn(button("‹ Back", Action::Go(Screen::Title), Look::Plain));
-        ui.spawn((heading(clip(title, 40), 30.0), shadow(2.0), grown(default())));
+        ui.spawn((heading(clip(title, 40), 30.0), shadow(2.0)));
+        ui.spawn(spacer());
         more(ui);
     });
 }

@@ -28,6 +28,7 @@ pub fn status_icon(book: &Book, status: &Status) -> &'static str {
         Flag::Immune(_) => "shield",
     });
     let by_trigger = status.triggers.first().map(|trigger| match (trigger.on, book.leaves(trigger.effects).first()) {
+        (Hook::WhenStruck, _) if status.worth < 0 => "target",
         (Hook::WhenStruck, _) => "swap",
         (Hook::Death, _) => "skull",
         (_, Some(Effect::Heal(_) | Effect::Restore(_))) => "cross",

@@ -11,7 +11,7 @@ use crate::rules::Side;
 use bevy::{asset::uuid_handle, prelude::*};
 
 pub(super) const INK: Color = Color::srgb_u8(0x14, 0x11, 0x1f);
-pub(super) const PANEL: Color = Color::srgba_u8(0x1b, 0x17, 0x2a, 0xfa);
+pub(super) const PANEL: Color = Color::srgb_u8(0x1b, 0x17, 0x2a);
 pub(super) const RAISED: Color = Color::srgb_u8(0x2c, 0x26, 0x42);
 pub(super) const LIT: Color = Color::srgb_u8(0x43, 0x3a, 0x62);
 pub(super) const EDGE: Color = Color::srgb_u8(0x4a, 0x41, 0x68);

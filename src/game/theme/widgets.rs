@@ -88,8 +88,7 @@ pub fn brief(number: i64) -> String {
 }
 
 pub fn lettering<T: Into<String>>(font: Handle<Font>, words: T, size: f32, colour: Color) -> impl Bundle + use<T> {
-    let layout = TextLayout::linebreak(LineBreak::WordOrCharacter);
-    (Text::new(words), TextFont::from_font_size(size).with_font(font), TextColor(colour), layout, Pickable::IGNORE)
+    (Text::new(words), TextFont::from_font_size(size).with_font(font), TextColor(colour), Pickable::IGNORE)
 }
 
 pub fn text(words: impl AsRef<str>, size: f32, colour: Color) -> impl Bundle {
@@ -133,6 +132,11 @@ pub fn column(gap: f32) -> Node {
 
 pub fn centred(node: Node) -> Node {
     Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..node }
+}
+
+/// Pushes what comes after it to the far end.
+pub fn spacer() -> impl Bundle {
+    (grown(default()), Pickable::IGNORE)
 }
 
 /// Takes up whatever room is left.

@@ -38,6 +38,7 @@ pub(crate) enum Who {
     User,
     Target,
     Other,
+    Subject,
 }
 
 /// Something that a formula can read from a fighter.
@@ -98,6 +99,8 @@ pub(crate) struct Scope {
     pub target: Slot,
     /// Whoever is at the other end of a trigger's event.
     pub other: Slot,
+    /// Whose event it is.
+    pub subject: Slot,
     /// The ability whose tags `has(strike, …)` sees.
     pub strike: Option<AbilityId>,
     pub damage: i64,
@@ -106,7 +109,7 @@ pub(crate) struct Scope {
 impl Scope {
     #[inline(always)]
     pub fn between(user: Slot, target: Slot) -> Self {
-        Self { user, target, other: target, strike: None, damage: 0 }
+        Self { user, target, other: target, subject: user, strike: None, damage: 0 }
     }
 
     #[inline]
@@ -115,6 +118,7 @@ impl Scope {
             Who::User => self.user,
             Who::Target => self.target,
             Who::Other => self.other,
+            Who::Subject => self.subject,
         }
     }
 }
@@ -148,15 +152,25 @@ struct Evaluator<'a, R> {
 }
 
 impl<R: Roster> Evaluator<'_, R> {
+    /// Most operands are leaves, which need no call.
+    #[inline(always)]
+    fn operand(&self, expression: &Expression) -> Wide {
+        match *expression {
+            Expression::Number(number) => number,
+            Expression::Read(who, reading) => self.read(self.scope.slot(who), reading),
+            _ => self.value(expression),
+        }
+    }
+
     fn value(&self, expression: &Expression) -> Wide {
         let Self { board, scope, .. } = self;
         match *expression {
-            Expression::Number(number) => number,
+            Expression::Number(_) | Expression::Read(..) => self.operand(expression),
             Expression::Variable(Variable::Round) => Wide::whole(board.scheduler.round as i64),
             Expression::Variable(Variable::Roll) => Wide::whole(self.roll),
             Expression::Variable(Variable::Multiplier) => self.multiplier.into(),
             Expression::Variable(Variable::Damage) => Wide::whole(scope.damage),
-            Expression::Read(who, reading) => self.read(scope.slot(who), reading),
+
             Expression::Has(who, label) => {
                 let fighter = board.get(scope.slot(who));
                 (fighter.profile.0.tags.contains(&label) || fighter.statuses.has(board.book(), label)).into()
@@ -165,9 +179,9 @@ impl<R: Roster> Evaluator<'_, R> {
                 scope.strike.is_some_and(|ability| board.book()[ability].tags.contains(&label)).into()
             }
             Expression::Unary(operator, ref operand) => operator.apply(self.value(operand)),
-            Expression::Chain(ref first, ref rest) => {
-                rest.iter().fold(self.value(first), |left, (operator, right)| operator.apply(left, self.value(right)))
-            }
+            Expression::Chain(ref first, ref rest) => rest
+                .iter()
+                .fold(self.operand(first), |left, (operator, right)| operator.apply(left, self.operand(right))),
         }
     }
 

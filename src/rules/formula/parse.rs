@@ -47,10 +47,11 @@ impl Formula {
 
 type Parsed = Result<Expression, Mistake>;
 
-const WORDS: [&str; 15] = [
+const WORDS: [&str; 16] = [
     "user",
     "target",
     "other",
+    "subject",
     "round",
     "roll",
     "multiplier",
@@ -183,7 +184,7 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn who(name: &str) -> Option<Who> {
-        [("user", Who::User), ("target", Who::Target), ("other", Who::Other)]
+        [("user", Who::User), ("target", Who::Target), ("other", Who::Other), ("subject", Who::Subject)]
             .into_iter()
             .find(|who| who.0 == name)
             .map(|who| who.1)
@@ -239,7 +240,8 @@ impl<'a> Grammar<'a, '_> {
         let subject = self.word("`user`, `target` or `strike`")?;
         let who = Self::who(subject);
         if who.is_none() && subject != "strike" {
-            return Err(self.blame(subject, self.vocabulary.unknown(subject, &["user", "target", "other", "strike"])));
+            return Err(self
+                .blame(subject, self.vocabulary.unknown(subject, &["user", "target", "other", "subject", "strike"])));
         }
         self.vocabulary.allow(subject).map_err(|message| self.blame(subject, message))?;
         self.expect(",")?;

@@ -53,7 +53,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let board =
             Board { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
         let able = || if cause.ability().is_some() { board.is_alive(scope.user) } else { board.can_act(scope.user) };
-        if !R::PLAIN && !(able() && board.is_alive(scope.target)) {
+        if !R::PLAIN && (!able() || !board.is_alive(scope.target)) {
             return None;
         }
         let power = board.amount(power, &scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
@@ -61,14 +61,14 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             self.emit(|board| Event::Evaded { attacker: board.id(scope.user), target: board.id(scope.target) });
             return None;
         };
-        let (damage, units) = (board.damage(&blow), board.get(scope.user).health.count());
+        let (damage, units, critical) = (board.damage(&blow), blow.attacker.health.count(), blow.critical);
         // A formula may read the target's hp, so the blow is explained before it lands.
         let breakdown = if S::WANTS_EVENTS { board.breakdown(&blow) } else { Breakdown::default() };
         let toll = self.take(scope.user, scope.target, cause, damage, true);
         self.emit(|board| Event::Strike {
             attacker: board.id(scope.user),
             units,
-            critical: blow.critical,
+            critical,
             harm: toll.harm(board),
             breakdown,
         });
@@ -86,7 +86,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             let count = health.count();
             (health.hurt(damage - absorbed), count - health.count(), !health.is_alive())
         });
-        self.sink.dealt(by, self.fighters.get(by).fighter.side, cause, removed, kills);
+        self.sink.dealt(by, self.fighters.identity(by).side, cause, removed, kills);
         Toll { damage, absorbed, kills, impact: Impact { by, target, cause, is_strike, removed, is_fatal } }
     }
 

@@ -59,6 +59,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Reranks a fighter whose hp the lineup may not know, and returns the hp that it knew.
     fn rerank_outsider(&mut self, slot: Slot) -> Option<i64> {
         let (fighter, health): (_, Health) = (*self.fighters.get(slot).fighter, *self.fighters.get(slot).health);
+        self.lineup.max_hp[slot.index()] = health.max_hp();
         if self.lineup.find(fighter.side, health.hp(), fighter.id).is_ok() {
             return None;
         }

@@ -50,7 +50,8 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     fn is_heeded(&self, hook: Hook, subject: Slot) -> bool {
         !R::PLAIN
             && (self.lineup.marks.has(Marks::watch(hook))
-                || self.fighters.get(subject).statuses.marks.has(Marks::hook(hook)))
+                || self.lineup.marks.has(Marks::hook(hook))
+                    && self.fighters.get(subject).statuses.marks.has(Marks::hook(hook)))
     }
 
     #[inline(always)]
@@ -96,7 +97,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     #[inline(always)]
     fn queue_triggers(&mut self, moment_of: impl Fn(Slot) -> Moment) {
         let (fighters, scheduler) = (&self.fighters, &mut *self.scheduler);
-        scheduler.scratch.sort_unstable_by_key(|&slot| fighters.get(slot).fighter.id);
+        scheduler.scratch.sort_unstable_by_key(|&slot| fighters.identity(slot).id);
         for &slot in scheduler.scratch.iter().rev() {
             let (bearer, Moment { hook, scope, is_counter }) = (fighters.get(slot), moment_of(slot));
             let whose = match scope.user {

@@ -2,7 +2,7 @@
 
 use super::Hit;
 use crate::rules::{
-    AbilityId, Block, Board, Cause, Choice, Effect, EffectId, Event, Field, Outcome, Roster, Sink, Slot, Target,
+    AbilityId, Block, Board, Cause, Choice, Effect, EffectId, Event, Field, Outcome, Roster, Sink, Slot, Target, Whose,
     formula::Scope,
     limits,
     scheduler::{Firing, Frame, Stage, Work},
@@ -98,7 +98,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             }
             Effect::On { ref target, effects } => {
                 self.aim(&frame.scope, target);
-                self.queue_for_aimed(Frame { effects, ..*frame }, self.scheduler.scratch.len() > 1);
+                self.queue_for_aimed(Frame { effects, ..*frame }, matches!(target, Target::Group(_)));
                 return true;
             }
             _ => return false,
@@ -125,6 +125,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         match target {
             Target::Me => self.aim_at(scope.user),
             Target::Other => self.aim_at(scope.other),
+            Target::Subject => self.aim_at(scope.subject),
             Target::Group(group) => {
                 let mut aimed = std::mem::take(&mut self.scheduler.scratch);
                 aimed.clear();
@@ -163,7 +164,16 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         if !chained {
             self.begin_chain();
         }
-        scope.target = if trigger.target == Target::Me { bearer } else { scope.other };
+        scope.target = match trigger.target {
+            Target::Me => bearer,
+            Target::Subject => scope.subject,
+            Target::Other | Target::Group(_) => scope.other,
+        };
+        if trigger.of != Whose::Me
+            && !(self.can_react(bearer) && self.fighters.get(bearer).statuses.watches(book, trigger.on))
+        {
+            return self.lineup.unwatch(trigger.on, bearer);
+        }
         let board = self.board();
         let is_futile = trigger.only_strikes && !board.can_act(bearer);
         if is_futile || !self.can_react(bearer) || !board.holds(trigger.when, &scope) {

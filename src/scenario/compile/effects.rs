@@ -101,11 +101,13 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn target(&mut self, value: Value, context: Context) -> Option<Target> {
-        let (name, value) = value.variant("target", &["Foes", "Allies", "Everyone", "Me", "Other"])?;
+        let (name, value) = value.variant("target", &["Foes", "Allies", "Everyone", "Me", "Other", "Subject"])?;
         let (among, known): (_, &[_]) = match name {
             "Me" => return value.tuple::<0>("Me").map(|_| Target::Me),
             "Other" if context.has_other => return value.tuple::<0>("Other").map(|_| Target::Other),
             "Other" => return value.fail("`Other` belongs in a trigger whose event has someone at its other end"),
+            "Subject" if context.is_trigger => return value.tuple::<0>("Subject").map(|_| Target::Subject),
+            "Subject" => return value.fail("`Subject` belongs in a trigger"),
             "Everyone" => (Among::Everyone, &["where"]),
             "Foes" => (Among::Foes, &["count", "prefer", "where"]),
             _ => (Among::Allies, &["count", "prefer", "where"]),
@@ -160,11 +162,23 @@ impl<'a> Compiler<'a> {
                 let named = fields.need("creature")?;
                 let creature = CreatureId(self.creatures.refer("creature", named)?);
                 self.summons.push((creature, named));
-                Effect::Summon { creature, count: count.unwrap_or(Amount::Number(Fixed::ONE)) }
+                let usual = self.creatures.definitions[creature.0 as usize]
+                    .1
+                    .node
+                    .get("count")
+                    .and_then(|count| count.number());
+                Effect::Summon {
+                    creature,
+                    count: count.unwrap_or(Amount::Number(usual.map_or(Fixed::ONE, Fixed::from))),
+                }
             }
             "On" => {
                 let target = fields.need("target").and_then(|target| self.target(target, here));
                 let effects = self.block(fields.need("effects"), context);
+                if matches!(target, Some(Target::Group(_))) {
+                    // What each of a group took is only known inside.
+                    *context = here;
+                }
                 Effect::On { target: target?, effects }
             }
             _ => {

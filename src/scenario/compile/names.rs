@@ -221,7 +221,10 @@ impl Vocabulary for Words<'_> {
         let place = match word {
             "target" if !has_target => "`where` and effects, since `requires` comes before any target",
             "other" if !has_other => "a trigger whose event has someone at its other end",
-            "damage" if !has_damage => "a trigger that follows damage, or after a Strike or Hurt in an ability",
+            "subject" if !self.context.is_trigger => "a trigger",
+            "damage" if !has_damage => {
+                "a trigger that follows damage, or after a Strike or Hurt in an ability (inside the `On`, if that is on a group)"
+            }
             "strike" if !has_strike => "an ability's effects, a damage rule, or a trigger that follows damage",
             "roll" | "multiplier" if !has_roll => "a damage rule",
             _ => return Ok(()),

@@ -1,0 +1,149 @@
+//! What ships: the built-in files, the manual's examples, and files stored by released versions.
+
+mod support;
+
+use fray::{
+    play::{Next, Progress, Store},
+    rules::Ai,
+    scenario::{Campaign, Content, Origin, Sources},
+};
+use std::path::Path;
+use support::{Folder, assert_says};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn campaign() -> Campaign {
+    let Ok(Content::Campaign(campaign)) =
+        Sources::open(Origin::parse(Path::new("builtin:campaign")).unwrap()).unwrap().compile()
+    else {
+        panic!()
+    };
+    campaign
+}
+
+#[test]
+fn every_built_in_file_loads_and_meets_its_expectations() {
+    let folder = Folder::new();
+    let list = folder.out("list");
+    let names: Vec<_> =
+        list.lines().filter(|line| line.starts_with("builtin:")).filter_map(|line| line.split(' ').next()).collect();
+    assert!(names.len() >= 12);
+    assert_says(&folder.out(&format!("test {}", names.join(" "))), &[" passed, 0 failed"]);
+}
+
+#[test]
+fn descriptions_follow_the_data() {
+    let described = Folder::new().out("describe builtin:starter --set Volley.effects.0.power=0.75");
+    assert_says(
+        &described,
+        &[
+            "Volley: All foes: strike at 75% power. Cooldown 2 turns.",
+            "Burning: At the start of its turn: take 12 damage.",
+        ],
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn every_example_in_the_manual_loads_and_every_command_runs() {
+    let pages = std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let path = format!(
+        "{}:{}",
+        Path::new(env!("CARGO_BIN_EXE_fray")).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let mut examples = 0;
+    for page in pages
+        .filter(|page| page.extension().is_some_and(|extension| extension == "md"))
+        .chain([Path::new(ROOT).join("README.md")])
+    {
+        let (folder, text) = (Folder::new(), std::fs::read_to_string(&page).unwrap());
+        let pieces: Vec<_> = text.split("```").collect();
+        for [before, block] in pieces.as_chunks().0 {
+            let file = before
+                .trim_end()
+                .strip_suffix(" -->")
+                .and_then(|rest| rest.rsplit_once("<!-- file: "))
+                .map(|named| named.1);
+            match block.split_once('\n').unwrap() {
+                ("ron", example) => {
+                    folder
+                        .write(file.unwrap_or("example"), example)
+                        .out(&format!("test {}", file.unwrap_or("example")));
+                    examples += 1;
+                }
+                ("sh", script) => {
+                    let run = std::process::Command::new("sh")
+                        .args(["-ec", script])
+                        .env("PATH", &path)
+                        .current_dir(folder.path())
+                        .output()
+                        .unwrap();
+                    assert!(run.status.success(), "{page:?}: {script}\n{run:?}");
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(examples >= 12);
+}
+
+#[test]
+fn the_campaign_can_be_finished_across_saves_and_loads() {
+    let (campaign, folder) = (campaign(), Folder::new());
+    let path = folder.path().join("progress.ron");
+    Store::new(path.clone()).save(&Progress::new(&campaign, 1)).unwrap();
+    let is_finished = (0..40).any(|_| {
+        let mut store = Store::new(path.clone());
+        let mut progress: Progress = store.load(|progress: &Progress| progress.fits(&campaign)).unwrap().unwrap();
+        progress.play_step(&campaign, Ai::Lookahead).unwrap();
+        store.save(&progress).unwrap();
+        matches!(progress.next(&campaign), Next::Finished)
+    });
+    assert!(is_finished && campaign.stages.len() == 8);
+}
+
+#[test]
+fn losses_carry_over_and_random_play_almost_never_finishes() {
+    let campaign = campaign();
+    let mut first = Progress::new(&campaign, 0);
+    assert!(first.play_step(&campaign, Ai::Random).unwrap());
+    assert!(
+        first.army.iter().map(|troop| troop.count).sum::<i64>() < campaign.army.iter().map(|troop| troop.count).sum()
+    );
+    let finishes = |&seed: &u64| {
+        let mut progress = Progress::new(&campaign, seed);
+        while progress.play_step(&campaign, Ai::Random).unwrap() {}
+        progress.won == campaign.stages.len()
+    };
+    assert!((0..40).filter(finishes).count() <= 2);
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_set_aside_and_never_overwritten() {
+    let folder = Folder::new();
+    for (number, (text, why)) in
+        (1..).zip([("(version: 1, data: (won: ", "damaged"), ("(version: 2, data: [Anything])", "newer")])
+    {
+        let mut store = Store::new(folder.write("save.ron", text).path().join("save.ron"));
+        assert_says(&store.load(|_: &Progress| true).unwrap_err().to_string(), &[why, "set aside"]);
+        store.save(&Progress::new(&campaign(), 0)).unwrap();
+        assert_eq!(folder.read(&format!("save.damaged-{number}.ron")), text);
+    }
+}
+
+/// These files are as version 0.1 wrote them, and must never be edited.
+#[test]
+fn files_from_every_release_open_whole() {
+    let folder = Folder::new();
+    for name in ["scenario.ron", "battle.replay.ron", "progress.ron", "baseline.json"] {
+        folder.write(name, std::fs::read(Path::new(ROOT).join("tests/fixtures").join(name)).unwrap());
+    }
+    assert_says(&folder.out("test scenario.ron battle.replay.ron"), &["4 passed, 0 failed"]);
+    assert_says(&folder.out("sim scenario.ron --runs 2000 --against baseline.json"), &["1 scenario within noise"]);
+    let progress: Progress = Store::new(folder.path().join("progress.ron"))
+        .load(|progress: &Progress| progress.fits(&campaign()))
+        .unwrap()
+        .unwrap();
+    assert_eq!((progress.won, progress.army.len(), progress.upgrades.len()), (2, 3, 1));
+}

@@ -1,0 +1,187 @@
+//! The window's logic, headless.
+#![cfg(feature = "window")]
+
+mod support;
+
+use bevy::{input::keyboard::Key, prelude::MouseButton};
+use fray::{
+    game::{Action, Bench, Screen},
+    rules::Event,
+};
+use std::path::Path;
+use support::{Folder, game::Game, generate::Chance, text};
+
+fn open(folder: &Folder, file: impl AsRef<Path>) -> Game {
+    let mut game = Game::new(folder.path(), Some(file.as_ref()));
+    game.until("the battle opens", |game| game.screen() == Screen::Battle);
+    game
+}
+
+fn events(game: &Game) -> Vec<Event> {
+    game.bout().unwrap().replay().events
+}
+
+#[test]
+fn a_played_battles_events_are_those_of_its_commands_run_headless() {
+    let (folder, chance) = (Folder::new(), Chance::new(1));
+    let mut game = open(&folder, "builtin:warbands");
+    while game.next_turn() {
+        (0..chance.int(0..=3)).for_each(|_| game.key(chance.one(&[Key::Tab, Key::ArrowDown, Key::ArrowLeft])));
+        game.key(Key::Enter);
+    }
+    game.letter("s");
+    game.until_it_says("Saved");
+    assert!(events(&game).len() > 100);
+    assert!(folder.out("test replays").ends_with("1 passed, 0 failed\n"));
+}
+
+#[test]
+fn a_watched_battle_is_the_one_that_run_prints_with_or_without_auto_resolve() {
+    let folder = Folder::new();
+    let headless: Vec<_> =
+        fray::battle::Headless::new(fray::Scenario::open("builtin:auto-battler").unwrap().setup, 0).collect();
+    let mut game = open(&folder, "builtin:auto-battler");
+    assert!(!game.next_turn() && events(&game) == headless);
+    ["r", "x"].into_iter().for_each(|letter| game.letter(letter));
+    assert!(!game.next_turn() && events(&game) == headless);
+}
+
+#[test]
+fn undo_does_not_reroll_the_dice() {
+    let folder = Folder::new();
+    let mut game = open(&folder, "builtin:starter");
+    let play = |game: &mut Game| {
+        game.key(Key::Enter);
+        game.next_turn();
+        events(game)
+    };
+    game.next_turn();
+    let (before, after) = (play(&mut game), play(&mut game));
+    game.letter("z");
+    game.next_turn();
+    assert_eq!(events(&game), before);
+    assert_eq!(play(&mut game), after);
+}
+
+#[test]
+fn a_finished_battle_can_be_scrubbed_and_played_on() {
+    let folder = Folder::new();
+    let mut game = open(&folder, "builtin:starter");
+    game.letter("x");
+    game.until_it_says("Turning point");
+    let whole = events(&game);
+    game.click(|action| *action == Action::Seek(5));
+    game.click(|action| *action == Action::PlayOn);
+    assert!(game.next_turn());
+    assert!(whole.starts_with(&events(&game)) && (5..9).contains(&game.bout().unwrap().replay().commands.len()));
+}
+
+#[test]
+fn a_campaign_victory_is_saved_and_found_again() {
+    let folder = Folder::new();
+    let begin = || {
+        let mut game = Game::new(folder.path(), None);
+        game.click(|action| matches!(action, Action::Open(_)));
+        game
+    };
+    let mut game = begin();
+    game.click(|action| *action == Action::Fight);
+    game.next_turn();
+    game.letter("x");
+    game.until_it_says("Victory");
+    let mut game = begin();
+    game.click(|action| *action == Action::TakeReward(0));
+    game.until_it_says("BATTLE 2 OF 8");
+}
+
+fn duel(health: u32) -> String {
+    text("uses: [\"lib/orcs.ron\"],", "(creature: \"Orc\")", &format!("(name: \"Elf\", health: {health}, attack: 1)"))
+}
+
+fn healths(game: &mut Game) -> Vec<i64> {
+    game.bout()
+        .map(|bout| bout.seen().fighters().iter().map(|fighter| fighter.health.unit()).collect())
+        .unwrap_or_default()
+}
+
+#[test]
+fn saving_a_library_reloads_and_a_missing_one_is_awaited() {
+    let (folder, library) =
+        (Folder::new(), |health: u32| format!("(creatures: {{\"Orc\": (health: {health}, attack: 1)}})"));
+    let mut game =
+        open(&folder, folder.write("a #1.ron", duel(50)).write("lib/orcs.ron", library(60)).path().join("a #1.ron"));
+    folder.write("lib/orcs.ron", library(70));
+    game.until("the library reloads", |game| healths(game) == [70, 50]);
+    std::fs::remove_dir_all(folder.path().join("lib")).unwrap();
+    game.until_it_says("cannot read");
+    assert_eq!(healths(&mut game), [70, 50]);
+    folder.write("lib/orcs.ron", library(80));
+    game.until("the error clears", |game| healths(game) == [80, 50] && !game.says("cannot read"));
+}
+
+#[test]
+fn unsaved_edits_are_never_lost_without_asking() {
+    let folder = Folder::new();
+    folder.write("a.ron", duel(50)).write("lib/orcs.ron", "(creatures: {\"Orc\": (health: 60, attack: 1)})");
+    let mut game = open(&folder, folder.path().join("a.ron"));
+    game.0.world_mut().resource_mut::<Bench>().set("Elf.health", 55);
+    game.until("the edit is played", |game| healths(game) == [60, 55]);
+    game.key(Key::Escape);
+    game.click(|action| *action == Action::Quit);
+    game.until_it_says("unsaved edits");
+    game.key(Key::Escape);
+    folder.write("a.ron", duel(51));
+    game.until_it_says("changed on disk");
+    assert!(game.0.world_mut().resource_mut::<Bench>().save().is_err() && game.0.should_exit().is_none());
+    game.click(|action| matches!(action, Action::Surely(_)));
+    game.until("the file is taken up", |game| healths(game) == [60, 51]);
+}
+
+#[test]
+fn a_hundred_thousand_random_inputs_neither_panic_nor_stick() {
+    let (folder, chance) = (Folder::new(), Chance::new(7));
+    let letters =
+        ["1", "2", "a", "b", "f", "h", "i", "n", "r", "s", "w", "x", "z"].map(|letter| Key::Character(letter.into()));
+    let keys = [
+        Key::Enter,
+        Key::Enter,
+        Key::Enter,
+        Key::Tab,
+        Key::Space,
+        Key::Escape,
+        Key::ArrowUp,
+        Key::ArrowDown,
+        Key::ArrowLeft,
+        Key::ArrowRight,
+    ];
+    let (mut game, mut screens) = (Game::new(folder.path(), None), std::collections::HashSet::new());
+    for _ in 0..200 {
+        // Half of these bursts come one to a frame, and half all at once.
+        for _ in 0..50 {
+            let (keys, burst) = ([&keys[..], &keys, &letters].concat(), chance.one(&[1, 17]));
+            for _ in 0..burst {
+                game.press(chance.one(&keys));
+            }
+            let buttons = game.buttons();
+            assert!(!buttons.is_empty() || game.bout().is_none() || game.screen() != Screen::Battle);
+            match buttons.is_empty() {
+                true => game.0.update(),
+                false => game.point(
+                    chance.one(&buttons).0,
+                    chance.one(&[None, Some(MouseButton::Left), Some(MouseButton::Left), Some(MouseButton::Right)]),
+                ),
+            }
+            screens.insert(game.screen());
+        }
+        game.until("the title is reached", |game| {
+            let way_out =
+                game.buttons().into_iter().find(|button| matches!(button.1, Action::Leave | Action::Go(Screen::Title)));
+            match way_out {
+                Some((entity, _)) => game.point(entity, Some(MouseButton::Left)),
+                None => game.key(Key::Escape),
+            }
+            game.screen() == Screen::Title
+        });
+    }
+    assert_eq!(screens.len(), 7);
+}

@@ -1,0 +1,143 @@
+//! What holds of every battle, checked on generated ones.
+
+mod support;
+
+use fray::{
+    balance::{Batch, Watch},
+    battle::Headless,
+    play::{File, Replay},
+    rules::{Event, FighterId, Outcome, Side},
+    scenario::Origin,
+    sim::Snapshot,
+};
+use std::collections::{BTreeMap, HashSet};
+use support::{Folder, generate::Chance, scenario, text};
+
+fn check_invariants(events: &[Event], end: &Snapshot) {
+    let mut dead = HashSet::new();
+    for event in events {
+        match event {
+            Event::Turn { fighter } | Event::Used { fighter, .. } | Event::Strike { attacker: fighter, .. } => {
+                assert!(!dead.contains(fighter), "{event:?}")
+            }
+            Event::Healed { target, .. } | Event::Applied { target, .. } => {
+                assert!(!dead.contains(target), "{event:?}")
+            }
+            Event::Died { fighter, .. } => assert!(dead.contains(fighter)),
+            _ => {}
+        }
+        if let Event::Strike { harm, .. } | Event::Hurt { harm, .. } = event {
+            assert!(
+                harm.hp >= 0
+                    && (0..=harm.damage).contains(&(harm.removed + harm.absorbed))
+                    && !dead.contains(&harm.target),
+                "{event:?}"
+            );
+            dead.extend((harm.hp == 0).then_some(harm.target));
+        }
+        if let Event::Strike { harm, breakdown, .. } = event {
+            assert_eq!(breakdown.all().iter().map(|part| part.1).sum::<i64>(), harm.damage);
+        }
+    }
+    assert!(matches!(events.last(), Some(Event::End { .. })));
+    assert_eq!(events.iter().filter(|event| matches!(event, Event::Died { .. })).count(), dead.len());
+    assert!(end.fighters().iter().all(|fighter| (0..=fighter.health.max_hp()).contains(&fighter.health.hp())));
+}
+
+#[test]
+fn the_ecs_and_sim_give_the_same_events_over_the_whole_vocabulary() {
+    let mut kinds = HashSet::new();
+    for seed in 0..600 {
+        let ais: &[_] =
+            if seed % 20 == 0 { &["Lookahead", "Greedy"] } else { &["Classic", "Classic", "Random", "Greedy"] };
+        let text = Chance::new(seed).anything(ais);
+        let setup = scenario(&text).setup;
+        let (ecs, mut flat): (Vec<_>, _) = (Headless::new(setup.clone(), seed).collect(), Snapshot::new(setup, seed));
+        assert!(ecs == flat.finish(), "seed {seed}:\n{text}");
+        check_invariants(&ecs, &flat);
+        kinds.extend(ecs.iter().map(std::mem::discriminant));
+    }
+    // All but `Left`, which only an outside system causes.
+    assert_eq!(kinds.len(), 19);
+}
+
+#[test]
+fn a_batch_is_the_sum_of_the_ecs_battles_on_its_seeds() {
+    for seed in 0..120 {
+        let chance = Chance::new(seed);
+        let text = if seed % 2 == 0 {
+            chance.plain(chance.one(&[1, 2, 5, 30]))
+        } else {
+            chance.anything(&["Classic", "Random"])
+        };
+        let (setup, batch) = (scenario(&text).setup, Batch { seed, ..Batch::of(4) });
+        let summary = batch.run(&setup, &Watch::default()).unwrap();
+        let (mut wins, mut all_rounds, mut damage) = (0, 0, BTreeMap::<_, i64>::new());
+        for event in (0..4).flat_map(|run| Headless::new(setup.clone(), batch.seed_of(run))) {
+            match event {
+                Event::End { outcome, rounds } => {
+                    (wins, all_rounds) = (wins + u64::from(outcome == Outcome::Win(Side::First)), all_rounds + rounds)
+                }
+                Event::Strike { attacker: by, harm, .. } | Event::Hurt { by, harm } => {
+                    *damage.entry(by).or_default() += harm.removed
+                }
+                _ => {}
+            }
+        }
+        assert_eq!((summary.wins[0], summary.mean_rounds * 4.0), (wins, all_rounds as f64), "{text}");
+        for (id, share) in summary.fighters.iter().filter_map(|share| Some((share.id?, share))) {
+            assert_eq!(share.damage * 4.0, damage.get(&id).copied().unwrap_or(0) as f64, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_saved_replay_gives_its_events_again() {
+    let folder = Folder::new();
+    for seed in 0..40 {
+        let (scenario, path) =
+            (scenario(&Chance::new(seed).anything(&["Classic", "Random"])), folder.path().join("a.replay.ron"));
+        let mut battle = Headless::new(scenario.setup.clone(), seed).recorded();
+        let events: Vec<_> = battle.by_ref().collect();
+        Replay { scenario, seed, commands: battle.commands().into(), events: events.clone() }.save(&path).unwrap();
+        let Ok(File::Replay(replay)) = File::open(Origin::File(path)) else { panic!("seed {seed} does not load") };
+        assert!(replay.events == events && replay.verify().failure.is_none(), "seed {seed}");
+    }
+}
+
+#[test]
+fn real_outcomes_fall_inside_the_preview_and_reach_both_its_ends() {
+    let kit = r#"statuses: {"Counter": (triggers: [(on: WhenStruck, target: Other, effects: [Strike(power: 0.5)])])},
+        abilities: {"Flurry": (effects: [Strike(power: 0.6), Chance(odds: 0.5, then: [Hurt(amount: 4)])]), "Sweep": (target: Foes(), effects: [Strike()])},"#;
+    let attacker = r#"(count: 2, health: 20, attack: 5, roll: (0, 1), speed: 9, crit_chance: 0.5, abilities: ["Flurry", "Sweep"])"#;
+    let foes = r#"(count: 4, health: 9, attack: 4, roll: (0, 1), traits: ["Counter"]), (health: 12, attack: 1, evasion: 0.25)"#;
+    let setup = scenario(&text(kit, attacker, foes)).setup;
+    let start = |seed| {
+        let mut battle = Snapshot::new(setup.clone(), seed);
+        battle.advance();
+        battle
+    };
+    assert_eq!(start(0).commands().len(), 5);
+    for command in start(0).commands() {
+        let (preview, mut seen) = (start(0).preview(&command).unwrap(), BTreeMap::<FighterId, HashSet<_>>::new());
+        for events in (0..1_500).map(|seed| start(seed).obey(&command).unwrap()) {
+            let has_miss = events.iter().any(|event| matches!(event, Event::Evaded { .. }));
+            for (id, forecast) in &preview {
+                let harms = events.iter().filter_map(|event| {
+                    if let Event::Strike { harm, .. } | Event::Hurt { harm, .. } = event { Some(harm) } else { None }
+                });
+                let (damage, kills) = harms
+                    .filter(|harm| harm.target == *id)
+                    .fold((0, 0), |sum, harm| (sum.0 + harm.damage, sum.1 + harm.kills));
+                assert!(damage <= forecast.damage.most && kills <= forecast.kills.most);
+                assert!(has_miss || damage >= forecast.damage.least && kills >= forecast.kills.least);
+                seen.entry(*id).or_default().extend([("damage", damage), ("kills", kills)]);
+            }
+        }
+        for (id, forecast) in &preview {
+            let ends = [("damage", forecast.damage), ("kills", forecast.kills)]
+                .map(|(name, span)| [(name, span.least), (name, span.most)]);
+            assert!(ends.as_flattened().iter().all(|end| seen[id].contains(end)), "{command:?}: {forecast:?}");
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What the tests and benchmarks share.
+#![allow(dead_code, reason = "each test uses its own part")]
+
+#[cfg(feature = "window")]
+pub mod game;
+pub mod generate;
+
+use fray::{
+    Scenario,
+    battle::Headless,
+    rules::{Event, FighterId, Outcome},
+};
+use std::{
+    path::Path,
+    process::{Command, Stdio},
+};
+
+pub fn scenario(text: &str) -> Scenario {
+    Scenario::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// A scenario of two teams after some top-level fields, each of which ends in a comma.
+pub fn text(fields: &str, first: &str, second: &str) -> String {
+    format!("({fields} teams: [(name: \"A\", fighters: [{first}]), (name: \"B\", fighters: [{second}])])")
+}
+
+/// The events of such a scenario on the ECS, at seed 0.
+pub fn battle(fields: &str, first: &str, second: &str) -> Battle {
+    Battle(Headless::new(scenario(&text(fields, first, second)).setup, 0).collect())
+}
+
+pub struct Battle(pub Vec<Event>);
+
+impl Battle {
+    /// The attacker, target and damage of each strike that landed.
+    pub fn strikes(&self) -> Vec<(u32, u32, i64)> {
+        let strike = |event: &Event| match event {
+            Event::Strike { attacker, harm, .. } => Some((attacker.0, harm.target.0, harm.damage)),
+            _ => None,
+        };
+        self.0.iter().filter_map(strike).collect()
+    }
+
+    pub fn damage_by(&self, fighter: u32) -> Vec<i64> {
+        self.strikes().into_iter().filter(|strike| strike.0 == fighter).map(|strike| strike.2).collect()
+    }
+
+    /// The round of each event that passes a test.
+    pub fn rounds_of(&self, test: impl Fn(&Event) -> bool) -> Vec<u64> {
+        let mut now = 0;
+        let rounds = self.0.iter().filter_map(|event| {
+            if let Event::Round { round } = event {
+                now = *round;
+            }
+            test(event).then_some(now)
+        });
+        rounds.collect()
+    }
+
+    pub fn rounds_in_which_acted(&self, id: u32) -> Vec<u64> {
+        self.rounds_of(|event| matches!(event, Event::Used { fighter, .. } if *fighter == FighterId(id)))
+    }
+
+    pub fn rounds_in_which_used(&self, name: &str) -> Vec<u64> {
+        self.rounds_of(|event| matches!(event, Event::Used { ability, .. } if &**ability == name))
+    }
+
+    /// Who died, and to whose credit.
+    pub fn deaths(&self) -> Vec<(u32, u32)> {
+        self.0
+            .iter()
+            .filter_map(|event| if let Event::Died { fighter, by } = event { Some((fighter.0, by.0)) } else { None })
+            .collect()
+    }
+
+    pub fn healing(&self) -> Vec<i64> {
+        self.0
+            .iter()
+            .filter_map(|event| if let Event::Healed { amount, .. } = event { Some(*amount) } else { None })
+            .collect()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let Some(Event::End { outcome, .. }) = self.0.last() else { panic!("the battle has not ended") };
+        outcome.clone()
+    }
+}
+
+/// A scratch folder in which the `fray` command is run.
+pub struct Folder(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fray"));
+        command
+            .args(arguments.split(' ').filter(|word| !word.is_empty()))
+            .current_dir(self.path())
+            .stdin(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    /// The output of a command that must succeed.
+    pub fn out(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!(run.code, 0, "fray {arguments}: {run:?}");
+        run.out
+    }
+
+    pub fn json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_str(&self.out(&format!("{arguments} --format json"))).unwrap()
+    }
+
+    /// The message of a command that must be refused.
+    pub fn refusal(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!((run.code, &*run.out), (2, ""), "fray {arguments}: {run:?}");
+        run.err
+    }
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+#[track_caller]
+pub fn assert_says(message: &str, words: &[&str]) {
+    assert!(words.iter().all(|word| message.contains(word)), "expected {words:?} in:\n{message}");
+}
