@@ -88,7 +88,7 @@ fn a_campaign_victory_is_saved_and_found_again() {
     game.click(|action| *action == Action::Fight);
     game.next_turn();
     game.letter("x");
-    game.until_it_says("Victory");
+    game.click(|action| *action == Action::Leave);
     let mut game = begin();
     game.click(|action| *action == Action::TakeReward(0));
     game.until_it_says("BATTLE 2 OF 8");

@@ -15,7 +15,7 @@ use rand::{RngExt, SeedableRng};
 /// The seed of one decision. It owes nothing to the state of the battle's dice, and survives an undo.
 #[inline]
 fn decision_seed(seed: u64, scheduler: &TurnScheduler) -> u64 {
-    mix(!seed, scheduler.round << 16 | scheduler.cursor as u64)
+    mix(!seed, scheduler.turns)
 }
 
 /// An index below `len` from the AI's own stream.

@@ -17,8 +17,23 @@ pub(super) fn strength<R: Roster>(board: Board<'_, R>, side: Side) -> f64 {
     board.lineup.living(side).map(|slot| worth(board, slot)).sum()
 }
 
+/// What a fighter deals for each point that it can take: the order in which foes are best removed.
+pub(super) fn menace<R: Roster>(board: Board<'_, R>, slot: Slot) -> f64 {
+    let (threat, toughness) = measure(board, slot);
+    threat / toughness
+}
+
 /// The root of what a fighter deals times what it can take, which rewards finishing a foe off.
 fn worth<R: Roster>(board: Board<'_, R>, slot: Slot) -> f64 {
+    let (threat, toughness) = measure(board, slot);
+    let statuses = board.get(slot).statuses.borne.iter().filter(|borne| !borne.is_trait);
+    let mood: i32 =
+        statuses.map(|borne| board.book()[borne.status].worth * borne.turns.unwrap_or(3).min(3) as i32).sum();
+    (threat * toughness).sqrt() * (1.0 + 0.03 * f64::from(mood)).clamp(0.4, 1.6)
+}
+
+/// What a fighter deals in a turn, and what it can take.
+fn measure<R: Roster>(board: Board<'_, R>, slot: Slot) -> (f64, f64) {
     let fighter = board.get(slot);
     let stat = |stat| f64::from(board.stat(fighter, stat));
     let (least, most) = board.roll_range(fighter);
@@ -30,8 +45,5 @@ fn worth<R: Roster>(board: Board<'_, R>, slot: Slot) -> f64 {
     let threat = fighter.health.count() as f64 * (1.0 + unit_damage * stat(Stat::Multiplier));
     let hp = fighter.health.hp() as f64 + 0.8 * fighter.statuses.shield().min(fighter.health.max_hp()) as f64;
     let toughness = hp * (1.0 + stat(Stat::Defense) / 20.0) / (1.0 - 0.9 * stat(Stat::Evasion));
-    let statuses = fighter.statuses.borne.iter().filter(|borne| !borne.is_trait);
-    let mood: i32 =
-        statuses.map(|borne| board.book()[borne.status].worth * borne.turns.unwrap_or(3).min(3) as i32).sum();
-    (threat * toughness).sqrt() * (1.0 + 0.03 * f64::from(mood)).clamp(0.4, 1.6)
+    (threat, toughness)
 }

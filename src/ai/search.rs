@@ -2,10 +2,10 @@
 
 use super::{
     Classic,
-    score::{score, strength},
+    score::{menace, score, strength},
 };
 use crate::{
-    rules::{Board, Choice, Dice, Roster, Side, Slot, mix},
+    rules::{Ai, Board, Choice, Dice, Roster, Side, Slot, mix},
     sim::{Policy, Sim},
 };
 
@@ -17,20 +17,31 @@ pub(super) fn targets(fighters: usize) -> usize {
 /// How often `Greedy` tries each choice.
 const GREEDY_THROWS: u64 = 3;
 /// The turns that `Lookahead` plays for one decision. It counts steps, never time.
-const BUDGET: usize = 4_000;
+const BUDGET: usize = 3_000;
 /// The most turns in one of its playouts.
-const HORIZON: usize = 80;
+const HORIZON: usize = 24;
 
-/// Plays `Classic` for a number of turns.
+/// Plays a number of turns as `Classic` does, but a team that is any cleverer aims at its most dangerous foe.
 struct Playout {
     classic: Classic,
+    is_clever: [bool; 2],
     turns_left: usize,
 }
 
 impl Policy for Playout {
     #[inline(always)]
     fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
-        self.goes_on().then(|| self.classic.decide(board, actor, seed))
+        let usual = self.goes_on().then(|| self.classic.decide(board, actor, seed))?;
+        let side = board.side(actor);
+        Some(match usual {
+            Choice::Use(ability, Some(target)) if board.side(target) != side && self.is_clever[side.index()] => {
+                let foes = board.lineup.living(side.other()).take(targets(board.fighters.len()));
+                let foes =
+                    foes.filter(|&foe| board.aimable(actor, ability, foe).is_ok()).map(|foe| (foe, menace(board, foe)));
+                Choice::Use(ability, Some(foes.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(target, |worst| worst.0)))
+            }
+            _ => usual,
+        })
     }
 
     #[inline(always)]
@@ -65,7 +76,8 @@ impl Search {
         let side = board.side(actor);
         let at_stake = Side::BOTH.map(|side| strength(board, side)).iter().sum();
         let heats = choices.len().next_power_of_two().ilog2() as usize;
-        let mut throw = 0;
+        let (mut throw, is_clever) =
+            (0, Side::BOTH.map(|each| each == side || matches!(board.setup.team(each).ai, Ai::Greedy | Ai::Lookahead)));
         self.field.clear();
         self.field.extend(choices.iter().map(|&choice| (choice, 0.0)));
         while self.field.len() > 1 {
@@ -73,13 +85,15 @@ impl Search {
             loop {
                 let dice = Dice::new(mix(seed, throw));
                 for (choice, total) in &mut self.field {
-                    let mut playout = Playout { classic: Classic::default(), turns_left: HORIZON };
+                    let mut playout = Playout { classic: Classic::default(), is_clever, turns_left: HORIZON };
                     self.copy.copy_from(board, dice.clone());
                     self.copy.act(board.setup, actor, *choice, &mut ());
+                    *total += score(self.copy.board(board.setup), side, at_stake);
                     if looks_ahead {
                         self.copy.run::<false>(board.setup, &mut playout, &mut ());
+                        // A playout alone is too noisy a judge, so the immediate outcome keeps its say.
+                        *total += score(self.copy.board(board.setup), side, at_stake);
                     }
-                    *total += score(self.copy.board(board.setup), side, at_stake);
                     spent += HORIZON - playout.turns_left + board.fighters.len();
                     by_chance |= !self.copy.dice.are_untouched() || playout.classic.has_gambled;
                 }

@@ -23,7 +23,8 @@ use bevy::{
 ///
 /// ```
 /// use bevy::prelude::*;
-/// use fray::{battle, rules::*};
+/// use fray::battle;
+/// use fray::rules::{Attack, Fighter, FighterId, Fixed, Health, Multiplier, Outcome, Setup, Side, TurnScheduler};
 ///
 /// /// Another game's rule: the first team grows furious in the second round.
 /// fn enrage(scheduler: Res<TurnScheduler>, mut fighters: Query<(&Fighter, &mut Multiplier)>) {

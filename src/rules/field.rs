@@ -162,17 +162,26 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     /// Changes a fighter's health, keeping the lineup in step.
     #[inline(always)]
-    pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health) -> T) -> T {
-        let fighter = self.fighters.identity(slot);
-        let health = self.fighters.health_mut(slot);
+    pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health, &mut S) -> T) -> T {
+        let (fighter, mut health) = (self.fighters.identity(slot), *self.fighters.get(slot).health);
         let before = health.hp();
-        let result = change(health);
-        let after = health.hp();
-        self.lineup.rerank(fighter, before, after, R::PLAIN);
-        if !R::PLAIN && after == 0 {
-            self.lineup.leave_row(fighter.side, slot);
+        let result = change(&mut health, self.sink);
+        self.lineup.rerank(fighter, before, health.hp(), R::PLAIN);
+        // This store comes last: its address is the slowest to work out, and a processor may hold later loads for it.
+        self.fighters.health_mut(slot).take_state(health);
+        if !health.is_alive() {
+            self.leave(fighter.side, slot);
         }
         result
+    }
+
+    /// Takes a fighter with no hp out of its team's row and the round's queue.
+    #[inline(always)]
+    pub fn leave(&mut self, side: Side, slot: Slot) {
+        self.scheduler.queue.remove(slot);
+        if !R::PLAIN {
+            self.lineup.leave_row(side, slot);
+        }
     }
 
     /// Brings what is cached in line with a fighter's statuses, which had the marks `before`.
@@ -193,7 +202,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let fighter = self.fighters.get(slot);
         let unit = self.board().stat(fighter, Stat::Health).floor();
         if fighter.health.is_alive() && unit != fighter.health.unit() {
-            self.lineup.max_hp[slot.index()] = self.change_health(slot, |health| {
+            self.lineup.max_hp[slot.index()] = self.change_health(slot, |health, _| {
                 health.resize(unit);
                 health.max_hp()
             });

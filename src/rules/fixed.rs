@@ -45,12 +45,12 @@ impl Fixed {
     /// `self × factor − less` as [`Wide::points`], for three numbers that are not negative.
     #[inline(always)]
     pub(crate) fn points_of(self, factor: Self, less: Self) -> i64 {
-        let product =
-            if factor == Self::ONE { Some(self.0) } else { self.0.checked_mul(factor.0).map(|raw| raw / SCALE) };
-        match product {
-            Some(raw) => ((raw - less.0).max(0).unsigned_abs() / SCALE.unsigned_abs()) as i64,
-            None => self.large_points_of(factor, less),
+        let points = |raw: i64| ((raw - less.0).max(0).unsigned_abs() / SCALE.unsigned_abs()) as i64;
+        if factor == Self::ONE {
+            return points(self.0);
         }
+        std::hint::cold_path();
+        self.0.checked_mul(factor.0).map_or_else(|| self.large_points_of(factor, less), |raw| points(raw / SCALE))
     }
 
     #[cold]

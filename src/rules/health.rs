@@ -76,14 +76,16 @@ impl Health {
     /// Takes damage, and returns the hp really removed.
     #[inline]
     pub fn hurt(&mut self, damage: i64) -> i64 {
-        let removed = damage.max(0).min(self.hp);
-        self.hp -= removed;
-        if self.hp == 0 {
+        let damage = damage.max(0);
+        if damage >= self.hp {
             self.count = 0;
-        } else if self.count > 1 && self.wounds() >= self.unit {
+            return std::mem::take(&mut self.hp);
+        }
+        self.hp -= damage;
+        if self.count > 1 && self.wounds() >= self.unit {
             self.recount();
         }
-        removed
+        damage
     }
 
     /// Mends wounds and regrows units up to the starting count, and returns the hp gained. The dead stay dead.
@@ -98,6 +100,12 @@ impl Health {
     pub(crate) fn resize(&mut self, unit: i64) {
         self.hp = self.count * unit - self.wounds().min(unit - 1);
         self.unit = unit;
+    }
+
+    /// Takes what a battle can change from a copy of this stack.
+    #[inline(always)]
+    pub(crate) fn take_state(&mut self, copy: Self) {
+        (self.hp, self.count, self.unit) = (copy.hp, copy.count, copy.unit);
     }
 
     #[inline]

@@ -17,6 +17,7 @@ mod legality;
 pub mod limits;
 mod lineup;
 mod phases;
+mod queue;
 mod scheduler;
 mod setup;
 mod stat;

@@ -1,6 +1,10 @@
 //! Whose turn it is, and the work that waits.
 
-use super::{Block, Cause, Fallen, FighterId, Fixed, Outcome, Slot, formula::Scope};
+use super::{
+    Block, Cause, Fallen, FighterId, Outcome, Slot,
+    formula::Scope,
+    queue::{Place, Queue},
+};
 use bevy::ecs::resource::Resource;
 
 /// The round's queue and the pending work, so that strike, counter, death and summon resolve in order.
@@ -14,9 +18,12 @@ pub struct TurnScheduler {
     /// False once a speed may have changed or a fighter has joined.
     pub(crate) is_sorted: bool,
     /// This round's turns.
-    pub(crate) queue: Vec<Place>,
-    /// How many of this round's turns have begun.
-    pub(crate) cursor: usize,
+    pub(crate) queue: Queue,
+    /// Scratch space for `order` with its ties shuffled.
+    pub(crate) shuffled: Vec<Place>,
+    /// How many turns have begun in the battle.
+    pub(crate) turns: u64,
+
     /// The last is next.
     pub(crate) pending: Vec<Work>,
     /// The killed whose deaths wait for the reactions to the blow.
@@ -37,9 +44,9 @@ impl TurnScheduler {
         self.outcome.as_ref()
     }
 
-    /// Who has yet to begin a turn in this round, in order. The dead among them will lose it.
+    /// Who has yet to begin a turn in this round, in order.
     pub fn upcoming(&self) -> impl Iterator<Item = FighterId> + '_ {
-        self.queue.iter().skip(self.cursor).map(|place| place.id)
+        self.queue.upcoming().map(|(_, id)| id)
     }
 
     /// The fighter whose command the battle waits for.
@@ -52,14 +59,14 @@ impl TurnScheduler {
 
     #[inline]
     pub(crate) fn copy_turns_from(&mut self, other: &Self) {
-        (self.round, self.stage, self.is_sorted, self.cursor) =
-            (other.round, other.stage, other.is_sorted, other.cursor);
+        (self.round, self.stage, self.is_sorted) = (other.round, other.stage, other.is_sorted);
         self.outcome.clone_from(&other.outcome);
-        self.queue.clone_from(&other.queue);
+        self.queue.copy_from(&other.queue);
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.copy_turns_from(other);
+        self.turns = other.turns;
         self.order.clone_from(&other.order);
         self.pending.clone_from(&other.pending);
         self.dying.clone_from(&other.dying);
@@ -68,14 +75,6 @@ impl TurnScheduler {
         chain.killed.clone_from(&from.killed);
         chain.causes.clone_from(&from.causes);
     }
-}
-
-/// A fighter's place in the order of turns.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
-    pub speed: Fixed,
-    pub id: FighterId,
-    pub slot: Slot,
 }
 
 /// What comes when no work is pending.

@@ -59,6 +59,8 @@ impl Formation {
         // A column that is not full stands in the middle.
         let row = row as f32 + (rows - places.saturating_sub(column * rows).clamp(1, rows)) as f32 / 2.0;
         let stagger = if self.is_compact || rows == 1 { 0.0 } else { 0.25 * row / (rows - 1) as f32 };
+        // Its half rows are then nearer the column in front by half a stagger, which this makes up for.
+        let stagger = stagger + if row.fract() > 0.0 { 0.125 / (rows - 1).max(1) as f32 } else { 0.0 };
         let across = self.gap + (column as f32 + 0.5 + stagger) * self.cell.x;
         self.origin + Vec2::new(if side == Side::First { -across } else { across }, row * self.cell.y + self.size)
     }

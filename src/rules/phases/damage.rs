@@ -82,11 +82,13 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         if absorbed > 0 {
             self.fighters.statuses_mut(target).shield -= absorbed;
         }
-        let (removed, kills, is_fatal) = self.change_health(target, |health| {
+        let side = self.fighters.identity(by).side;
+        let (removed, kills, is_fatal) = self.change_health(target, #[inline(always)] |health, sink| {
             let count = health.count();
-            (health.hurt(damage - absorbed), count - health.count(), !health.is_alive())
+            let (removed, kills) = (health.hurt(damage - absorbed), count - health.count());
+            sink.dealt(by, side, cause, removed, kills);
+            (removed, kills, !health.is_alive())
         });
-        self.sink.dealt(by, self.fighters.identity(by).side, cause, removed, kills);
         Toll { damage, absorbed, kills, impact: Impact { by, target, cause, is_strike, removed, is_fatal } }
     }
 
@@ -134,7 +136,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     }
 
     fn heal(&mut self, by: Slot, target: Slot, amount: i64) {
-        let (amount, revived, hp) = self.change_health(target, |health| {
+        let (amount, revived, hp) = self.change_health(target, |health, _| {
             let count = health.count();
             (health.restore(amount), health.count() - count, health.hp())
         });

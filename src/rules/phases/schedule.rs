@@ -2,8 +2,7 @@
 
 use super::Job;
 use crate::rules::{
-    Board, Event, Field, Hook, Marks, Outcome, Roster, Side, Sink, Slot, Stat, Ties,
-    scheduler::{Place, Stage},
+    Board, Event, Field, Hook, Marks, Outcome, Roster, Side, Sink, Slot, Stat, Ties, queue::Place, scheduler::Stage,
 };
 use std::cmp::Reverse;
 
@@ -102,9 +101,9 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     #[inline(always)]
     fn next_actor(&mut self) -> Option<Slot> {
         loop {
-            let slot = self.scheduler.queue.get(self.scheduler.cursor)?.slot;
-            self.scheduler.cursor += 1;
-            if self.board().is_alive(slot) {
+            let slot = self.scheduler.queue.advance()?;
+            // The queue drops the dead, but can still lead from one of them to another.
+            if R::PLAIN || self.board().is_alive(slot) {
                 return Some(slot);
             }
         }
@@ -114,8 +113,8 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     pub fn sort_turns(&mut self) {
         let mut order = std::mem::take(&mut self.scheduler.order);
         self.board().order_of_turns(&mut order);
-        self.scheduler.queue.clone_from(&order);
-        (self.scheduler.cursor, self.scheduler.is_sorted) = (order.len(), true);
+        self.scheduler.queue.fill(&order, self.fighters.len());
+        self.scheduler.is_sorted = true;
         self.scheduler.order = order;
     }
 
@@ -124,19 +123,14 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         if self.scheduler.round >= self.setup.rules.max_rounds {
             return self.finish(Outcome::Timeout);
         }
-        let living = self.lineup.ranks[0].len() + self.lineup.ranks[1].len();
         if !R::PLAIN && !self.scheduler.is_sorted {
             self.sort_turns();
         }
         if self.setup.rules.ties == Ties::Random {
             self.shuffle_ties();
-        } else if self.scheduler.queue.len() > 16 + living + living / 4 {
-            // Stepping over a few of the dead is cheaper than sweeping them out.
-            let fighters = &self.fighters;
-            self.scheduler.queue.retain(|place| fighters.get(place.slot).health.is_alive());
         }
         self.scheduler.round += 1;
-        self.scheduler.cursor = 0;
+        self.scheduler.queue.rewind();
         self.emit(|board| Event::Round { round: board.scheduler.round });
         if !R::PLAIN {
             self.scheduler.chain.turn_effects = 0;
@@ -147,7 +141,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     #[inline(always)]
     fn shuffle_ties(&mut self) {
-        let (fighters, queue) = (&self.fighters, &mut self.scheduler.queue);
+        let (fighters, queue) = (&self.fighters, &mut self.scheduler.shuffled);
         let mut first_of_tie = 0;
         queue.clear();
         for &place in self.scheduler.order.iter().filter(|place| fighters.get(place.slot).health.is_alive()) {
@@ -159,6 +153,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
                 first_of_tie = last;
             }
         }
+        self.scheduler.queue.fill(queue, fighters.len());
     }
 
     /// Settles whether the turn is skipped, and then lets the timers drop.
@@ -169,6 +164,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             return false;
         }
         let skips = !self.board().can_act(actor);
+        self.scheduler.turns += 1;
         self.scheduler.chain.turn_effects = 0;
         self.fighters.abilities_mut(actor).begin_turn();
         self.fighters.statuses_mut(actor).tick();
