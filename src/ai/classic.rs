@@ -81,9 +81,7 @@ fn would_change<R: Roster>(board: Board<'_, R>, effects: Block, scope: &Scope, p
         Effect::Change { stat, by } => {
             stat.clamp(target.base(stat).plus(board.amount(by, scope).narrow())) != target.base(stat)
         }
-        Effect::Summon { count, .. } => {
-            board.lineup.fielded[board.side(scope.user).index()] < limits::TEAM && some(count)
-        }
+        Effect::Summon { count, .. } => board.lineup.fielded[scope.user.side().index()] < limits::TEAM && some(count),
         Effect::Chance { odds, then, otherwise } => {
             let odds = board.amount(odds, scope);
             odds > Wide::ZERO && would_change(board, then, scope, patience)

@@ -48,7 +48,7 @@ impl Players {
 
     #[inline(always)]
     pub fn decide<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Choice {
-        let ai = self.ais[board.side(actor).index()];
+        let ai = self.ais[actor.side().index()];
         // A plain battle is `Classic` on both sides.
         if R::PLAIN || ai == Ai::Classic {
             self.classic.decide(board, actor, seed)
@@ -97,13 +97,13 @@ impl Snapshot {
 
     /// What the acting team's own AI would command now.
     pub(crate) fn suggestion(&self) -> Option<Command> {
-        self.suggest(self.setup.team(self.board().side(self.sim.scheduler.chooser()?)).ai)
+        self.suggest(self.setup.team(self.sim.scheduler.chooser()?.side()).ai)
     }
 
     /// What a fighter would use if it were its turn and nothing changed, and the foes that it would surely hit.
     pub(crate) fn intent(&self, actor: Slot) -> Option<(Name, Vec<FighterId>)> {
         let (board, mut copy) = (self.board(), self.clone());
-        let side = board.side(actor);
+        let side = actor.side();
         if self.setup.team(side).ai == Ai::Random || !board.can_act(actor) {
             return None;
         }

@@ -32,9 +32,9 @@ impl Policy for Playout {
     #[inline(always)]
     fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
         let usual = self.goes_on().then(|| self.classic.decide(board, actor, seed))?;
-        let side = board.side(actor);
+        let side = actor.side();
         Some(match usual {
-            Choice::Use(ability, Some(target)) if board.side(target) != side && self.is_clever[side.index()] => {
+            Choice::Use(ability, Some(target)) if target.side() != side && self.is_clever[side.index()] => {
                 let foes = board.lineup.living(side.other()).take(targets(board.fighters.len()));
                 let foes =
                     foes.filter(|&foe| board.aimable(actor, ability, foe).is_ok()).map(|foe| (foe, menace(board, foe)));
@@ -73,7 +73,7 @@ impl Search {
         if let [only] = choices {
             return *only;
         }
-        let side = board.side(actor);
+        let side = actor.side();
         let at_stake = Side::BOTH.map(|side| strength(board, side)).iter().sum();
         let heats = choices.len().next_power_of_two().ilog2() as usize;
         let (mut throw, is_clever) =

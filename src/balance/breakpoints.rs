@@ -16,12 +16,12 @@ pub struct Kill {
 
 /// A row for each attacker with a cell for each target. Both are places in the file, counted through both teams.
 pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) -> Vec<Vec<Kill>> {
-    let mut sim = Sim::new(setup, 0);
+    let (mut sim, slot) = (Sim::new(setup, 0), |index: usize| Slot::new(index, setup.fighters[index].fighter.side));
     let mut kill = |attacker: usize, target: usize| {
         let own = setup.fighters[attacker].attack.0.floor();
         let mut strikes_with = |attack: i64| {
             sim.fighters.0[attacker].attack.0 = Fixed::whole(attack);
-            let damage = sim.board(setup).usual_damage(Scope::between(Slot(attacker as u32), Slot(target as u32)));
+            let damage = sim.board(setup).usual_damage(Scope::between(slot(attacker), slot(target)));
             (damage > 0).then(|| (sim.fighters.0[target].health.hp() + damage - 1) / damage)
         };
         let strikes = strikes_with(own);

@@ -2,7 +2,7 @@
 
 use super::Rate;
 use crate::{
-    rules::{AbilityId, Cause, Name, Outcome, Setup, Side, Sink, Slot},
+    rules::{AbilityId, Cause, Name, Outcome, Setup, Sink, Slot},
     sim::Sim,
 };
 
@@ -163,12 +163,12 @@ impl Tally {
 
 impl Sink for Tally {
     #[inline(always)]
-    fn dealt(&mut self, by: Slot, side: Side, cause: Cause, hp: i64, kills: i64) {
+    fn dealt(&mut self, by: Slot, cause: Cause, hp: i64, kills: i64) {
         let fighter = match self.fighters.get_mut(by.index()) {
             Some(listed) => listed,
             None => {
                 std::hint::cold_path();
-                &mut self.summoned[side.index()]
+                &mut self.summoned[by.side().index()]
             }
         };
         fighter.damage += u128::from(hp as u64);

@@ -78,7 +78,7 @@ pub(super) struct Seats {
 impl Seats {
     pub fn push(&mut self, offstage: FighterBundle) {
         if offstage.health.is_alive() {
-            self.arrivals.push(Slot(self.seats.len() as u32));
+            self.arrivals.push(Slot::new(self.seats.len(), offstage.fighter.side));
         }
         self.seats.push(Seat { entity: None, offstage });
     }
@@ -130,8 +130,8 @@ impl Roster for Seated<'_, '_> {
         }
     }
 
-    fn identity(&self, slot: Slot) -> Fighter {
-        self.seats.seats[slot.index()].offstage.fighter
+    fn identity(&self, index: usize) -> Fighter {
+        self.seats.seats[index].offstage.fighter
     }
 
     fn health_mut(&mut self, slot: Slot) -> &mut Health {

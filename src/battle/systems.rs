@@ -138,7 +138,7 @@ pub(super) fn target(mut battle: Battle, controls: Res<Controls>, mut obeyed: Me
             let board = field.board();
             // The world may have changed since the order was given.
             let ordered: Option<Choice> = order.and_then(|order| board.check(&order).ok());
-            let is_computers = controls.0[board.side(actor).index()] == Control::Computer;
+            let is_computers = controls.0[actor.side().index()] == Control::Computer;
             let choice = ordered.or_else(|| is_computers.then(|| players.decide(board, actor, field.dice.seed)));
             obeyed.write_batch(choice.map(|choice| board.command(choice)));
             let hit = choice.and_then(|choice| field.act(actor, choice));

@@ -2,7 +2,7 @@
 
 use super::{
     Abilities, AbilityId, Book, Cause, Dice, Event, Fighter, FighterBundle, FighterId, FighterRef, Fixed, Health,
-    Lineup, Marks, Setup, Side, Slot, Stat, StatsMut, Statuses, TurnScheduler,
+    Lineup, Marks, Setup, Slot, Stat, StatsMut, Statuses, TurnScheduler,
 };
 
 /// Storage for fighters, the dead included.
@@ -12,8 +12,8 @@ pub(crate) trait Roster {
 
     fn len(&self) -> usize;
     fn get(&self, slot: Slot) -> FighterRef<'_>;
-    /// Its id and side, which never change.
-    fn identity(&self, slot: Slot) -> Fighter;
+    /// The id and side of the fighter at an index, which never change.
+    fn identity(&self, index: usize) -> Fighter;
     fn health_mut(&mut self, slot: Slot) -> &mut Health;
     fn statuses_mut(&mut self, slot: Slot) -> &mut Statuses;
     fn abilities_mut(&mut self, slot: Slot) -> &mut Abilities;
@@ -31,7 +31,7 @@ pub(crate) trait Sink {
 
     /// Hp and units were removed, to the credit of `by`.
     #[inline(always)]
-    fn dealt(&mut self, _by: Slot, _side: Side, _cause: Cause, _hp: i64, _kills: i64) {}
+    fn dealt(&mut self, _by: Slot, _cause: Cause, _hp: i64, _kills: i64) {}
 
     #[inline(always)]
     fn used(&mut self, _ability: AbilityId) {}
@@ -76,12 +76,7 @@ impl<'a, R: Roster> Board<'a, R> {
 
     #[inline(always)]
     pub fn id(&self, slot: Slot) -> FighterId {
-        self.fighters.identity(slot).id
-    }
-
-    #[inline(always)]
-    pub fn side(&self, slot: Slot) -> Side {
-        self.fighters.identity(slot).side
+        self.fighters.identity(slot.index()).id
     }
 
     #[inline(always)]
@@ -89,8 +84,9 @@ impl<'a, R: Roster> Board<'a, R> {
         self.get(slot).health.is_alive()
     }
 
-    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<R> {
-        (0..self.fighters.len() as u32).map(Slot)
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<'a, R> {
+        let fighters = self.fighters;
+        (0..fighters.len()).map(|index| Slot::new(index, fighters.identity(index).side))
     }
 
     pub fn slot_of(&self, id: FighterId) -> Option<Slot> {
@@ -142,7 +138,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     /// Puts a fighter on the field. It acts from the next round.
     pub fn join(&mut self, bundle: FighterBundle) -> Slot {
-        let slot = Slot(self.fighters.len() as u32);
+        let slot = Slot::new(self.fighters.len(), bundle.fighter.side);
         let (fighter, health) = (bundle.fighter, bundle.health);
         self.fighters.push(bundle);
         self.lineup.join(slot, fighter, health);
@@ -163,25 +159,17 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Changes a fighter's health, keeping the lineup in step.
     #[inline(always)]
     pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health, &mut S) -> T) -> T {
-        let (fighter, mut health) = (self.fighters.identity(slot), *self.fighters.get(slot).health);
+        let (fighter, mut health) =
+            (Fighter { id: self.board().id(slot), side: slot.side() }, *self.fighters.get(slot).health);
         let before = health.hp();
         let result = change(&mut health, self.sink);
         self.lineup.rerank(fighter, before, health.hp(), R::PLAIN);
         // This store comes last: its address is the slowest to work out, and a processor may hold later loads for it.
         self.fighters.health_mut(slot).take_state(health);
-        if !health.is_alive() {
-            self.leave(fighter.side, slot);
+        if !R::PLAIN && !health.is_alive() {
+            self.lineup.leave_row(fighter.side, slot);
         }
         result
-    }
-
-    /// Takes a fighter with no hp out of its team's row and the round's queue.
-    #[inline(always)]
-    pub fn leave(&mut self, side: Side, slot: Slot) {
-        self.scheduler.queue.remove(slot);
-        if !R::PLAIN {
-            self.lineup.leave_row(side, slot);
-        }
     }
 
     /// Brings what is cached in line with a fighter's statuses, which had the marks `before`.

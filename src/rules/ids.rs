@@ -58,8 +58,7 @@ macro_rules! indices {
 }
 
 indices! {
-    /// A fighter's place in the roster, in order of arrival. Never reused.
-    Slot,
+
     /// An ability's place in the book.
     AbilityId,
     /// A status's place in the book.
@@ -74,10 +73,26 @@ indices! {
     Label,
 }
 
+/// A fighter's place in the roster, in order of arrival. Never reused.
+///
+/// It carries the fighter's side in its lowest bit, so that finding a foe need not wait for memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Slot(u32);
+
 impl Slot {
-    #[inline]
+    #[inline(always)]
+    pub fn new(index: usize, side: Side) -> Self {
+        Self((index << 1 | side.index()) as u32)
+    }
+
+    #[inline(always)]
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.0 as usize >> 1
+    }
+
+    #[inline(always)]
+    pub fn side(self) -> Side {
+        if self.0 & 1 == 0 { Side::First } else { Side::Second }
     }
 }
 

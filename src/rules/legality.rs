@@ -99,7 +99,7 @@ impl<R: Roster> Board<'_, R> {
     /// Whether a fighter may be picked for an ability whose target is chosen.
     pub fn aimable(&self, user: Slot, ability: AbilityId, target: Slot) -> Result<(), Illegal> {
         let Target::Group(group) = &self.book()[ability].target else { return Err(Illegal::WrongTarget) };
-        if !self.is_alive(target) || self.side(target) != self.side_of(user, group) {
+        if !self.is_alive(target) || target.side() != self.side_of(user, group) {
             return Err(Illegal::WrongTarget);
         }
         self.in_reach(user, group, self.is_taunted(&Scope::between(user, user), group), target)

@@ -1,4 +1,4 @@
-//! The order of a round's turns, from which the dead drop out at no cost to the living.
+//! The order of a round's turns.
 
 use super::{FighterId, Fixed, Slot};
 
@@ -10,68 +10,37 @@ pub(crate) struct Place {
     pub slot: Slot,
 }
 
-/// A fighter's neighbours. One that is not in the queue is its own.
-#[derive(Clone, Copy, Debug)]
-struct Link {
-    next: u32,
-    previous: u32,
-    id: FighterId,
-}
-
-/// A ring of links. Link 0 is the start and end of the round, and the rest go by slot.
+/// A round's turns. The dead may linger in it, since stepping over a few is cheaper than sweeping them out.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queue {
-    links: Vec<Link>,
-    /// The link of the last turn that began.
-    at: u32,
+    pub places: Vec<Place>,
+    /// How many of them are past.
+    pub cursor: usize,
 }
 
 impl Queue {
-    /// Queues these of a roster's `slots`, as a round that is over.
-    #[inline]
-    pub fn fill(&mut self, order: &[Place], slots: usize) {
-        self.links.clear();
-        self.links.extend((0..=slots as u32).map(|own| Link { next: own, previous: own, id: FighterId(0) }));
-        self.at = 0;
-        for place in order {
-            let own = place.slot.0 + 1;
-            self.links[own as usize] = Link { next: 0, previous: self.at, id: place.id };
-            (self.links[self.at as usize].next, self.at) = (own, own);
+    /// Moves on to the next who passes a test.
+    #[inline(always)]
+    pub fn advance(&mut self, is_alive: impl Fn(Slot) -> bool) -> Option<Slot> {
+        let mut cursor = self.cursor;
+        loop {
+            let slot = self.places.get(cursor)?.slot;
+            cursor += 1;
+            if is_alive(slot) {
+                self.cursor = cursor;
+                return Some(slot);
+            }
         }
     }
 
-    /// Starts a round.
-    #[inline(always)]
-    pub fn rewind(&mut self) {
-        self.at = 0;
-    }
-
-    /// The next to act in this round.
-    #[inline(always)]
-    pub fn advance(&mut self) -> Option<Slot> {
-        let next = self.links.get(self.at as usize)?.next;
-        let slot = Slot(next.checked_sub(1)?);
-        self.at = next;
-        Some(slot)
-    }
-
-    #[inline(always)]
-    pub fn remove(&mut self, slot: Slot) {
-        if let Some(&Link { next, previous, .. }) = self.links.get(slot.index() + 1) {
-            self.links[previous as usize].next = next;
-            self.links[next as usize].previous = previous;
-        }
-    }
-
-    /// Those who have yet to act in this round.
-    pub fn upcoming(&self) -> impl Iterator<Item = (Slot, FighterId)> + '_ {
-        let next = |&own: &u32| self.links.get(own as usize).map(|link| link.next).filter(|&next| next > 0);
-        std::iter::successors(next(&self.at), next).map(|own| (Slot(own - 1), self.links[own as usize].id))
+    /// Those whose turn in this round is yet to come.
+    pub fn upcoming(&self) -> impl Iterator<Item = &Place> {
+        self.places.iter().skip(self.cursor)
     }
 
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        self.links.clone_from(&other.links);
-        self.at = other.at;
+        self.places.clone_from(&other.places);
+        self.cursor = other.cursor;
     }
 }

@@ -19,8 +19,7 @@ pub struct TurnScheduler {
     pub(crate) is_sorted: bool,
     /// This round's turns.
     pub(crate) queue: Queue,
-    /// Scratch space for `order` with its ties shuffled.
-    pub(crate) shuffled: Vec<Place>,
+
     /// How many turns have begun in the battle.
     pub(crate) turns: u64,
 
@@ -44,9 +43,9 @@ impl TurnScheduler {
         self.outcome.as_ref()
     }
 
-    /// Who has yet to begin a turn in this round, in order.
+    /// Who has yet to begin a turn in this round, in order. The dead among them will lose it.
     pub fn upcoming(&self) -> impl Iterator<Item = FighterId> + '_ {
-        self.queue.upcoming().map(|(_, id)| id)
+        self.queue.upcoming().map(|place| place.id)
     }
 
     /// The fighter whose command the battle waits for.

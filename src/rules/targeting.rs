@@ -6,7 +6,7 @@ impl<R: Roster> Board<'_, R> {
     /// The side that a group of foes or allies is on.
     #[inline(always)]
     pub fn side_of(&self, user: Slot, group: &Group) -> Side {
-        if group.among == Among::Foes { self.side(user).other() } else { self.side(user) }
+        if group.among == Among::Foes { user.side().other() } else { user.side() }
     }
 
     /// The living whom a group is drawn from.
@@ -38,9 +38,7 @@ impl<R: Roster> Board<'_, R> {
         Self::is_bound(group)
             && self.lineup.taunters.iter().any(|&slot| {
                 let foe = self.get(slot);
-                foe.fighter.side != self.side(scope.user)
-                    && self.has(foe, Marks::TAUNTS)
-                    && self.admits(scope, group, slot)
+                foe.fighter.side != scope.user.side() && self.has(foe, Marks::TAUNTS) && self.admits(scope, group, slot)
             })
     }
 

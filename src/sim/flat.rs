@@ -20,8 +20,8 @@ impl<const PLAIN: bool> Roster for Flat<PLAIN> {
     }
 
     #[inline(always)]
-    fn identity(&self, slot: Slot) -> Fighter {
-        self.0[slot.index()].fighter
+    fn identity(&self, index: usize) -> Fighter {
+        self.0[index].fighter
     }
 
     #[inline(always)]

@@ -114,7 +114,7 @@ fn watch_foes(
 
 fn intents(moment: &Snapshot, watch: &Watch) -> Vec<Intent> {
     let board = moment.board();
-    let foes = board.scheduler.chooser().map(|actor| board.side(actor).other());
+    let foes = board.scheduler.chooser().map(|actor| actor.side().other());
     let foes =
         foes.into_iter().flat_map(|side| board.lineup.living(side)).take(INTENTS).take_while(|_| !watch.is_stopped());
     foes.filter_map(|slot| {

@@ -153,7 +153,7 @@ impl Bout {
             .scheduler
             .chooser()
             .filter(|_| self.progress == Progress::Waiting && self.at == self.commands.len())?;
-        Some(self.now.board().side(actor))
+        Some(actor.side())
     }
 
     /// Whether the screen waits for a player's command.

@@ -46,7 +46,7 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
 fn glance(ui: &mut Ui, view: &View, slot: Slot) {
     let board = view.bout.seen.board();
     let id = board.id(slot);
-    ui.spawn(bold(clip(&board.get(slot).name(), 36), 15.0, team_colour(board.side(slot))));
+    ui.spawn(bold(clip(&board.get(slot).name(), 36), 15.0, team_colour(slot.side())));
     sheet::stats(ui, board, slot, 13.0);
     intent(ui, view, id);
     let refusal = board

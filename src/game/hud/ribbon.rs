@@ -12,7 +12,7 @@ pub(super) fn ribbon(ui: &mut Ui, view: &View) {
     let room = ((view.canvas.width() - if view.canvas.is_wide() { 650.0 } else { 570.0 }) / 45.0) as usize;
     let mut next_round = Vec::new();
     board.order_of_turns(&mut next_round);
-    let waiting = board.scheduler.queue.upcoming().map(|(slot, _)| slot).filter(|&slot| board.is_alive(slot));
+    let waiting = board.scheduler.queue.upcoming().map(|place| place.slot).filter(|&slot| board.is_alive(slot));
     let this_round: Vec<_> = board.scheduler.chooser().into_iter().chain(waiting).take(room).collect();
     ui.spawn(grown(centred(row(3.0)))).with_children(|ui| {
         if board.scheduler.outcome().is_some() {

@@ -82,13 +82,17 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         if absorbed > 0 {
             self.fighters.statuses_mut(target).shield -= absorbed;
         }
-        let side = self.fighters.identity(by).side;
-        let (removed, kills, is_fatal) = self.change_health(target, #[inline(always)] |health, sink| {
-            let count = health.count();
-            let (removed, kills) = (health.hurt(damage - absorbed), count - health.count());
-            sink.dealt(by, side, cause, removed, kills);
-            (removed, kills, !health.is_alive())
-        });
+
+        let (removed, kills, is_fatal) = self.change_health(
+            target,
+            #[inline(always)]
+            |health, sink| {
+                let count = health.count();
+                let (removed, kills) = (health.hurt(damage - absorbed), count - health.count());
+                sink.dealt(by, cause, removed, kills);
+                (removed, kills, !health.is_alive())
+            },
+        );
         Toll { damage, absorbed, kills, impact: Impact { by, target, cause, is_strike, removed, is_fatal } }
     }
 
@@ -196,7 +200,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     }
 
     fn summon(&mut self, by: Slot, creature: CreatureId, count: i64) {
-        let side = self.board().side(by);
+        let side = by.side();
         if count > 0 && self.lineup.fielded[side.index()] < limits::TEAM {
             let mut bundle = self.setup.book[creature].bundle.clone();
             bundle.fighter = Fighter { id: self.lineup.next_id(), side };

@@ -66,7 +66,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let before = self.lineup.ranks[fighter.side.index()].iter().find(|rank| rank.slot == slot)?.hp;
         self.lineup.rerank(fighter, before, health.hp(), false);
         if !health.is_alive() {
-            self.leave(fighter.side, slot);
+            self.lineup.leave_row(fighter.side, slot);
         }
         Some(before)
     }

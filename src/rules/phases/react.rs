@@ -97,12 +97,12 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     #[inline(always)]
     fn queue_triggers(&mut self, moment_of: impl Fn(Slot) -> Moment) {
         let (fighters, scheduler) = (&self.fighters, &mut *self.scheduler);
-        scheduler.scratch.sort_unstable_by_key(|&slot| fighters.identity(slot).id);
+        scheduler.scratch.sort_unstable_by_key(|&slot| fighters.identity(slot.index()).id);
         for &slot in scheduler.scratch.iter().rev() {
             let (bearer, Moment { hook, scope, is_counter }) = (fighters.get(slot), moment_of(slot));
             let whose = match scope.user {
                 subject if subject == slot => Whose::Me,
-                subject if fighters.get(subject).fighter.side == bearer.fighter.side => Whose::Allies,
+                subject if subject.side() == slot.side() => Whose::Allies,
                 _ => Whose::Foes,
             };
             for borne in bearer.statuses.borne.iter().rev() {

@@ -84,7 +84,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     fn open(&mut self) -> bool {
         self.scheduler.stage = Stage::Between;
-        for slot in self.board().slots() {
+        for slot in self.board().slots().collect::<Vec<_>>() {
             self.announce(slot, None);
         }
         self.raise_for_all(Hook::BattleStart);
@@ -100,20 +100,15 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     #[inline(always)]
     fn next_actor(&mut self) -> Option<Slot> {
-        loop {
-            let slot = self.scheduler.queue.advance()?;
-            // The queue drops the dead, but can still lead from one of them to another.
-            if R::PLAIN || self.board().is_alive(slot) {
-                return Some(slot);
-            }
-        }
+        self.scheduler.queue.advance(|slot| self.fighters.get(slot).health.is_alive())
     }
 
     /// Sorts the order of turns ahead of the first round, so that copies of this battle need not.
     pub fn sort_turns(&mut self) {
         let mut order = std::mem::take(&mut self.scheduler.order);
         self.board().order_of_turns(&mut order);
-        self.scheduler.queue.fill(&order, self.fighters.len());
+        self.scheduler.queue.places.clone_from(&order);
+        self.scheduler.queue.cursor = order.len();
         self.scheduler.is_sorted = true;
         self.scheduler.order = order;
     }
@@ -126,11 +121,14 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         if !R::PLAIN && !self.scheduler.is_sorted {
             self.sort_turns();
         }
+        let living = self.lineup.ranks[0].len() + self.lineup.ranks[1].len();
         if self.setup.rules.ties == Ties::Random {
             self.shuffle_ties();
+        } else if self.scheduler.queue.places.len() > 16 + living + living / 4 {
+            self.scheduler.queue.places.retain(|place| self.fighters.get(place.slot).health.is_alive());
         }
         self.scheduler.round += 1;
-        self.scheduler.queue.rewind();
+        self.scheduler.queue.cursor = 0;
         self.emit(|board| Event::Round { round: board.scheduler.round });
         if !R::PLAIN {
             self.scheduler.chain.turn_effects = 0;
@@ -141,7 +139,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     #[inline(always)]
     fn shuffle_ties(&mut self) {
-        let (fighters, queue) = (&self.fighters, &mut self.scheduler.shuffled);
+        let (fighters, queue) = (&self.fighters, &mut self.scheduler.queue.places);
         let mut first_of_tie = 0;
         queue.clear();
         for &place in self.scheduler.order.iter().filter(|place| fighters.get(place.slot).health.is_alive()) {
@@ -153,7 +151,6 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
                 first_of_tie = last;
             }
         }
-        self.scheduler.queue.fill(queue, fighters.len());
     }
 
     /// Settles whether the turn is skipped, and then lets the timers drop.

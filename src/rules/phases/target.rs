@@ -86,7 +86,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let effects = match *effect {
             Effect::Chance { odds, then, otherwise } => {
                 let board = self.board();
-                let (odds, side) = (board.amount(odds, &frame.scope).narrow(), board.side(frame.scope.user));
+                let (odds, side) = (board.amount(odds, &frame.scope).narrow(), frame.scope.user.side());
                 if self.dice.chance(odds, side) { then } else { otherwise }
             }
             Effect::If { when, then, otherwise } => {
