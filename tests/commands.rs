@@ -49,6 +49,19 @@ fn a_replay_outlives_its_scenario_and_shows_the_first_event_that_differs() {
 }
 
 #[test]
+fn a_replay_saved_elsewhere_still_finds_the_designers_art() {
+    let folder = Folder::new();
+    folder
+        .write("game/lib/orc.png", "")
+        .write("out/keep", "")
+        .write("game/lib/a.ron", r#"(creatures: {"Orc": (health: 9, attack: 2, art: "orc.png")})"#);
+    folder
+        .write("game/a.ron", text("uses: [\"lib/a.ron\"],", "(creature: \"Orc\")", PAIR[1]))
+        .out("run game/a.ron --record out/a.replay.ron");
+    assert_says(&folder.read("out/a.replay.ron"), &["art: \"../game/lib/orc.png\""]);
+}
+
+#[test]
 fn no_command_writes_over_a_scenario() {
     let folder = Folder::new();
     folder.out("new a.ron");

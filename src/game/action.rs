@@ -23,11 +23,15 @@ pub enum Action {
     /// The same action, once the player has agreed to lose something by it.
     Surely(Box<Action>),
     Dismiss,
+    /// Gives up on a file that would not open.
+    GiveUp,
     Menu,
     Help,
     Inspect(FighterId),
 
     Hire(Name, i64),
+    /// Adds units to a stack that has been hired, or takes them away.
+    Adjust(Name, i64),
     DraftAtRandom,
     Face(Difficulty),
     NewCampaign,

@@ -75,6 +75,7 @@ fn follow_mouse(
     let hovered = lineage.find_map(|entity| buttons.buttons.get(entity).ok()).map(|(_, button, _)| button);
     let action = hovered.map(|button| button.action.clone());
     let has_moved = std::mem::replace(&mut *last, action.clone()) != action;
+    let is_bare = hovered.is_some_and(|button| button.look == Look::Bare);
     if has_moved {
         focus.0.clone_from(&action);
     }
@@ -82,7 +83,7 @@ fn follow_mouse(
         Some(Action::Point(fighter)) if mouse.just_pressed(MouseButton::Right) => {
             Some(Request(Action::Inspect(fighter)))
         }
-        Some(seek @ Action::Seek(_)) if has_moved && mouse.pressed(MouseButton::Left) => Some(Request(seek)),
+        Some(seek @ Action::Seek(_)) if has_moved && is_bare && mouse.pressed(MouseButton::Left) => Some(Request(seek)),
         action => action.filter(|_| mouse.just_pressed(MouseButton::Left)).map(Request),
     });
 }
@@ -114,6 +115,11 @@ fn follow_keys(
             _ if input.repeat && arrow(key).is_none() || is_chord && input.key_code != KeyCode::KeyZ => None,
             (Key::F11, ..) => Some(Action::Toggle(Setting::Fullscreen)),
             (Key::Escape, ..) if in_dialog => Some(Action::Dismiss),
+            (Key::Escape | Key::Enter, ..)
+                if buttons.buttons.iter().any(|button| button.1.action == Action::GiveUp) =>
+            {
+                Some(Action::GiveUp)
+            }
             (_, &Dialog::Inspect(fighter), Some(bout)) => Some(
                 arrow(key).map_or(Action::Dismiss, |step| Action::Inspect(bout.neighbour(fighter, step.element_sum()))),
             ),

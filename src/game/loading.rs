@@ -41,6 +41,8 @@ pub(super) struct OpenFile {
     is_shown: bool,
     error: Option<Error>,
     watcher: Watcher,
+    /// The file that was open before, until this one has loaded.
+    previous: Option<Box<Self>>,
 }
 
 impl OpenFile {
@@ -124,8 +126,13 @@ fn open_files(
                 *open = OpenFile {
                     handle: Some(load(origin.clone(), launch.values_for(origin), &server)),
                     origin: Some(origin.clone()),
+                    previous: Some(std::mem::take(&mut *open))
+                        .and_then(|old| if old.is_shown { Some(old.into()) } else { old.previous }),
                     ..default()
                 };
+            }
+            Action::GiveUp if !open.is_shown => {
+                *open = open.previous.take().map(|previous| *previous).unwrap_or_default()
             }
             Action::Go(screen) if *screen != Screen::Campaign => *open = default(),
             _ => {}
@@ -135,7 +142,7 @@ fn open_files(
 
 fn reopen_saved_files(
     mut open: ResMut<OpenFile>,
-    (launch, server): (Res<Launch>, Res<AssetServer>),
+    (mut launch, server, bench): (ResMut<Launch>, Res<AssetServer>, Res<Bench>),
     mut gallery: ResMut<Gallery>,
     mut actions: MessageWriter<Action>,
     mut awake: MessageWriter<StayAwake>,
@@ -147,6 +154,9 @@ fn reopen_saved_files(
     if paths.iter().any(|path| path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("ron"))) {
         gallery.forget();
         actions.write(Action::Restart);
+    }
+    if bench.has_written {
+        launch.set.clear();
     }
     if origin != Origin::Stdin {
         open.handle = Some(load(origin.clone(), launch.values_for(&origin), &server));
@@ -193,9 +203,12 @@ fn take_up(
     mut open: ResMut<OpenFile>,
     (bout, launch): (Option<Res<Bout>>, Res<Launch>),
     mut starts: Starts,
+    mut gallery: ResMut<Gallery>,
 ) {
     let is_due = actions.read().filter(|action| **action == Action::Reload).count() > 0;
     let Some(playable) = open.fresh.take_if(|_| is_due) else { return };
+    gallery.forget_files();
+    open.previous = None;
     let is_edit = std::mem::replace(&mut open.is_shown, true);
     let seed = launch.seed.filter(|_| launch.origin == open.origin).unwrap_or(0);
     match playable {
@@ -222,7 +235,7 @@ fn show_error(open: Res<OpenFile>, old: Query<Entity, With<ErrorPanel>>, canvas:
             ui.spawn(bold("This file has a problem. Mend it and save, and it will load.", 17.0, BAD));
             ui.spawn(lettering(MONO, lines.join("\n"), 13.0, PAPER));
             if !open.is_shown {
-                ui.spawn((row(0.0), children![button("Close", Action::Go(Screen::Title), Look::Plain)]));
+                ui.spawn((row(0.0), children![button("Close", Action::GiveUp, Look::Plain)]));
             }
         });
     });

@@ -74,7 +74,8 @@ impl Replay {
     /// Writes a `.replay.ron` file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let (commands, events) = (self.commands[..].into(), self.events[..].into());
-        let stored = Stored { version: VERSION, seed: self.seed, scenario: self.scenario.resolved(), commands, events };
+        let stored =
+            Stored { version: VERSION, seed: self.seed, scenario: self.scenario.resolved_for(path), commands, events };
         let style = ron::ser::PrettyConfig::new().depth_limit(2).escape_strings(false).new_line("\n");
         let text = format!("Replay{}\n", ron::ser::to_string_pretty(&stored, style).map_err(Error::new)?);
         if text.len() > REPLAY_BYTES || self.events.len() > Self::EVENTS {

@@ -7,6 +7,7 @@ mod duel;
 mod edit;
 mod error;
 mod expect;
+mod export;
 mod origin;
 mod path;
 mod sources;

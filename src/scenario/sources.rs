@@ -1,7 +1,7 @@
 //! A file and the libraries that it uses, as text.
 
 use super::{
-    Content, Error, Library, Origin, Scenario, Text, compile, quote,
+    Content, Error, Library, Origin, Scenario, Text, compile,
     tree::{Document, Entry},
     value::{Problems, Value},
 };
@@ -142,34 +142,5 @@ impl Sources {
     /// Validates a file for its definitions and rules alone.
     pub fn library(&self) -> Result<Library, Error> {
         self.compile().map(|content| content.library())
-    }
-}
-
-impl Scenario {
-    /// The scenario as one file that uses no library, without its expectations.
-    pub fn resolved(&self) -> String {
-        let Sources { main, .. } = &self.sources;
-        let own = ["about", "backdrop", "teams"]
-            .into_iter()
-            .filter_map(|key| main.root.entry(key))
-            .map(|entry| main.text(&entry.span).to_string());
-        let section = |name: &str, open, close| {
-            let entries: String = self
-                .sources
-                .winners(name)
-                .iter()
-                .map(|(document, entry)| format!("        {},\n", document.text(&entry.span)))
-                .collect();
-            (!entries.is_empty()).then(|| format!("{name}: {open}\n{entries}    {close}"))
-        };
-        let stats: Vec<_> = self.setup.book.stats.iter().map(|stat| quote(stat)).collect();
-        let head = [
-            Some(format!("name: {}", quote(&self.name.chars().take(200).collect::<String>()))),
-            Some(format!("stats: [{}]", stats.join(", "))),
-            section("rules", '(', ')'),
-        ];
-        let fields = head.into_iter().chain(SHELVES.map(|name| section(name, '{', '}'))).flatten().chain(own);
-        format!("Scenario(\n{})\n", fields.map(|field| format!("    {field},\n")).collect::<String>())
-            .replace("\r\n", "\n")
     }
 }

@@ -127,14 +127,15 @@ fn move_figures(
     mut figures: Query<(Entity, &mut Figure, &mut ZIndex, &Children)>,
     mut bodies: Query<(&Body, &mut UiTransform, &mut ImageNode)>,
     (cast, tempo, bout, dialog): (Res<Cast>, Res<Tempo>, Res<Bout>, Res<Dialog>),
-    (time, settings): (Res<Time>, Res<Settings>),
+    (time, settings, windows): (Res<Time>, Res<Settings>, Query<&Window>),
     mut awake: MessageWriter<StayAwake>,
     mut commands: Commands,
 ) {
     let (size, motion) = (cast.formation.size, settings.motion());
     let is_idling =
         motion > 0.0 && !cast.formation.is_compact && !bout.is_paused && !bout.has_ended() && *dialog == Dialog::None;
-    let mut is_moving = is_idling;
+    // Breathing alone does not keep a window awake behind an editor.
+    let mut is_moving = is_idling && windows.iter().any(|window| window.focused);
     for (entity, mut figure, mut depth, children) in &mut figures {
         let Some(member) = cast.members.get(&figure.id).filter(|_| figure.gone < FALL) else {
             commands.entity(entity).try_despawn();

@@ -82,6 +82,12 @@ pub(super) struct Gallery {
 }
 
 impl Gallery {
+    /// Forgets the designer's pictures, which may have changed while nobody watched them.
+    pub fn forget_files(&mut self) {
+        self.drawn.retain(|key, _| !matches!(key.0, Source::File(..)));
+        (self.complaints, self.is_stale) = (default(), true);
+    }
+
     /// Forgets everything, since a file has changed.
     pub fn forget(&mut self) {
         *self = Self { is_stale: true, ..default() };

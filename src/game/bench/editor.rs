@@ -35,11 +35,10 @@ impl Knob {
             "power" | "multiplier" | "crit_multiplier" | "Times" | "Dealt" | "Taken" => {
                 (0.0, limits::FACTOR as f64, 0.01)
             }
-            _ => (
-                if value < Fixed::ZERO || matches!(field, "by" | "Plus") { -stat } else { 0.0 },
-                stat,
-                if value.is_whole() { 1.0 } else { 0.01 },
-            ),
+            "attack" | "defense" | "speed" | "roll_min" | "roll_max" | "cooldown" | "charges" | "per_round"
+            | "per_battle" => (0.0, stat, 1.0),
+            "amount" => (0.0, limits::AMOUNT as f64, 1.0),
+            _ => (-stat, stat, if value.is_whole() && f64::from(value).abs() > 2.0 { 1.0 } else { 0.01 }),
         };
         Self { path, label: label.replace('_', " "), owner: owner.into(), value: value.into(), least, most, step }
     }
@@ -69,13 +68,17 @@ impl Knob {
             .range(self.least..=self.most)
             .speed(self.step / 4.0)
             .update_while_editing(false);
-        let field = ui.add(field.max_decimals(if self.step < 1.0 { 4 } else { 0 }));
+        // Whatever may be negative may also be a fraction, even if its slider moves in whole steps.
+        let is_whole = self.step >= 1.0 && self.least >= 0.0;
+        let field = ui.add(
+            field.custom_formatter(|number, _| Fixed::from(if is_whole { number.round() } else { number }).to_string()),
+        );
         ui.end_row();
         let is_changed = slider.changed() || field.changed();
         if is_changed {
             bench.set(
                 &self.path,
-                Fixed::from(if self.step < 1.0 { value } else { value.round() }.clamp(self.least, self.most)),
+                Fixed::from(if is_whole { value.round() } else { value }.clamp(self.least, self.most)),
             );
         }
         if is_changed || label.clicked() {
@@ -98,17 +101,18 @@ fn knobs(ui: &mut egui::Ui, name: &str, bench: &mut Bench, scenario: &Scenario, 
 
 pub(super) fn fighters(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, scenario: &Scenario) {
     let setup = &scenario.setup;
-    desk.fighter = desk.fighter.min(setup.fighters.len() - 1);
-    let fighter = setup.fighters[desk.fighter].parts();
+    // A fighter that has just been added is not there yet.
+    let shown = desk.fighter.min(setup.fighters.len() - 1);
+    let fighter = setup.fighters[shown].parts();
     let (side, name) = (fighter.fighter.side, fighter.name());
-    let place = setup.fighters[..desk.fighter].iter().filter(|other| other.fighter.side == side).count();
+    let place = setup.fighters[..shown].iter().filter(|other| other.fighter.side == side).count();
     let title = |index: usize| {
         let fighter = &setup.fighters[index];
         RichText::new(format!("{} · {}", fighter.fighter.id, clip(&fighter.parts().name(), 18)))
             .color(team_paint(fighter.fighter.side))
     };
     ui.horizontal(|ui| {
-        egui::ComboBox::from_id_salt("fighter").width(190.0).height(420.0).selected_text(title(desk.fighter)).show_ui(
+        egui::ComboBox::from_id_salt("fighter").width(190.0).height(420.0).selected_text(title(shown)).show_ui(
             ui,
             |ui| {
                 (0..setup.fighters.len())
@@ -120,7 +124,8 @@ pub(super) fn fighters(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sc
         {
             if ui.button(label).clicked() {
                 let end = setup.fighters.iter().filter(|other| other.fighter.side <= side).count();
-                desk.fighter = if label == "Remove" { desk.fighter - usize::from(place > 0) } else { end };
+                desk.fighter = if label == "Remove" { shown - usize::from(place > 0) } else { end };
+                bench.chosen = None;
                 bench.waiting.push(edit);
             }
         }

@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     balance::{Kill, Summary, strikes_to_kill},
-    game::theme::{self, clip},
+    game::{
+        bout::Begin,
+        theme::{self, clip},
+    },
     log::plural,
     rules::Side,
     scenario::Scenario,
@@ -144,14 +147,14 @@ pub(super) fn results(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sce
     ui.horizontal(|ui| {
         ui.label("Seed");
         if ui.add(egui::DragValue::new(&mut seed).speed(0.1).update_while_editing(false)).changed() {
-            desk.watch = Some(seed);
+            desk.begin = Some(Begin::Reseed(seed));
         }
         for (label, seed) in [
             ("Watch a typical battle", summary.map(|summary| summary.typical_seed)),
             ("An upset", summary.and_then(|summary| summary.upset_seed)),
         ] {
             if ui.add_enabled(seed.is_some(), egui::Button::new(label)).clicked() {
-                desk.watch = seed;
+                desk.begin = seed.map(Begin::Watch);
             }
         }
     });
@@ -161,7 +164,7 @@ pub(super) fn results(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sce
     });
     ui.separator();
     caption(ui, "Battles by rounds, and who won them. Click a bar to watch one.");
-    desk.watch = histogram(ui, summary).or(desk.watch);
+    desk.begin = histogram(ui, summary).map(Begin::Watch).or(desk.begin.take());
     ui.separator();
     caption(ui, "In a mean battle:");
     let most = summary.fighters.iter().map(|fighter| fighter.damage).fold(1e-9, f64::max);

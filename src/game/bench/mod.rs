@@ -46,6 +46,8 @@ pub struct Bench {
     /// The number whose curve is drawn, and what to call it.
     chosen: Option<(Axis, String)>,
     study: Study,
+    /// Whether it has written to the file, after which values from the command line no longer apply.
+    pub(super) has_written: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -117,8 +119,13 @@ fn toggle(
     if actions.read().filter(|action| **action == Action::Workbench).count() % 2 == 1 && bout.is_some() {
         bench.is_open ^= true;
         canvas.panel = if bench.is_open { WIDTH } else { 0.0 };
-        if bench.is_open && bench.odds().is_none() {
-            bench.restudy();
+        let Bench { is_open, scenario, chosen, study, .. } = &mut *bench;
+        match scenario.as_ref().filter(|_| *is_open) {
+            Some(scenario) if study.summary.is_some() => {
+                study.chart(scenario, chosen.as_ref().map(|chosen| chosen.0.clone()))
+            }
+            Some(_) => bench.restudy(),
+            None => {}
         }
     }
 }
@@ -154,7 +161,7 @@ fn apply_edits(mut bench: ResMut<Bench>, mut begin: MessageWriter<Begin>, mut re
 fn follow_battles(mut begins: MessageReader<Begin>, mut bench: ResMut<Bench>) {
     for begin in begins.read() {
         let (scenario, is_another) = match begin {
-            Begin::Watch(_) => continue,
+            Begin::Watch(_) | Begin::Reseed(_) => continue,
             Begin::Edited(_) => {
                 bench.restudy();
                 continue;
@@ -164,6 +171,11 @@ fn follow_battles(mut begins: MessageReader<Begin>, mut bench: ResMut<Bench>) {
         };
         let (study, chosen) =
             if is_another { default() } else { (std::mem::take(&mut bench.study), bench.chosen.take()) };
+        // The chosen number goes by a fighter's place, which means nothing once the places have changed.
+        let names = |scenario: &Scenario| {
+            scenario.setup.fighters.iter().map(|fighter| fighter.parts().name()).collect::<Vec<_>>()
+        };
+        let chosen = chosen.filter(|_| bench.scenario.as_ref().map(names) == Some(names(scenario)));
         *bench = Bench {
             is_open: bench.is_open,
             saved: Some(scenario.sources.clone()),

@@ -35,8 +35,8 @@ pub(super) struct Desk {
     pub attackers: Side,
     /// The path being typed for a copy.
     copy: Option<String>,
-    /// The seed of a battle that has been asked for.
-    pub watch: Option<u64>,
+    /// A battle that has been asked for.
+    pub begin: Option<Begin>,
     is_dressed: bool,
 }
 
@@ -114,7 +114,12 @@ fn show_panel(
     ),
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    typing.set_if_neq(Typing(bench.is_open && context.text_edit_focused()));
+    // Keys belong to the battle until a field is clicked, so Tab must not lead into the panel.
+    let has_focus = context.memory(|memory| memory.focused().is_some());
+    if !has_focus {
+        context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
+    typing.set_if_neq(Typing(bench.is_open && has_focus));
     let Some((scenario, bout)) = bench.scenario.clone().zip(bout).filter(|_| bench.is_open) else {
         desk.copy = None;
         return Ok(());
@@ -158,7 +163,7 @@ fn show_panel(
             Tab::Results => evidence::results(ui, &mut bench, &mut desk, &scenario, bout.seed),
         });
     });
-    begin.write_batch(desk.watch.take().map(Begin::Watch));
+    begin.write_batch(desk.begin.take());
     if !bench.waiting.is_empty() {
         awake.write_default();
     }

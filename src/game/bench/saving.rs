@@ -16,7 +16,7 @@ impl Bench {
     /// Writes the changed values into the scenario's files, unless those have changed meanwhile.
     pub fn save(&mut self) -> Result<(), Error> {
         let Some((scenario, saved)) = self.scenario.as_ref().zip(self.saved.as_mut()) else { return Ok(()) };
-        *saved = scenario.sources.save(saved)?;
+        (*saved, self.has_written) = (scenario.sources.save(saved)?, true);
         Ok(())
     }
 
@@ -39,9 +39,9 @@ impl Bench {
         let sources = &scenario.sources;
         let is_alone =
             sources.origins().all(|origin| origin == sources.origin() || matches!(origin, Origin::BuiltIn(_)));
-        let text = if is_alone { scenario.sources.text().into() } else { scenario.resolved() };
         // If the folder cannot be made, the write says so.
         path.parent().map(std::fs::create_dir_all);
+        let text = if is_alone { sources.text_for(path) } else { scenario.resolved_for(path) };
         create_new(path, text.as_bytes())?;
         // The copy is about to be loaded in this one's place.
         (self.saved, self.scenario) = (None, None);

@@ -20,9 +20,17 @@ pub(super) fn begin(
     mut begins: MessageReader<Begin>,
     old: Option<Res<Bout>>,
     mut screen: ResMut<NextState<Screen>>,
-    (mut cues, mut refresh): (MessageWriter<Cue>, MessageWriter<Refresh>),
+    (mut cues, mut refresh, mut notices): (MessageWriter<Cue>, MessageWriter<Refresh>, MessageWriter<Notice>),
     mut commands: Commands,
 ) {
+    let mut home_after = |old: &Bout| {
+        if old.home != Screen::Campaign {
+            return old.home;
+        }
+        notices
+            .write(Notice::bad("A changed battle does not count towards the campaign. Your progress is safe.".into()));
+        Screen::Title
+    };
     let bout = match (begins.read().last(), old) {
         (Some(Begin::New(scenario, seed, home)), _) => Bout::new(scenario.clone(), *seed, *home),
         (Some(Begin::Replay(replay)), _) => Bout {
@@ -31,20 +39,17 @@ pub(super) fn begin(
             ..Bout::new(replay.scenario.clone(), replay.seed, Screen::Replays)
         },
         (Some(Begin::Saved(scenario) | Begin::Edited(scenario)), Some(old)) => {
-            // An edited battle no longer counts towards a campaign.
-            let mut bout = Bout::new(
-                scenario.clone(),
-                old.seed,
-                if old.home == Screen::Campaign { Screen::Title } else { old.home },
-            );
+            let mut bout = Bout::new(scenario.clone(), old.seed, home_after(&old));
             if old.scenario.setup.teams.iter().map(|team| team.control).eq(bout.control) {
                 bout.control = old.control;
             }
             bout
         }
+        (Some(Begin::Reseed(seed)), Some(old)) => {
+            Bout { control: old.control, ..Bout::new(old.scenario.clone(), *seed, home_after(&old)) }
+        }
         (Some(Begin::Watch(seed)), Some(old)) => {
-            let home = if old.home == Screen::Campaign { Screen::Title } else { old.home };
-            Bout { control: [Control::Computer; 2], ..Bout::new(old.scenario.clone(), *seed, home) }
+            Bout { control: [Control::Computer; 2], ..Bout::new(old.scenario.clone(), *seed, home_after(&old)) }
         }
         _ => return,
     };

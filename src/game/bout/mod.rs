@@ -31,6 +31,8 @@ pub(super) enum Begin {
     Saved(Scenario),
     /// The workbench has changed a value.
     Edited(Scenario),
+    /// The same battle on another seed.
+    Reseed(u64),
     /// The computer plays both teams on this seed, as it does in a batch.
     Watch(u64),
 }

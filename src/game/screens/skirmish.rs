@@ -24,14 +24,25 @@ struct Draft {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Skirmish), open_draft.run_if(not(resource_exists::<Draft>)))
+    app.add_systems(OnEnter(Screen::Skirmish), open_draft)
         .add_systems(Update, draft.in_set(GameSystems::Act).run_if(resource_exists::<Draft>));
     add_page(app, Screen::Skirmish, build_draft.run_if(resource_exists::<Draft>));
 }
 
-fn open_draft(mut commands: Commands, mut notices: MessageWriter<Notice>, mut next: ResMut<NextState<Screen>>) {
+/// Reads the bestiary, which may have been edited, and hires the last army again.
+fn open_draft(
+    old: Option<Res<Draft>>,
+    mut commands: Commands,
+    mut notices: MessageWriter<Notice>,
+    mut next: ResMut<NextState<Screen>>,
+) {
     match Skirmish::new() {
-        Ok(skirmish) => commands.insert_resource(Draft { skirmish, studied: None }),
+        Ok(mut skirmish) => {
+            old.iter()
+                .flat_map(|old| old.skirmish.army())
+                .for_each(|troop| skirmish.hire(&troop.creature, troop.count));
+            commands.insert_resource(Draft { skirmish, studied: None });
+        }
         Err(error) => {
             notices.write(error.into());
             next.set(Screen::Title);
@@ -52,7 +63,7 @@ fn draft(
 ) {
     for action in actions.read().filter(|_| *screen.get() == Screen::Skirmish) {
         match action {
-            Action::Hire(creature, units) => draft.skirmish.hire(creature, *units),
+            Action::Hire(creature, units) | Action::Adjust(creature, units) => draft.skirmish.hire(creature, *units),
             Action::DraftAtRandom => draft.skirmish.draft_at_random(fresh_seed()),
             Action::Fight if !draft.skirmish.army().is_empty() => {
                 let seed = fresh_seed();
@@ -64,7 +75,7 @@ fn draft(
             _ => {}
         }
     }
-    if let Some(Action::Hire(creature, _)) = &focus.0
+    if let Some(Action::Hire(creature, _) | Action::Adjust(creature, _)) = &focus.0
         && draft.studied.as_ref() != Some(creature)
     {
         draft.studied = Some(creature.clone());
@@ -180,7 +191,7 @@ fn stack(ui: &mut Ui, skirmish: &Skirmish, troop: Option<&Troop>) {
             .with_children(|ui| {
                 let step = |words, units, look: Look| {
                     (
-                        pressable(Action::Hire(name.clone(), units), look, centred(sized(30.0, 28.0))),
+                        pressable(Action::Adjust(name.clone(), units), look, centred(sized(30.0, 28.0))),
                         children![bold(words, 17.0, look.ink())],
                     )
                 };
