@@ -24,7 +24,7 @@ impl Drop for Owned {
 }
 
 struct Window {
-    _game: Owned,
+    game: Owned,
     _server: Owned,
     display: String,
     id: String,
@@ -53,8 +53,8 @@ fn fray(folder: &Folder, display: &str) -> Command {
 impl Window {
     fn open(folder: &Folder, file: &str) -> Self {
         let (_server, display) = virtual_screen();
-        let _game = Owned(fray(folder, &display).arg(file).spawn().unwrap());
-        let mut window = Self { _game, _server, display, id: String::new() };
+        let game = Owned(fray(folder, &display).arg(file).spawn().unwrap());
+        let mut window = Self { game, _server, display, id: String::new() };
         window.until("the window opens", |window| !window.xdo("search --onlyvisible --name Fray").is_empty());
         window.id = window.xdo("search --onlyvisible --name Fray");
         window.xdo(&format!("windowfocus {}", window.id));
@@ -116,6 +116,7 @@ impl Window {
             }
             title.contains("Victory for Heroes")
         });
+        sleep(Duration::from_secs(1));
         self.shot(name);
     }
 }
@@ -144,6 +145,7 @@ fn a_battle_without_players_plays_itself_to_its_end() {
     let folder = Folder::new();
     let window = Window::open(&folder, "builtin:stack-duel");
     window.until_titled("Victory for Minotaurs after 5 rounds");
+    sleep(Duration::from_secs(1));
     window.shot("watched");
 }
 
@@ -199,6 +201,29 @@ fn a_sliders_value_reaches_the_file_and_nothing_else_does() {
     let health: String = saved.split("health: ").nth(1).unwrap().chars().take_while(char::is_ascii_digit).collect();
     assert!(health.parse::<u32>().unwrap() > 60);
     assert_eq!(saved, scenario("First").replace("health: 30", &format!("health: {health}")));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a Vulkan driver"]
+fn a_paused_window_goes_to_sleep_even_with_the_workbench_open() {
+    let folder = Folder::new();
+    let window = open_fight(&folder);
+    window.xdo("key --delay 300 space w");
+    // The 14th and 15th fields count the ticks that the process has run for.
+    let ticks = || {
+        std::fs::read_to_string(format!("/proc/{}/stat", window.game.0.id()))
+            .unwrap()
+            .split(' ')
+            .skip(13)
+            .take(2)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    window.until("it sleeps", |_| {
+        let before = ticks();
+        sleep(Duration::from_secs(1));
+        ticks() == before
+    });
 }
 
 #[test]

@@ -19,7 +19,7 @@ const GREEDY_THROWS: u64 = 3;
 /// The turns that `Lookahead` plays for one decision. It counts steps, never time.
 const BUDGET: usize = 3_000;
 /// The most turns in one of its playouts.
-const HORIZON: usize = 24;
+const HORIZON: usize = 16;
 
 /// Plays a number of turns as `Classic` does, but a team that is any cleverer aims at its most dangerous foe.
 struct Playout {

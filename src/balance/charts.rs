@@ -40,13 +40,7 @@ pub(super) fn histogram(bars: &[Bar]) -> String {
             chart.build_cartesian_2d(-margin..bars.len() as f64 - 1.0 + margin, 0.0..1.05 * tallest as f64)?;
         let ticks = if labels.iter().any(|label| label.len() > 4) { 8 } else { 26 };
         let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID)
-            .label_style(FONT)
-            .x_labels(ticks)
-            .y_labels(6)
-            .set_tick_mark_size(LabelAreaPosition::Bottom, 0);
+        mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GRID).label_style(FONT).x_labels(ticks).y_labels(6);
         mesh.x_label_formatter(&|at| category(&labels, *at))
             .y_label_formatter(&|battles| format!("{battles:.0}"))
             .x_desc("rounds")
@@ -70,7 +64,7 @@ pub(super) fn histogram(bars: &[Bar]) -> String {
 pub(super) fn curves(path: &str, labels: &[String], points: &[Point]) -> String {
     svg((860, 360), |area| {
         let mut chart = ChartBuilder::on(area);
-        chart.margin(14).x_label_area_size(44).y_label_area_size(64);
+        chart.margin(14).x_label_area_size(44).y_label_area_size(76);
         let mut chart = chart.build_cartesian_2d(0.0..(points.len() as f64 - 1.0).max(1.0), 0.0..100.0)?;
         let mut mesh = chart.configure_mesh();
         mesh.disable_x_mesh()

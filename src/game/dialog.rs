@@ -146,7 +146,7 @@ fn help(ui: &mut Ui) {
                     ui.spawn((
                         row(8.0),
                         children![
-                            (bold(keys, 15.0, GOLD), Node { width: px(width), ..default() }),
+                            (Node { width: px(width), ..default() }, children![bold(keys, 15.0, GOLD)]),
                             text(effect, 15.0, PAPER)
                         ],
                     ));

@@ -134,11 +134,17 @@ fn follow_keys(
 /// Arrows and Tab move the focus; Enter presses what has it, or else the primary button.
 fn menu_key(key: &Key, buttons: &[(&Button, Vec2)], focus: &mut Focus) -> Option<Action> {
     let focused = buttons.iter().position(|(button, _)| focus.0.as_ref() == Some(&button.action));
-    let usual = buttons.iter().position(|(button, _)| button.look == Look::Primary).unwrap_or(0);
+    let usual = buttons.iter().position(|(button, _)| button.look == Look::Primary);
+    let is_content =
+        |(button, _): &(&Button, Vec2)| !matches!(button.action, Action::Go(_) | Action::NewCampaign | Action::Page(_));
+    let usual = usual.or(buttons.iter().position(is_content)).unwrap_or(0);
     let (button, place) = *buttons.get(focused.unwrap_or(usual))?;
     let next = match (key, arrow(key)) {
+        // Nothing is pressed before it has been lit.
+        (Key::Enter | Key::Space | Key::Tab, _) | (_, Some(_)) if focused.is_none() && button.look != Look::Primary => {
+            button
+        }
         (Key::Enter | Key::Space, _) => return (button.look != Look::Off).then(|| button.action.clone()),
-        (Key::Tab, _) | (_, Some(_)) if focused.is_none() && button.look != Look::Primary => button,
         (Key::Tab, _) => buttons[(focused.unwrap_or(usual) + 1) % buttons.len()].0,
         (_, Some(direction)) => towards(place, direction.as_vec2(), buttons.iter().copied())?,
         _ => return None,

@@ -22,6 +22,17 @@ pub(crate) fn ability(book: &Book, ability: &Ability) -> String {
     ])
 }
 
+/// An ability's description, and then that of each status that it applies.
+pub(crate) fn ability_and_statuses(book: &Book, described: &Ability) -> Vec<String> {
+    let statuses = book.leaves(described.effects).into_iter().filter_map(|effect| match effect {
+        Effect::Apply { status: id, .. } => Some(format!("{}: {}", book[id].name, status(book, &book[id]))),
+        _ => None,
+    });
+    let mut lines: Vec<_> = [ability(book, described)].into_iter().chain(statuses).collect();
+    lines.dedup();
+    lines
+}
+
 /// What a status does, in a few sentences.
 pub(crate) fn status(book: &Book, status: &Status) -> String {
     let flags = status.flags.iter().map(|flag| match *flag {

@@ -219,7 +219,7 @@ pub fn mirror(seed: u64, [first, second]: [Ai; 2]) -> Scenario {
 /// How often one AI beats another, over some mirror matches played `runs` times from each seat.
 pub fn win_rate(ai: Ai, foe: Ai, matches: u64, runs: u64) -> f64 {
     let wins = |seed, seats, side: usize| {
-        Batch::of(runs).run(&mirror(seed, seats).setup, &Watch::default()).unwrap().wins[side]
+        Batch { seed, ..Batch::of(runs) }.run(&mirror(seed, seats).setup, &Watch::default()).unwrap().wins[side]
     };
     (0..matches).map(|seed| wins(seed, [ai, foe], 0) + wins(seed, [foe, ai], 1)).sum::<u64>() as f64
         / (2 * matches * runs) as f64

@@ -130,7 +130,8 @@ fn named(ui: &mut Ui, member: &Member, trail: Trail, width: f32, book: &Book) {
         let copies = statuses[place..].iter().filter(|borne| borne.0 == *id);
         let turns = copies.clone().map(|borne| borne.1.unwrap_or(u32::MAX)).max().filter(|&turns| turns < u32::MAX);
         let times = Some(copies.count()).filter(|&copies| copies > 1).map(|copies| format!("×{copies}"));
-        let label = format!("{}{}", turns.map_or("∞".into(), |turns| brief(turns.into())), times.unwrap_or_default());
+        let label =
+            format!("{}{}", turns.map_or("∞".into(), |turns| brief(turns.max(1).into())), times.unwrap_or_default());
         chips.push((status_icon(book, &book[*id]), label, if book[*id].worth < 0 { BAD } else { GOOD }));
     }
     let shelf = Node {

@@ -11,7 +11,7 @@ use crate::{
 };
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPlugin, EguiPrimaryContextPass,
+    EguiContexts, EguiInput, EguiPlugin, EguiPrimaryContextPass,
     egui::{self, Color32, FontFamily, FontId, RichText, TextStyle},
 };
 
@@ -41,7 +41,18 @@ pub(super) struct Desk {
 }
 
 pub(in crate::game) fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, show_panel);
+    app.add_plugins(EguiPlugin::default())
+        .add_systems(Update, drop_idle_input)
+        .add_systems(EguiPrimaryContextPass, show_panel);
+}
+
+/// `bevy_egui` reports the modifier keys in every frame, and egui answers any input by asking for another frame, so
+/// the window would never sleep.
+fn drop_idle_input(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *held, modifiers) != modifiers,
+        _ => true,
+    });
 }
 
 pub(super) fn paint(colour: Color) -> Color32 {

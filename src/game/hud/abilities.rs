@@ -4,7 +4,7 @@ use super::View;
 use crate::{
     game::{Action, theme::*},
     log::{describe, plural},
-    rules::{Book, Effect, Illegal},
+    rules::Illegal,
 };
 use bevy::prelude::*;
 
@@ -64,7 +64,7 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
                 ))
                 .id()
             });
-            let lines = explain(board.book(), offer.id);
+            let lines = describe::ability_and_statuses(board.book(), &board.book()[offer.id]);
             let mut room =
                 if offer.usable.is_ok() { 330 } else { 240 } * view.canvas.width().min(1280.0) as usize / 1280;
             for (line, colour) in lines.iter().zip([PAPER, MUTED, MUTED]) {
@@ -75,19 +75,6 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
             }
         }
     });
-}
-
-/// An ability's description, and then that of each status that it applies.
-fn explain(book: &Book, id: crate::rules::AbilityId) -> Vec<String> {
-    let statuses = book.leaves(book[id].effects).into_iter().filter_map(|effect| match effect {
-        Effect::Apply { status, .. } => {
-            Some(format!("{}: {}", book[status].name, describe::status(book, &book[status])))
-        }
-        _ => None,
-    });
-    let mut lines: Vec<_> = [describe::ability(book, &book[id])].into_iter().chain(statuses).collect();
-    lines.dedup();
-    lines
 }
 
 /// What stands here while no player's command is awaited.

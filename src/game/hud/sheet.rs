@@ -101,7 +101,13 @@ pub(in crate::game) fn fighter<R: Roster>(ui: &mut Ui, board: Board<R>, slot: Sl
             (Some(charges), _) => format!("{charges} left"),
             _ => if id == fighter.abilities.basic { "basic attack" } else { "" }.into(),
         };
-        (ability_icon(book, &book[id]), &book[id].name, state, describe::ability(book, &book[id]), GOLD)
+        (
+            ability_icon(book, &book[id]),
+            &book[id].name,
+            state,
+            describe::ability_and_statuses(book, &book[id]).join("\n"),
+            GOLD,
+        )
     });
     let mut entries = abilities.chain(statuses);
     for (name, title, state, words, colour) in entries.by_ref().take(ENTRIES) {
