@@ -11,7 +11,7 @@ use crate::{
         theme::{self, clip},
     },
     log::plural,
-    rules::Side,
+    rules::{Fixed, Side},
     scenario::Scenario,
 };
 use bevy_egui::egui::{self, RichText};
@@ -73,6 +73,7 @@ pub(super) fn curve(ui: &mut egui::Ui, bench: &mut Bench, scenario: &Scenario) {
         .include_x(from)
         .include_x(to)
         .x_grid_spacer(spacer)
+        .x_axis_formatter(|mark, _| Fixed::from(mark.value).to_string())
         .include_y(100.0)
         .y_grid_spacer(marks)
         .y_axis_formatter(|mark, _| format!("{}%", mark.value))

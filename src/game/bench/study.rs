@@ -36,6 +36,12 @@ fn words(error: balance::Error) -> String {
     }
 }
 
+/// Ever larger batches, until they have taken a few seconds: a slow AI must not keep a core busy for an hour.
+fn while_quick(sizes: impl IntoIterator<Item = u64>) -> impl Iterator<Item = u64> {
+    let started = std::time::Instant::now();
+    sizes.into_iter().take_while(move |_| started.elapsed().as_secs() < 3)
+}
+
 impl Study {
     /// Cancels what is under way, and starts on the scenario as it is now.
     pub fn begin(&mut self, scenario: &Scenario, axis: Option<Axis>) {
@@ -46,7 +52,7 @@ impl Study {
         (self.is_stale, self.trouble, self.tuning) = (true, None, None);
         let setup = scenario.setup.clone();
         self.odds = Some(Job::batches(move |watch, send| {
-            for runs in [4, 40, 400, 2_000, 10_000, 40_000] {
+            for runs in while_quick([4, 40, 400, 2_000, 10_000, 40_000]) {
                 match Batch::of(runs).run(&setup, watch) {
                     Ok(_) if watch.is_stopped() => return,
                     Ok(summary) => send(Finding::Odds(summary.into())),
@@ -63,7 +69,7 @@ impl Study {
         self.sweep = axis.map(|axis| {
             Job::batches(move |watch, send| {
                 let axis = axis.thinned(25);
-                for runs in [60, 600, 3_000] {
+                for runs in while_quick([20, 100, 600, 3_000]) {
                     let Ok(sweep) = balance::sweep(&sources, std::slice::from_ref(&axis), &Batch::of(runs), watch)
                     else {
                         return;
