@@ -66,8 +66,8 @@ fn plain_fray(bencher: Bencher, size: usize) {
     bencher.counter(ItemsCount::new(runs(size))).bench(|| Batch::of(runs(size)).run(&setup, &Watch::default()));
 }
 
-/// 10,000 battles with abilities; `elements` and `boss` lean on formulas.
-#[divan::bench(args = ["warbands", "elements", "boss", "heroes"], sample_count = 5)]
+/// 10,000 battles with abilities; `boss` leans on formulas.
+#[divan::bench(args = ["warbands", "boss", "heroes"], sample_count = 5)]
 fn abilities(bencher: Bencher, name: &str) {
     let setup = Scenario::open(format!("builtin:{name}")).unwrap().setup;
     bencher.bench(|| Batch::of(10_000).run(&setup, &Watch::default()));
