@@ -155,13 +155,15 @@ fn a_hundred_thousand_random_inputs_neither_panic_nor_stick() {
         Key::ArrowRight,
     ];
     let (mut game, mut screens) = (Game::new(folder.path(), None), std::collections::HashSet::new());
-    for _ in 0..200 {
+    let mut inputs = 0;
+    while inputs < 100_000 {
         // Half of these bursts come one to a frame, and half all at once.
         for _ in 0..50 {
             let (keys, burst) = ([&keys[..], &keys, &letters].concat(), chance.one(&[1, 17]));
             for _ in 0..burst {
                 game.press(chance.one(&keys));
             }
+            inputs += burst + 1;
             let buttons = game.buttons();
             assert!(!buttons.is_empty() || game.bout().is_none() || game.screen() != Screen::Battle);
             match buttons.is_empty() {
