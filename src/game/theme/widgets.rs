@@ -69,12 +69,15 @@ fn paint_buttons(focus: Res<Focus>, mut buttons: Query<(&Button, &mut Background
     }
 }
 
-/// Text cut to at most `most` characters.
+/// Text cut to about the width of `most` Latin letters. Greek and Cyrillic ones are wider.
 pub fn clip(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
-        text.into()
-    } else {
-        text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+    let ends = text.char_indices().scan(0, |fifths, (at, letter)| {
+        *fifths += if letter.is_alphabetic() && !letter.is_ascii() { 6 } else { 5 };
+        Some((at, *fifths))
+    });
+    match ends.clone().find(|&(_, fifths)| fifths > 5 * most.saturating_sub(1)) {
+        Some((at, _)) if ends.clone().any(|(_, fifths)| fifths > 5 * most) => format!("{}…", text[..at].trim_end()),
+        _ => text.into(),
     }
 }
 
@@ -193,4 +196,14 @@ pub fn meter(share: f32, colour: Color, node: Node) -> impl Bundle {
 /// Replaces an entity's children.
 pub fn refill(commands: &mut Commands, entity: Entity, fill: impl FnOnce(&mut Ui)) {
     commands.entity(entity).despawn_related::<Children>().with_children(fill);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::clip;
+
+    #[test]
+    fn long_text_ends_in_an_ellipsis_and_wide_letters_sooner() {
+        assert_eq!([clip("Dire wolf", 9), clip("Dire wolf", 6), clip("Волкодав", 8)], ["Dire wolf", "Dire…", "Волко…"]);
+    }
 }
