@@ -102,11 +102,11 @@ impl Snapshot {
 
     /// What a fighter would use if it were its turn and nothing changed, and the foes that it would surely hit.
     pub(crate) fn intent(&self, actor: Slot) -> Option<(Name, Vec<FighterId>)> {
-        let (board, mut copy) = (self.board(), self.clone());
-        let side = actor.side();
+        let (board, side) = (self.board(), actor.side());
         if self.setup.team(side).ai == Ai::Random || !board.can_act(actor) {
             return None;
         }
+        let mut copy = self.clone();
         copy.sim.scheduler.stage = Stage::Choosing(actor);
         copy.sim.fighters.abilities_mut(actor).begin_turn();
         let command = copy.suggestion()?;

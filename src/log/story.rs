@@ -1,6 +1,6 @@
 //! The log for people.
 
-use crate::rules::{Breakdown, Event, FighterId, Fixed, Harm, Name, Outcome, Setup, Team};
+use crate::rules::{Ability, Breakdown, Event, FighterId, Fixed, Harm, Name, Outcome, Setup, Team};
 use std::{collections::HashMap, fmt::Display};
 
 /// `1 turn`, `3 turns`.
@@ -51,7 +51,7 @@ impl Story {
         let name = |id: &FighterId| self.name(*id);
         let sentence = match event {
             Event::Turn { .. } | Event::Triggered { .. } => return None,
-            Event::Used { ability, .. } if &**ability == "Attack" => return None,
+            Event::Used { ability, .. } if &**ability == Ability::ATTACK_NAME => return None,
             Event::Round { round } => return Some(format!("Round {round}")),
             Event::End { outcome, rounds } => return Some(ending(&self.teams, outcome, *rounds)),
             Event::Joined { fighter, side, count, hp, by, .. } => {
@@ -64,7 +64,8 @@ impl Story {
             Event::Used { fighter, ability, .. } => format!("{} uses {ability}", name(fighter)),
             Event::Strike { attacker, critical, harm, breakdown, .. } => {
                 let verb = if *critical { "critically strikes" } else { "strikes" };
-                let with = if &*harm.cause == "Attack" { String::new() } else { format!(" with {}", harm.cause) };
+                let with =
+                    if &*harm.cause == Ability::ATTACK_NAME { String::new() } else { format!(" with {}", harm.cause) };
                 format!(
                     "{} {verb} {}{with} for {}{}{}",
                     name(attacker),

@@ -22,7 +22,7 @@ pub(crate) struct Book {
 impl Default for Book {
     fn default() -> Self {
         let attack = Ability {
-            name: "Attack".into(),
+            name: Ability::ATTACK_NAME.into(),
             target: Target::ONE_FOE,
             requires: None,
             cooldown: 0,
@@ -43,6 +43,15 @@ impl Default for Book {
 }
 
 impl Book {
+    /// The status that an event or a reward names.
+    pub fn status_named(&self, name: &str) -> Option<StatusId> {
+        self.statuses.iter().position(|status| &*status.name == name).map(|place| StatusId(place as u32))
+    }
+
+    pub fn creature_named(&self, name: &str) -> Option<&Creature> {
+        self.creatures.iter().find(|creature| &*creature.name == name)
+    }
+
     pub fn stat_name(&self, stat: Stat) -> Name {
         match stat {
             Stat::Custom(index) => self.stats[usize::from(index)].clone(),
@@ -111,6 +120,16 @@ pub(crate) struct Ability {
     pub charges: Option<u32>,
     pub tags: Vec<Label>,
     pub effects: Block,
+}
+
+impl Ability {
+    /// What the plain attack is called, unless a scenario has taken the name.
+    pub const ATTACK_NAME: &str = "Attack";
+
+    /// Whether it has the tag that the window draws as a projectile.
+    pub fn is_ranged(&self, book: &Book) -> bool {
+        self.tags.iter().any(|&tag| book[tag].eq_ignore_ascii_case("ranged"))
+    }
 }
 
 /// Something that lasts on a fighter.

@@ -2,7 +2,7 @@
 
 use super::{
     Error, Sources,
-    compile::{CREATURE_FIELDS, EFFECTS, FIGHTER_FIELDS, assign_ids},
+    compile::{CREATURE_FIELDS, EFFECTS, assign_ids, fighter_fields},
     error::options,
     sources::SHELVES,
     tree::{Document, Entry, Node, Shape},
@@ -193,7 +193,7 @@ impl Sources {
         let optional: Vec<&str> = match kind {
             Kind::Rules => vec!["damage", "ties", "max_rounds"],
             Kind::Team => vec!["ai", "control"],
-            Kind::Fighter => [&CREATURE_FIELDS[..CREATURE_FIELDS.len() - 2], &FIGHTER_FIELDS].concat(),
+            Kind::Fighter => fighter_fields(),
             Kind::Creature => CREATURE_FIELDS.into(),
             Kind::Ability => vec!["cooldown", "charges", "target", "requires"],
             Kind::Stats => stats.iter().map(|stat| &**stat).collect(),

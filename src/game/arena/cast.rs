@@ -98,9 +98,7 @@ impl Cast {
     }
 
     fn show(&mut self, event: &Event, now: &Snapshot) {
-        let status = |name: &Name| {
-            now.setup.book.statuses.iter().position(|status| status.name == *name).map(|place| StatusId(place as u32))
-        };
+        let status = |name: &Name| now.setup.book.status_named(name);
         match *event {
             Event::Turn { fighter } => self.actor = Some(fighter),
             Event::End { .. } => self.actor = None,

@@ -9,7 +9,7 @@ use crate::{
         settings::Settings,
         theme::*,
     },
-    rules::{Book, Event, FighterId, Fixed, Harm},
+    rules::{Ability, Book, Event, FighterId, Fixed, Harm},
 };
 use bevy::prelude::*;
 
@@ -120,7 +120,7 @@ impl Stage<'_, '_> {
                 self.word(target, &format!("+{} shield", brief(amount)), 18.0, WARD);
             }
             Event::Applied { target, ref status, .. } => {
-                if let Some(status) = book.statuses.iter().find(|known| known.name == *status) {
+                if let Some(status) = book.status_named(status).map(|id| &book[id]) {
                     let colour = if status.worth < 0 { BAD } else { GOOD };
                     self.scatter(target, status_icon(book, status), 0.2, colour);
                     self.word(target, &status.name, 18.0, colour);
@@ -129,7 +129,7 @@ impl Stage<'_, '_> {
             Event::Changed { target, ref stat, by, .. } if by != Fixed::ZERO => {
                 self.word(target, &format!("{}{by} {stat}", if by > Fixed::ZERO { "+" } else { "" }), 16.0, WARD);
             }
-            Event::Used { fighter, ref ability, .. } if &**ability != "Attack" => {
+            Event::Used { fighter, ref ability, .. } if &**ability != Ability::ATTACK_NAME => {
                 self.pop(fighter, "ring", 1.15, GOLD.with_alpha(0.6));
                 self.word(fighter, ability, 20.0, GOLD);
             }
@@ -161,16 +161,17 @@ fn spawn_effects(
     flights: Query<&Flight>,
     mut commands: Commands,
 ) {
-    for cue in cues.read().take(MOST.saturating_sub(flights.iter().len())).collect::<Vec<_>>().chunk_by(|_, _| true) {
+    let shown: Vec<_> = cues.read().take(MOST.saturating_sub(flights.iter().len())).collect();
+    if !shown.is_empty() {
         let spoken = flights.iter().filter(|flight| flight.seconds < 0.5).filter_map(|flight| flight.over).collect();
         let mut layer = commands.entity(layers.effects);
-        if cue.iter().any(|cue| matches!(cue, Cue::Begin | Cue::Jump)) {
+        if shown.iter().any(|cue| matches!(cue, Cue::Begin | Cue::Jump)) {
             layer.despawn_related::<Children>();
         }
         layer.with_children(|ui| {
             let mut stage = Stage { ui, cast: &cast, spoken, motion: settings.motion() };
-            for cue in cue {
-                match **cue {
+            for cue in shown {
+                match *cue {
                     Cue::Event(ref event) => stage.show(event, &bout.scenario.setup.book),
                     Cue::Windup { attacker, target, is_ranged: true } => {
                         let (from, size) = (cast.heart(attacker), cast.formation.size);

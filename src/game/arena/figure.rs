@@ -10,7 +10,7 @@ use crate::{
         settings::Settings,
         theme::*,
     },
-    rules::{Event, FighterId, Side},
+    rules::{Ability, Event, FighterId, Side},
 };
 use bevy::{platform::collections::HashMap, prelude::*};
 use std::f32::consts::PI;
@@ -111,7 +111,7 @@ fn cue_figures(mut cues: MessageReader<Cue>, cast: Res<Cast>, mut figures: Query
                 let reach = if is_ranged { 0.1 * size } else { (way.length() - 0.7 * size).max(0.0) };
                 with(attacker, &|figure| figure.lunge = (way.normalize_or_zero() * reach, 0.0));
             }
-            Cue::Event(Event::Used { fighter, ref ability, .. }) if &**ability != "Attack" => {
+            Cue::Event(Event::Used { fighter, ref ability, .. }) if &**ability != Ability::ATTACK_NAME => {
                 with(fighter, &|figure| figure.lunge = (Vec2::NEG_Y * cast.formation.size * 0.12, 0.1));
             }
             Cue::Event(Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. }) => {

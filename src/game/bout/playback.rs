@@ -4,7 +4,7 @@ use super::Bout;
 use crate::{
     battle::Progress,
     game::{GameSystems, Refresh, StayAwake, settings::Settings},
-    rules::{Event, FighterId, Fixed, Name},
+    rules::{Ability, Event, FighterId, Fixed, Name},
 };
 use bevy::prelude::*;
 
@@ -55,7 +55,7 @@ fn beat(event: &Event) -> f32 {
         Event::Turn { .. } | Event::Ended { .. } | Event::Resized { .. } | Event::Triggered { .. } => 0.0,
         Event::Joined { by: None, .. } | Event::Changed { by: Fixed::ZERO, .. } => 0.0,
         Event::Used { ability, .. } => {
-            if &**ability == "Attack" {
+            if &**ability == Ability::ATTACK_NAME {
                 0.1
             } else {
                 0.4
@@ -113,8 +113,7 @@ fn cue_events(
         if let Some((attacker, target)) = strike(&event).filter(|&strike| !tempo.is_in_swing(strike)) {
             let book = &bout.scenario.setup.book;
             let ability = book.abilities.iter().find(|ability| Some(&ability.name) == tempo.cause.as_ref());
-            let is_ranged =
-                ability.is_some_and(|ability| ability.tags.iter().any(|&tag| book[tag].eq_ignore_ascii_case("ranged")));
+            let is_ranged = ability.is_some_and(|ability| ability.is_ranged(book));
             cues.write(Cue::Windup { attacker, target, is_ranged });
             (tempo.wait, tempo.swing) = (tempo.wait + Tempo::WINDUP, Some((attacker, Vec::new())));
             continue;

@@ -62,11 +62,7 @@ pub(in crate::game) fn fighter<R: Roster>(ui: &mut Ui, board: Board<R>, slot: Sl
         ui.spawn(portrait(fighter.profile.art(), &fighter.name(), 96.0));
         ui.spawn(grown(column(4.0))).with_children(|ui| {
             ui.spawn(heading(clip(&fighter.name(), 60), 22.0));
-            let about = book
-                .creatures
-                .iter()
-                .find(|creature| creature.name == fighter.name())
-                .and_then(|creature| creature.about.as_ref());
+            let about = book.creature_named(&fighter.name()).and_then(|creature| creature.about.as_ref());
             about.map(|about| ui.spawn(text(clip(about, 140), 13.5, MUTED)).id());
             stats(ui, board, slot, 14.0);
             let notes = [

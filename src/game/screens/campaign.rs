@@ -95,8 +95,7 @@ fn stack(ui: &mut Ui, art: &Portrayal, name: &str, count: i64, size: f32, side: 
 fn troops(ui: &mut Ui, book: &Book, troops: &[Troop], size: f32) {
     ui.spawn(centred(row(6.0))).with_children(|ui| {
         for Troop { creature, count } in troops.iter().take(STACKS) {
-            let art =
-                book.creatures.iter().find(|known| known.name == *creature).map(|known| known.bundle.profile.art());
+            let art = book.creature_named(creature).map(|known| known.bundle.profile.art());
             stack(ui, art.unwrap_or(&Portrayal::Emblem), creature, *count, size, Side::First);
         }
     });
@@ -138,13 +137,12 @@ fn reward(ui: &mut Ui, book: &Book, place: usize, reward: &Reward) {
             Reward::Recruit(recruits) => {
                 ui.spawn(bold("RECRUITS", 12.5, MUTED));
                 troops(ui, book, &recruits[..recruits.len().min(2)], 112.0);
-                let about =
-                    |troop: &Troop| book.creatures.iter().find(|known| known.name == troop.creature)?.about.as_deref();
+                let about = |troop: &Troop| book.creature_named(&troop.creature)?.about.as_deref();
                 let unseen = recruits.iter().skip(2).map(|troop| format!("And {} × {}.", troop.count, troop.creature));
                 recruits.iter().take(2).filter_map(about).map(String::from).chain(unseen).collect::<Vec<_>>().join("\n")
             }
             Reward::Upgrade(name) => {
-                let status = book.statuses.iter().find(|status| status.name == *name);
+                let status = book.status_named(name).map(|id| &book[id]);
                 ui.spawn(bold("FOR EVERY STACK", 12.5, MUTED));
                 ui.spawn((
                     centred(sized(100.0, 100.0)),

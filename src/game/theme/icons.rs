@@ -4,7 +4,7 @@ use crate::rules::{Ability, Book, Effect, Flag, Hook, Status, Target};
 
 pub fn ability_icon(book: &Book, ability: &Ability) -> &'static str {
     let is_area = matches!(ability.target, Target::Group(group) if group.count != Some(1));
-    let is_ranged = ability.tags.iter().any(|&tag| book[tag].eq_ignore_ascii_case("ranged"));
+
     let effects = book.leaves(ability.effects);
     let status = effects.iter().find_map(|effect| match *effect {
         Effect::Apply { status, .. } => Some(status_icon(book, &book[status])),
@@ -12,7 +12,7 @@ pub fn ability_icon(book: &Book, ability: &Ability) -> &'static str {
     });
     match effects.first() {
         Some(Effect::Strike { .. } | Effect::Hurt(_)) if is_area => "burst",
-        Some(Effect::Strike { .. }) => status.unwrap_or(if is_ranged { "arrow" } else { "sword" }),
+        Some(Effect::Strike { .. }) => status.unwrap_or(if ability.is_ranged(book) { "arrow" } else { "sword" }),
         Some(Effect::Heal(_) | Effect::Restore(_) | Effect::Cleanse(_)) => "cross",
         Some(Effect::Shield(_)) => "shield",
         Some(Effect::Summon { .. }) => "summon",

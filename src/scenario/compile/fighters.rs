@@ -38,8 +38,11 @@ pub(in crate::scenario) const CREATURE_FIELDS: [&str; 20] = [
     "about",
     "faction",
 ];
-/// The fields that only a fighter has.
-pub(in crate::scenario) const FIGHTER_FIELDS: [&str; 4] = ["id", "name", "creature", "wounds"];
+
+/// The fields of a fighter: its own, and those that it shares with a creature.
+pub(in crate::scenario) fn fighter_fields() -> Vec<&'static str> {
+    [&["id", "name", "creature", "wounds"], &CREATURE_FIELDS[..CREATURE_FIELDS.len() - 2]].concat()
+}
 
 /// Which of the fields without a default have been given.
 #[derive(Clone, Copy, Default)]

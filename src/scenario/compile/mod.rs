@@ -7,7 +7,7 @@ mod names;
 mod teams;
 
 pub(super) use effects::EFFECTS;
-pub(super) use fighters::{CREATURE_FIELDS, FIGHTER_FIELDS};
+pub(super) use fighters::{CREATURE_FIELDS, fighter_fields};
 pub(super) use teams::assign_ids;
 
 use super::{

@@ -1,6 +1,6 @@
 //! Teams, and the ids of their fighters.
 
-use super::{CREATURE_FIELDS, Compiler, FIGHTER_FIELDS};
+use super::{Compiler, fighter_fields};
 use crate::{
     rules::{Ai, Control, Fighter, FighterBundle, FighterId, Setup, Side, Team, limits},
     scenario::value::{Value, grouped},
@@ -55,7 +55,7 @@ impl<'a> Compiler<'a> {
         } else if list.list().next().is_none() {
             return list.fail(format!("team `{}` is empty: it needs at least one fighter", team.name));
         }
-        let known = [&FIGHTER_FIELDS[..], &CREATURE_FIELDS[..CREATURE_FIELDS.len() - 2]].concat();
+        let known = fighter_fields();
         let fighter = |value: Value<'a>| {
             let fields = value.record("Fighter", &known)?;
             let mut bundle = self.fighter(&fields).unwrap_or_default();
