@@ -141,7 +141,8 @@ impl Stage<'_, '_> {
             Event::Died { fighter, .. } => {
                 let flight = Flight {
                     life: 1.0,
-                    travel: Vec2::NEG_Y * self.cast.formation.size * 0.4,
+                    // It sinks with the body, away from the rising numbers.
+                    travel: Vec2::Y * self.cast.formation.size * 0.15,
                     from_scale: 0.5,
                     ..default()
                 };
