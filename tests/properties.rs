@@ -58,7 +58,7 @@ fn the_ecs_and_sim_give_the_same_events_over_the_whole_vocabulary() {
         kinds.extend(ecs.iter().map(std::mem::discriminant));
     }
     // All but `Left`, which only an outside system causes.
-    assert_eq!(kinds.len(), 19);
+    assert_eq!(kinds.len(), 20);
 }
 
 #[test]

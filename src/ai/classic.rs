@@ -72,7 +72,7 @@ fn would_change<R: Roster>(board: Board<'_, R>, effects: Block, scope: &Scope, p
     let (book, target) = (board.book(), board.get(scope.target));
     let some = |amount| board.amount(amount, scope).points() > 0;
     book[effects].iter().any(|effect| match *effect {
-        Effect::Strike { .. } => true,
+        Effect::Strike { .. } => !board.is_immune(scope.target, scope.strike),
         Effect::Hurt(amount) | Effect::Shield(amount) => some(amount),
         Effect::Heal(amount) => target.health.wounds() > 0 && some(amount),
         Effect::Restore(amount) => target.health.missing() > 0 && some(amount),

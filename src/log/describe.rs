@@ -46,6 +46,7 @@ pub(crate) fn status(book: &Book, status: &Status) -> String {
         Modifier::Times(Stat::Multiplier, factor) => format!("strikes ×{factor} as hard"),
         Modifier::Times(stat, factor) => format!("×{factor} {}", book.stat_name(stat).replace('_', " ")),
         Modifier::Dealt(tag, factor) => format!("deals ×{factor} with {} strikes", book[tag]),
+        Modifier::Taken(tag, Fixed::ZERO) => format!("is immune to {} strikes", book[tag]),
         Modifier::Taken(tag, factor) => format!("takes ×{factor} from {} strikes", book[tag]),
     });
     let triggers = status.triggers.iter().map(|each| trigger(book, each));

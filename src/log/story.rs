@@ -76,6 +76,7 @@ impl Story {
                 )
             }
             Event::Evaded { attacker, target } => format!("{} evades {}", name(target), name(attacker)),
+            Event::Immune { target, cause, .. } => format!("{} is immune to {cause}", name(target)),
             Event::Hurt { harm, .. } => {
                 format!("{} takes {} from {}{}", name(&harm.target), harm.damage, harm.cause, self.toll(harm))
             }

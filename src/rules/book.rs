@@ -232,6 +232,8 @@ pub(crate) struct Trigger {
     pub effects: Block,
     pub holds_strike: bool,
     pub only_strikes: bool,
+    /// Whether all its effects are aimed at `Other`.
+    pub only_answers: bool,
 }
 
 /// Whom effects land on.

@@ -65,18 +65,22 @@ impl Default for Luck {
 
 /// The values of the scenario's own stats.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
-pub struct CustomStats(Vec<Fixed>);
+pub struct CustomStats {
+    values: Vec<Fixed>,
+    /// What `Change` has left after the whole numbers of [`Roll`], for its lowest and its highest.
+    roll_fractions: [Fixed; 2],
+}
 
 impl CustomStats {
     #[inline]
     pub(crate) fn get(&self, index: u16) -> Fixed {
-        self.0.get(usize::from(index)).copied().unwrap_or_default()
+        self.values.get(usize::from(index)).copied().unwrap_or_default()
     }
 
     pub(crate) fn set(&mut self, index: u16, value: Fixed) {
         let index = usize::from(index);
-        self.0.resize(self.0.len().max(index + 1), Fixed::ZERO);
-        self.0[index] = value;
+        self.values.resize(self.values.len().max(index + 1), Fixed::ZERO);
+        self.values[index] = value;
     }
 }
 
@@ -192,7 +196,8 @@ impl FighterBundle {
             (*other.fighter, *other.health, *other.attack, *other.defense);
         (self.speed, self.multiplier, self.roll, self.luck) =
             (*other.speed, *other.multiplier, *other.roll, *other.luck);
-        self.stats.0.clone_from(&other.stats.0);
+        self.stats.values.clone_from(&other.stats.values);
+        self.stats.roll_fractions = other.stats.roll_fractions;
         self.abilities.copy_from(other.abilities);
         self.statuses.copy_from(other.statuses);
     }
@@ -220,13 +225,13 @@ impl FighterRef<'_> {
     #[inline(always)]
     pub fn base(&self, stat: Stat) -> Fixed {
         match stat {
-            Stat::Health => Fixed::whole(self.health.base),
+            Stat::Health => self.health.base,
             Stat::Attack => self.attack.0,
             Stat::Defense => self.defense.0,
             Stat::Speed => self.speed.0,
             Stat::Multiplier => self.multiplier.0,
-            Stat::RollMin => Fixed::whole(self.roll.min.into()),
-            Stat::RollMax => Fixed::whole(self.roll.max.into()),
+            Stat::RollMin => Fixed::whole(self.roll.min.into()).plus(self.stats.roll_fractions[0]),
+            Stat::RollMax => Fixed::whole(self.roll.max.into()).plus(self.stats.roll_fractions[1]),
             Stat::Evasion => self.luck.evasion,
             Stat::CritChance => self.luck.crit_chance,
             Stat::CritMultiplier => self.luck.crit_multiplier,
@@ -262,13 +267,19 @@ impl StatsMut<'_> {
     pub fn set(&mut self, stat: Stat, value: Fixed) {
         let value = stat.clamp(value);
         match stat {
-            Stat::Health => self.health.base = value.floor(),
+            Stat::Health => self.health.base = value,
             Stat::Attack => self.attack.0 = value,
             Stat::Defense => self.defense.0 = value,
             Stat::Speed => self.speed.0 = value,
             Stat::Multiplier => self.multiplier.0 = value,
-            Stat::RollMin => self.roll.min = value.floor() as u32,
-            Stat::RollMax => self.roll.max = value.floor() as u32,
+            Stat::RollMin => {
+                self.roll.min = value.floor() as u32;
+                self.stats.roll_fractions[0] = value.fraction();
+            }
+            Stat::RollMax => {
+                self.roll.max = value.floor() as u32;
+                self.stats.roll_fractions[1] = value.fraction();
+            }
             Stat::Evasion => self.luck.evasion = value,
             Stat::CritChance => self.luck.crit_chance = value,
             Stat::CritMultiplier => self.luck.crit_multiplier = value,

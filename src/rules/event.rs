@@ -27,6 +27,8 @@ pub enum Event {
     Strike { attacker: FighterId, units: i64, critical: bool, harm: Harm, breakdown: Breakdown },
     /// A strike misses.
     Evaded { attacker: FighterId, target: FighterId },
+    /// A strike of the ability `cause` does not land, since its target takes nothing from one of its tags.
+    Immune { attacker: FighterId, target: FighterId, cause: Name },
     /// Damage that is no strike, credited to `by`.
     Hurt { by: FighterId, harm: Harm },
     /// A fighter gains `amount` hp and `revived` units, and now has `hp`.
@@ -127,14 +129,14 @@ pub enum Outcome {
     Draw,
     /// Both have, after `max_rounds`.
     Timeout,
-    /// These statuses or abilities set one another off without end. The scenario is at fault.
+    /// These statuses or abilities set one another off past a limit. The scenario is at fault.
     Runaway(Vec<Name>),
 }
 
 /// The error of a battle that ended in [`Outcome::Runaway`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "effects of \"{}\" set one another off without end (the limit is {chain} effects in a chain and {turn} in a turn); \
+    "effects of \"{}\" keep setting one another off (the limit is {chain} effects in a loop and {turn} in a turn); \
      give a trigger `per_round` or `when`",
     .0.join("\", \""), chain = super::limits::CHAIN, turn = super::limits::TURN_EFFECTS
 )]

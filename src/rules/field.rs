@@ -98,7 +98,7 @@ impl<'a, R: Roster> Board<'a, R> {
         !R::PLAIN && fighter.statuses.marks.has(marks)
     }
 
-    /// A stat's effective value.
+    /// A stat's effective value, before those that count in whole numbers are floored.
     #[inline(always)]
     pub fn stat(&self, fighter: FighterRef<'_>, stat: Stat) -> Fixed {
         let base = fighter.base(stat);

@@ -28,6 +28,11 @@ impl Fixed {
         self.0.div_euclid(SCALE)
     }
 
+    /// What is left above the floor.
+    pub(crate) const fn fraction(self) -> Self {
+        Self(self.0.rem_euclid(SCALE))
+    }
+
     pub(crate) const fn is_whole(self) -> bool {
         self.0 % SCALE == 0
     }

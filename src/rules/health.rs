@@ -1,6 +1,6 @@
 //! A stack's units and wounds.
 
-use super::limits;
+use super::{Fixed, limits};
 use bevy::ecs::component::Component;
 
 /// A stack of units. Damage kills unit by unit, and the top unit's wound carries over.
@@ -10,8 +10,10 @@ pub struct Health {
     count: i64,
     unit: i64,
     starting_count: i64,
+    /// The part of the top unit's wound for which shrinking has left no room.
+    hidden_wound: i64,
     /// One unit's health before modifiers.
-    pub(crate) base: i64,
+    pub(crate) base: Fixed,
 }
 
 impl Default for Health {
@@ -29,7 +31,7 @@ impl Health {
     /// `count` units of `health` each. Both are clamped to 1..=1,000,000.
     pub fn stack(count: i64, health: i64) -> Self {
         let (count, unit) = (count.clamp(1, limits::STAT), health.clamp(1, limits::STAT));
-        Self { hp: count * unit, count, unit, starting_count: count, base: unit }
+        Self { hp: count * unit, count, unit, starting_count: count, hidden_wound: 0, base: Fixed::whole(unit) }
     }
 
     /// The stack's current total.
@@ -83,6 +85,7 @@ impl Health {
         }
         self.hp -= damage;
         if self.count > 1 && self.wounds() >= self.unit {
+            self.hidden_wound = 0;
             self.recount();
         }
         damage
@@ -96,16 +99,24 @@ impl Health {
         gained
     }
 
-    /// Gives each unit a new health. The top unit keeps its wound, but does not die of it.
+    /// Gives each unit a new health. The top unit keeps its wound, but does not die of it: the part that no longer
+    /// fits comes back as the unit grows again.
     pub(crate) fn resize(&mut self, unit: i64) {
-        self.hp = self.count * unit - self.wounds().min(unit - 1);
+        let whole_wound = self.wounds() + self.hidden_wound;
+        let growth = (unit - self.unit).max(0);
+        let wound = whole_wound.min(self.wounds() + growth).min(unit - 1);
+        self.hidden_wound = whole_wound - wound;
+        self.hp = self.count * unit - wound;
         self.unit = unit;
     }
 
     /// Takes what a battle can change from a copy of this stack.
     #[inline(always)]
     pub(crate) fn take_state(&mut self, copy: Self) {
-        (self.hp, self.count, self.unit) = (copy.hp, copy.count, copy.unit);
+        self.hp = copy.hp;
+        self.count = copy.count;
+        self.unit = copy.unit;
+        self.hidden_wound = copy.hidden_wound;
     }
 
     #[inline]

@@ -18,7 +18,9 @@ pub const ID: i64 = 4_000_000_000;
 pub const ROUNDS: i64 = 1_000_000_000;
 /// The most copies of one status on one fighter.
 pub const COPIES: i64 = 1_000;
-/// The most effects that one effect may set off.
+/// Triggers that set one another off more than this deep, for each fighter in the battle, are in a loop.
+pub const DEPTH_FOR_EACH_FIGHTER: usize = 4;
+/// The most effects in a loop.
 pub const CHAIN: u32 = 100_000;
 /// The most effects in one turn, however they are nested.
 pub const TURN_EFFECTS: u32 = 20_000_000;

@@ -1,7 +1,7 @@
 //! Whose turn it is, and the work that waits.
 
 use super::{
-    Block, Cause, Fallen, FighterId, Outcome, Slot,
+    Block, Cause, Fallen, FighterId, Outcome, Slot, StatusId,
     formula::Scope,
     queue::{Place, Queue},
 };
@@ -69,10 +69,7 @@ impl TurnScheduler {
         self.order.clone_from(&other.order);
         self.pending.clone_from(&other.pending);
         self.dying.clone_from(&other.dying);
-        let (chain, from) = (&mut self.chain, &other.chain);
-        (chain.effects, chain.turn_effects, chain.runs) = (from.effects, from.turn_effects, from.runs);
-        chain.killed.clone_from(&from.killed);
-        chain.causes.clone_from(&from.causes);
+        self.chain.copy_from(&other.chain);
     }
 }
 
@@ -84,8 +81,8 @@ pub(crate) enum Stage {
     Opening,
     /// The next turn or round.
     Between,
-    /// The action of a fighter whose turn has begun, unless it was settled that it skips.
-    Begun { actor: Slot, skips: bool },
+    /// The action of a fighter whose turn has begun, unless it was settled that it loses it to a status.
+    Begun { actor: Slot, lost_to: Option<StatusId> },
     /// The same, once a command has been asked for.
     Choosing(Slot),
     /// Its `TurnEnd` triggers.
@@ -97,14 +94,29 @@ pub(crate) enum Stage {
 /// What has followed from the last effect that nothing set off.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chain {
-    pub effects: u32,
+    /// The effects that lay so deep that they count as part of a loop.
+    pub loop_effects: u32,
     pub turn_effects: u32,
+    /// The [`Frame::depth`] of the latest effect.
+    pub depth: u32,
     /// The just-killed, who still fire their triggers.
     pub killed: Vec<Slot>,
     /// What has been at work since the chain grew suspiciously long.
     pub causes: Vec<Cause>,
     /// Numbers each run of effects on one target.
     pub runs: u32,
+}
+
+impl Chain {
+    fn copy_from(&mut self, other: &Self) {
+        let Self { loop_effects, turn_effects, depth, killed, causes, runs } = other;
+        self.loop_effects = *loop_effects;
+        self.turn_effects = *turn_effects;
+        self.depth = *depth;
+        self.killed.clone_from(killed);
+        self.causes.clone_from(causes);
+        self.runs = *runs;
+    }
 }
 
 /// A piece of pending work.
@@ -125,8 +137,20 @@ pub(crate) struct Frame {
     pub credit: Slot,
     /// Shared by the frames that see one another's `damage`.
     pub run: u32,
-    /// Whether another effect set these off.
-    pub chained: bool,
+    /// How many `On`s deep these are in their run.
+    pub nesting: u8,
+    /// Whether `damage` comes from harm to this frame's own target.
+    pub has_own_damage: bool,
+    /// How many triggers lie between these and the effect or death that began it all.
+    pub depth: u32,
+}
+
+impl Frame {
+    /// Effects at the head of a run.
+    #[inline(always)]
+    pub fn new(effects: Block, scope: Scope, cause: Cause, credit: Slot) -> Self {
+        Self { effects, scope, cause, credit, run: 0, nesting: 0, has_own_damage: false, depth: 0 }
+    }
 }
 
 /// A trigger whose moment has come, and whose condition and uses are yet to be tested.
@@ -136,4 +160,6 @@ pub(crate) struct Firing {
     pub scope: Scope,
     pub serial: u32,
     pub trigger: u32,
+    /// The [`Frame::depth`] of its effects.
+    pub depth: u32,
 }

@@ -118,6 +118,15 @@ impl Statuses {
         self.borne.iter().any(|borne| book[borne.status].labels.contains(&label))
     }
 
+    /// The first status with the flag `SkipTurn`.
+    #[inline]
+    pub(crate) fn skipping(&self, book: &Book) -> Option<StatusId> {
+        if !self.marks.has(Marks::SKIPS) {
+            return None;
+        }
+        self.borne.iter().map(|borne| borne.status).find(|&status| book[status].marks.has(Marks::SKIPS))
+    }
+
     #[inline]
     pub(crate) fn modifiers<'a>(&'a self, book: &'a Book) -> impl Iterator<Item = &'a Modifier> {
         self.borne.iter().flat_map(|borne| &book[borne.status].modifiers)

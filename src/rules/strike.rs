@@ -1,7 +1,7 @@
 //! How much damage a strike does.
 
 use super::{
-    AbilityId, Board, Breakdown, DamageRule, Dice, FighterRef, Fixed, Marks, Modifier, Roster, Stat, Wide,
+    AbilityId, Board, Breakdown, DamageRule, Dice, FighterRef, Fixed, Marks, Modifier, Roster, Slot, Stat, Wide,
     formula::Scope,
 };
 
@@ -39,6 +39,16 @@ impl<'a, R: Roster> Board<'a, R> {
         }
         let most = self.stat(fighter, Stat::RollMax).floor();
         (self.stat(fighter, Stat::RollMin).floor().min(most), most)
+    }
+
+    /// Whether a fighter has `Taken(tag, 0)` for one of an ability's tags.
+    #[inline(always)]
+    pub fn is_immune(&self, target: Slot, ability: Option<AbilityId>) -> bool {
+        let target = self.get(target);
+        let Some(ability) = ability.filter(|_| self.has(target, Marks::TAKEN)) else { return false };
+        let tags = &self.book()[ability].tags;
+        let mut modifiers = target.statuses.modifiers(self.book());
+        modifiers.any(|modifier| matches!(modifier, Modifier::Taken(tag, Fixed::ZERO) if tags.contains(tag)))
     }
 
     /// Draws evasion, roll and critical hit, in that order, for a strike with an ability's tags. `None` is a miss.

@@ -41,6 +41,15 @@ impl Battle {
         self.0.iter().filter_map(strike).collect()
     }
 
+    /// The target and damage of each `Hurt`.
+    pub fn hurts(&self) -> Vec<(u32, i64)> {
+        let hurt = |event: &Event| match event {
+            Event::Hurt { harm, .. } => Some((harm.target.0, harm.damage)),
+            _ => None,
+        };
+        self.0.iter().filter_map(hurt).collect()
+    }
+
     pub fn damage_by(&self, fighter: u32) -> Vec<i64> {
         self.strikes().into_iter().filter(|strike| strike.0 == fighter).map(|strike| strike.2).collect()
     }

@@ -149,7 +149,7 @@ impl Stage<'_, '_> {
                 self.sprite("skull", self.cast.heart(fighter), self.cast.formation.size * 0.34, PAPER, flight);
             }
             Event::Evaded { target, .. } => self.word(target, "Miss", 22.0, WARD),
-            Event::Resisted { target, .. } => self.word(target, "Immune", 18.0, WARD),
+            Event::Resisted { target, .. } | Event::Immune { target, .. } => self.word(target, "Immune", 18.0, WARD),
             Event::Passed { fighter } => self.word(fighter, "Passes", 18.0, MUTED),
             _ => {}
         }

@@ -64,6 +64,7 @@ fn beat(event: &Event) -> f32 {
         Event::Round { round: 1 } | Event::End { .. } => 0.7,
         Event::Strike { .. }
         | Event::Evaded { .. }
+        | Event::Immune { .. }
         | Event::Skipped { .. }
         | Event::Died { .. }
         | Event::Joined { .. } => 0.45,
@@ -77,7 +78,7 @@ fn beat(event: &Event) -> f32 {
 fn strike(event: &Event) -> Option<(FighterId, FighterId)> {
     match event {
         Event::Strike { attacker, harm, .. } => Some((*attacker, harm.target)),
-        Event::Evaded { attacker, target } => Some((*attacker, *target)),
+        Event::Evaded { attacker, target } | Event::Immune { attacker, target, .. } => Some((*attacker, *target)),
         _ => None,
     }
 }

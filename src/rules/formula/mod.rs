@@ -190,6 +190,7 @@ impl<R: Roster> Evaluator<'_, R> {
         let fighter = self.board.get(slot);
         Wide::whole(match reading {
             Reading::Stat(Stat::RollMin) => self.board.roll_range(fighter).0,
+            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => self.board.stat(fighter, stat).floor(),
             Reading::Stat(stat) => return self.board.stat(fighter, stat).into(),
             Reading::Id => fighter.fighter.id.0.into(),
             Reading::Count => fighter.health.count(),

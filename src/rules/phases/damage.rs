@@ -56,6 +56,14 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         if !R::PLAIN && (!able() || !board.is_alive(scope.target)) {
             return None;
         }
+        if board.is_immune(scope.target, cause.ability()) {
+            self.emit(|board| Event::Immune {
+                attacker: board.id(scope.user),
+                target: board.id(scope.target),
+                cause: cause.name(board.book()),
+            });
+            return None;
+        }
         let power = board.amount(power, &scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
         let Some(blow) = board.swing(self.dice, &scope, cause.ability(), power, rule) else {
             self.emit(|board| Event::Evaded { attacker: board.id(scope.user), target: board.id(scope.target) });
@@ -96,16 +104,22 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         Toll { damage, absorbed, kills, impact: Impact { by, target, cause, is_strike, removed, is_fatal } }
     }
 
-    /// Lets an ability's later effects on this target read `damage`.
+    /// Lets an ability's later effects on this target read `damage`, and those outside its `On` if they have none.
     #[inline(always)]
     fn note_damage(&mut self, frame: &Frame, removed: i64) {
         if R::PLAIN || frame.cause.ability().is_none() {
             return;
         }
         for work in self.scheduler.pending.iter_mut().rev() {
-            match work {
-                Work::Effects(later) if later.run == frame.run => later.scope.damage = removed,
-                _ => break,
+            let Work::Effects(later) = work else { break };
+            if later.run != frame.run {
+                break;
+            }
+            if later.nesting == frame.nesting {
+                later.scope.damage = removed;
+                later.has_own_damage = true;
+            } else if !later.has_own_damage {
+                later.scope.damage = removed;
             }
         }
     }
@@ -117,6 +131,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let points = |amount| board.amount(amount, &scope).points();
         match effect {
             Effect::Summon { creature, count } => self.summon(scope.user, creature, points(count)),
+            Effect::Hurt(_) if !board.is_alive(target) => self.note_damage(frame, 0),
             _ if !board.is_alive(target) => {}
             Effect::Hurt(amount) => {
                 let toll = self.take(credit, target, cause, points(amount), false);

@@ -9,6 +9,10 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     pub fn death(&mut self, fallen: Option<Fallen>) -> Option<Slot> {
         let Fallen(impact) = fallen.or_else(|| self.next_dying())?;
         self.emit(|board| Event::Died { fighter: board.id(impact.target), by: board.id(impact.by) });
+        if !R::PLAIN {
+            // A fighter dies only once, so no loop runs through a death.
+            self.scheduler.chain.depth = 0;
+        }
         self.raise_from(Hook::Death, impact.target, impact.by, &impact);
         if impact.by != impact.target {
             self.raise_from(Hook::Kill, impact.by, impact.target, &impact);

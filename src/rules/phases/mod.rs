@@ -5,6 +5,7 @@
 mod damage;
 mod death;
 mod react;
+mod runaway;
 mod schedule;
 mod target;
 

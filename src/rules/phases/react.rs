@@ -105,15 +105,13 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
                 subject if subject.side() == slot.side() => Whose::Allies,
                 _ => Whose::Foes,
             };
+            let depth = if hook.follows_damage() { scheduler.chain.depth + 1 } else { 0 };
             for borne in bearer.statuses.borne.iter().rev() {
                 for (place, trigger) in self.setup.book[borne.status].triggers.iter().enumerate().rev() {
                     if trigger.on == hook && trigger.of == whose && !(is_counter && trigger.holds_strike) {
                         let scope = Scope { user: slot, ..scope };
-                        scheduler.pending.push(Work::Trigger(Firing {
-                            scope,
-                            serial: borne.serial,
-                            trigger: place as u32,
-                        }));
+                        let firing = Firing { scope, serial: borne.serial, trigger: place as u32, depth };
+                        scheduler.pending.push(Work::Trigger(firing));
                     }
                 }
             }

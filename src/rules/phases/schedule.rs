@@ -2,7 +2,7 @@
 
 use super::Job;
 use crate::rules::{
-    Board, Event, Field, Hook, Marks, Outcome, Roster, Side, Sink, Slot, Stat, Ties, queue::Place, scheduler::Stage,
+    Board, Event, Field, Hook, Outcome, Roster, Side, Sink, Slot, Stat, StatusId, Ties, queue::Place, scheduler::Stage,
 };
 use std::cmp::Reverse;
 
@@ -43,16 +43,16 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             match stage {
                 Stage::Opening | Stage::Between => {
                     let Some(actor) = self.next_actor() else { break self.begin_round() };
-                    stage = Stage::Begun { actor, skips: self.begin_turn(actor) };
+                    stage = Stage::Begun { actor, lost_to: self.begin_turn(actor) };
                     if self.raise_own(Hook::TurnStart, actor) {
                         break Job::Work;
                     }
                 }
-                Stage::Begun { actor, skips: true } => {
-                    self.tell_skip(actor);
+                Stage::Begun { actor, lost_to: Some(status) } => {
+                    self.tell_skip(actor, status);
                     stage = Stage::Acted(actor);
                 }
-                Stage::Begun { actor, skips: false } | Stage::Choosing(actor) => {
+                Stage::Begun { actor, lost_to: None } | Stage::Choosing(actor) => {
                     if R::PLAIN || self.board().is_alive(actor) {
                         stage = Stage::Choosing(actor);
                         break Job::Act(actor);
@@ -153,28 +153,24 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         }
     }
 
-    /// Settles whether the turn is skipped, and then lets the timers drop.
+    /// Settles which status, if any, costs the fighter its action, and then lets the timers drop.
     #[inline(always)]
-    fn begin_turn(&mut self, actor: Slot) -> bool {
+    fn begin_turn(&mut self, actor: Slot) -> Option<StatusId> {
         self.emit(|board| Event::Turn { fighter: board.id(actor) });
         if R::PLAIN {
-            return false;
+            return None;
         }
-        let skips = !self.board().can_act(actor);
+        let lost_to = self.fighters.get(actor).statuses.skipping(&self.setup.book);
         self.scheduler.turns += 1;
         self.scheduler.chain.turn_effects = 0;
         self.fighters.abilities_mut(actor).begin_turn();
         self.fighters.statuses_mut(actor).tick();
-        skips
+        lost_to
     }
 
-    fn tell_skip(&mut self, actor: Slot) {
+    fn tell_skip(&mut self, actor: Slot, status: StatusId) {
         if self.board().is_alive(actor) {
-            self.emit(|board| {
-                let mut statuses = board.get(actor).statuses.borne.iter().map(|borne| &board.book()[borne.status]);
-                let status = statuses.find(|status| status.marks.has(Marks::SKIPS)).map(|status| status.name.clone());
-                Event::Skipped { fighter: board.id(actor), status: status.unwrap_or_default() }
-            });
+            self.emit(|board| Event::Skipped { fighter: board.id(actor), status: board.book()[status].name.clone() });
         }
     }
 

@@ -2,9 +2,8 @@
 
 use super::Hit;
 use crate::rules::{
-    AbilityId, Block, Board, Cause, Choice, Effect, EffectId, Event, Field, Outcome, Roster, Sink, Slot, Target, Whose,
+    AbilityId, Block, Board, Cause, Choice, Effect, EffectId, Event, Field, Roster, Sink, Slot, Target, Whose,
     formula::Scope,
-    limits,
     scheduler::{Firing, Frame, Stage, Work},
 };
 
@@ -21,14 +20,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         };
         self.sink.used(id);
         let scope = Scope { strike: Some(id), ..Scope::between(actor, chosen.unwrap_or(actor)) };
-        let mut frame = Frame {
-            effects: Block::default(),
-            scope,
-            cause: Cause::Ability(id),
-            credit: actor,
-            run: 0,
-            chained: false,
-        };
+        let mut frame = Frame::new(Block::default(), scope, Cause::Ability(id), actor);
         let used = |board: Board<'_, R>, targets: &[Slot]| Event::Used {
             fighter: board.id(actor),
             ability: board.book()[id].name.clone(),
@@ -98,7 +90,8 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             }
             Effect::On { ref target, effects } => {
                 self.aim(&frame.scope, target);
-                self.queue_for_aimed(Frame { effects, ..*frame }, matches!(target, Target::Group(_)));
+                let inner = Frame { effects, nesting: frame.nesting + 1, has_own_damage: false, ..*frame };
+                self.queue_for_aimed(inner, matches!(target, Target::Group(_)));
                 return true;
             }
             _ => return false,
@@ -124,6 +117,8 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     fn aim(&mut self, scope: &Scope, target: &Target) {
         match target {
             Target::Me => self.aim_at(scope.user),
+            // Nobody answers themselves.
+            Target::Other if scope.other == scope.user => self.scheduler.scratch.clear(),
             Target::Other => self.aim_at(scope.other),
             Target::Subject => self.aim_at(scope.subject),
             Target::Group(group) => {
@@ -154,14 +149,13 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         }
     }
 
-    fn fire(&mut self, Firing { mut scope, serial, trigger: place }: Firing) {
+    fn fire(&mut self, Firing { mut scope, serial, trigger: place, depth }: Firing) {
         let (book, bearer) = (&*self.setup.book, scope.user);
         let Some(&borne) = self.fighters.get(bearer).statuses.borne.iter().find(|borne| borne.serial == serial) else {
             return;
         };
         let trigger = &book[borne.status].triggers[place as usize];
-        let chained = trigger.on.follows_damage();
-        if !chained {
+        if depth == 0 {
             self.begin_chain();
         }
         scope.target = match trigger.target {
@@ -175,7 +169,8 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             return self.lineup.unwatch(trigger.on, bearer);
         }
         let board = self.board();
-        let is_futile = trigger.only_strikes && !board.can_act(bearer);
+        let answers_itself = trigger.only_answers && scope.other == bearer;
+        let is_futile = answers_itself || trigger.only_strikes && !board.can_act(bearer);
         if is_futile || !self.can_react(bearer) || !board.holds(trigger.when, &scope) {
             return;
         }
@@ -186,54 +181,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         self.emit(|board| Event::Triggered { fighter: board.id(bearer), status: book[borne.status].name.clone() });
         self.aim(&scope, &trigger.target);
         let credit = borne.source.unwrap_or(bearer);
-        self.queue_for_aimed(
-            Frame { effects: trigger.effects, scope, cause: Cause::Status(borne.status), credit, run: 0, chained },
-            false,
-        );
-    }
-
-    #[inline(always)]
-    fn begin_chain(&mut self) {
-        if !R::PLAIN {
-            let chain = &mut self.scheduler.chain;
-            chain.effects = 0;
-            chain.killed.clear();
-            chain.causes.clear();
-        }
-    }
-
-    /// Counts an effect against the limits. False if it is one too many, which stops the battle.
-    #[inline(always)]
-    fn count_effect(&mut self, frame: &Frame) -> bool {
-        if frame.chained {
-            self.scheduler.chain.effects += 1;
-        } else {
-            self.begin_chain();
-        }
-        let chain = &mut self.scheduler.chain;
-        chain.turn_effects += 1;
-        let is_usual = chain.effects < limits::CHAIN / 2
-            && chain.turn_effects <= limits::TURN_EFFECTS
-            && self.scheduler.pending.len() <= limits::PENDING;
-        is_usual || self.watch_runaway(frame.cause)
-    }
-
-    #[cold]
-    fn watch_runaway(&mut self, cause: Cause) -> bool {
-        let chain = &mut self.scheduler.chain;
-        if !chain.causes.contains(&cause) {
-            chain.causes.push(cause);
-        }
-        if chain.effects <= limits::CHAIN
-            && chain.turn_effects <= limits::TURN_EFFECTS
-            && self.scheduler.pending.len() <= limits::PENDING
-        {
-            return true;
-        }
-        let mut names: Vec<_> = chain.causes.iter().map(|cause| cause.name(&self.setup.book)).collect();
-        names.sort();
-        self.scheduler.pending.clear();
-        self.finish(Outcome::Runaway(names));
-        false
+        let frame = Frame::new(trigger.effects, scope, Cause::Status(borne.status), credit);
+        self.queue_for_aimed(Frame { depth, ..frame }, false);
     }
 }

@@ -87,7 +87,21 @@ impl<'a> Compiler<'a> {
         let effects = self.block(fields.need("effects"), &mut context);
         let leaves = self.book.leaves(effects);
         let (holds_strike, only_strikes) = (leaves.iter().any(Effect::is_strike), leaves.iter().all(Effect::is_strike));
-        Some(Trigger { on: on?, of, when, target, per_round, per_battle, effects, holds_strike, only_strikes })
+        let is_on_other = |effect: &Effect| matches!(effect, Effect::On { target: Target::Other, .. });
+        let only_answers =
+            target == Target::Other || !self.book[effects].is_empty() && self.book[effects].iter().all(is_on_other);
+        Some(Trigger {
+            on: on?,
+            of,
+            when,
+            target,
+            per_round,
+            per_battle,
+            effects,
+            holds_strike,
+            only_strikes,
+            only_answers,
+        })
     }
 
     pub(super) fn define_abilities(&mut self) {

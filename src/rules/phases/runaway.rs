@@ -1,0 +1,55 @@
+//! Telling a loop of triggers from a chain that is only long, and stopping it.
+
+use crate::rules::{Cause, Field, Outcome, Roster, Sink, limits, scheduler::Frame};
+
+impl<R: Roster, S: Sink> Field<'_, R, S> {
+    /// Forgets what followed from the last effect that nothing set off.
+    #[inline(always)]
+    pub(super) fn begin_chain(&mut self) {
+        if !R::PLAIN {
+            let chain = &mut self.scheduler.chain;
+            chain.loop_effects = 0;
+            chain.depth = 0;
+            chain.killed.clear();
+            chain.causes.clear();
+        }
+    }
+
+    /// Counts an effect against the limits. False if it is one too many, which stops the battle.
+    #[inline(always)]
+    pub(super) fn count_effect(&mut self, frame: &Frame) -> bool {
+        if frame.depth == 0 {
+            self.begin_chain();
+        }
+        // However wide a chain spreads, only a loop goes ever deeper.
+        let is_in_loop = frame.depth as usize > limits::DEPTH_FOR_EACH_FIGHTER * self.fighters.len();
+        let chain = &mut self.scheduler.chain;
+        chain.depth = frame.depth;
+        chain.loop_effects += u32::from(is_in_loop);
+        chain.turn_effects += 1;
+        let is_usual = chain.loop_effects < limits::CHAIN / 2
+            && chain.turn_effects < limits::TURN_EFFECTS - limits::CHAIN
+            && self.scheduler.pending.len() <= limits::PENDING;
+        is_usual || self.watch_runaway(frame.cause)
+    }
+
+    /// Notes what is at work as a limit draws near, and stops the battle once one is passed.
+    #[cold]
+    fn watch_runaway(&mut self, cause: Cause) -> bool {
+        let chain = &mut self.scheduler.chain;
+        if !chain.causes.contains(&cause) {
+            chain.causes.push(cause);
+        }
+        if chain.loop_effects <= limits::CHAIN
+            && chain.turn_effects <= limits::TURN_EFFECTS
+            && self.scheduler.pending.len() <= limits::PENDING
+        {
+            return true;
+        }
+        let mut names: Vec<_> = chain.causes.iter().map(|cause| cause.name(&self.setup.book)).collect();
+        names.sort();
+        self.scheduler.pending.clear();
+        self.finish(Outcome::Runaway(names));
+        false
+    }
+}
