@@ -65,6 +65,43 @@ fn optional_spellings_give_the_same_battle() {
 }
 
 #[test]
+fn every_number_that_ron_allows_is_read() {
+    let fighter = |field: &str| scenario(&text("", &format!("(health: 9, {field})"), FOE)).setup;
+    let first = |field: &str| Snapshot::new(fighter(field), 0).fighters()[0].clone();
+    for fifty in
+        ["50u32", "50i8", "50u128", "+50", "5_0", "50.", "5e1", "500e-1", "5.e1", "50f32", "0x32u8", "0o62", "b'2'"]
+    {
+        assert_eq!(first(&format!("attack: {fifty}")).attack.0, 50.0.into(), "{fifty}");
+    }
+    for half in [".5", "+.5", "0.5f32", ".5f64", "5e-1", ".05E+1", "Some(.5)"] {
+        assert_eq!(first(&format!("attack: 1, multiplier: {half}")).multiplier.0, 0.5.into(), "{half}");
+    }
+    assert_says(&error("", "(health: 300u8, attack: 1)"), &["scenario:1:", "`health`"]);
+    assert_says(&Folder::new().out("describe builtin:starter --set Volley.effects.0.power=.25"), &["25% power"]);
+}
+
+#[test]
+fn brackets_and_numbers_in_strings_and_comments_are_only_text() {
+    let noise = format!("{} .5 //", "(".repeat(200));
+    let file = format!(
+        "/* {noise} /* \" */ */ // {noise} \"\n{}",
+        text(&format!("name: r#\"\"{noise}\"#,"), FOE, FOE).replace(&noise, ".5 // (")
+    );
+    assert_eq!(&*scenario(&file).name, "\".5 // (");
+    assert_says(&error("/* never closed", FOE), &["scenario:1:2"]);
+}
+
+#[test]
+fn a_line_break_in_a_string_is_the_same_however_lines_end() {
+    let file = text("name: \"Two\nlines\\r\", rules: (damage: Formula(r\"1 +\n FORMULA\")),", FOE, FOE);
+    for line_end in ["\n", "\r\n"] {
+        let file = file.replace('\n', line_end);
+        assert_eq!(&*scenario(&file.replace("FORMULA", "2")).name, "Two\\nlines");
+        assert_says(&Scenario::parse(&file).unwrap_err().to_string(), &["scenario:3:2"]);
+    }
+}
+
+#[test]
 fn each_limit_admits_its_bound_and_refuses_one_more() {
     let fighter =
         |field: &'static str| move |size: usize| text("", &format!("(health: 9, attack: 1, {field}: {size})"), FOE);

@@ -38,7 +38,7 @@ impl Error {
 
     pub(crate) fn at(origin: &Origin, text: &str, span: Range<usize>, message: impl fmt::Display) -> Self {
         let at = text.floor_char_boundary(span.start);
-        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let start = text[..at].rfind(['\r', '\n']).map_or(0, |newline| newline + 1);
         let end = text[at..].find(['\r', '\n']).map_or(text.len(), |length| at + length);
         let (excerpt, marked) = if end - start > LONG_LINE {
             (printable(&text[at..text.floor_char_boundary(end.min(at + 60))]), None)
@@ -47,7 +47,8 @@ impl Error {
             let shown = |part: &str| part.replace(|letter| ('\u{80}'..='\u{9f}').contains(&letter), "??");
             (shown(&text[start..end]), Some((at - start, text.floor_char_boundary(span.end.clamp(at, end)) - start)))
         };
-        let (line, column) = (1 + text[..start].matches('\n').count(), 1 + text[start..at].chars().count());
+        let line = 1 + text[..start].matches(['\r', '\n']).count() - text[..start].matches("\r\n").count();
+        let column = 1 + text[start..at].chars().count();
         let place = Some(Place { file: origin.to_string(), line, column, excerpt, marked });
         Self(vec![Problem { place, message: printable(&message.to_string()) }])
     }

@@ -10,6 +10,7 @@ mod expect;
 mod export;
 mod origin;
 mod path;
+mod scan;
 mod sources;
 mod tree;
 mod value;

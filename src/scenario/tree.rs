@@ -1,17 +1,11 @@
 //! A RON file as a small tree that knows where each value stands in the text.
 
-use super::{Error, Origin, Text};
+use super::{Error, Origin, Text, scan};
 use ron2::{
-    __internal::Lexer,
     ast::{Expr, StructBody, StructField, TupleElement},
     error::Span,
 };
 use std::ops::Range;
-
-/// The deepest nesting of brackets.
-const DEPTH: usize = 128;
-/// The most values in a file. The parser's own tree takes about a kilobyte for each.
-const VALUES: usize = 1_000_000;
 
 #[derive(Debug)]
 pub(super) struct Document {
@@ -74,8 +68,7 @@ impl Node {
     }
 
     pub fn number(&self) -> Option<f64> {
-        let decimal = (self.shape == Shape::Number).then(|| self.word.replace('_', "").parse())?;
-        decimal.or_else(|_| ron::from_str::<i64>(&self.word).map(|whole| whole as f64)).ok()
+        if self.shape == Shape::Number { scan::number(&self.word) } else { None }
     }
 }
 
@@ -88,29 +81,8 @@ impl Document {
     pub fn parse(origin: Origin, source: Text) -> Result<Self, Error> {
         let text = &source.text;
         let fail = |span, message: String| Error::at(&origin, text, span, message);
-        // The parser recurses, and has no limits of its own.
-        let (mut depth, mut values, mut bare) = (0_usize, 0, String::with_capacity(text.len()));
-        // A lone CR ends a line too.
-        for token in Lexer::new(&text.replace('\r', "\n")).with_trivia(true) {
-            // Comments become spaces, since the parser's tree would spend as much on each as on a value.
-            if token.kind.is_trivia() {
-                bare.extend(std::iter::repeat_n(' ', token.text.len()));
-                continue;
-            }
-            bare.push_str(token.text);
-            match token.text {
-                "(" | "[" | "{" => (depth, values) = (depth + 1, values + 1),
-                ")" | "]" | "}" => depth = depth.saturating_sub(1),
-                "," => values += 1,
-                _ => {}
-            }
-            if depth > DEPTH {
-                return Err(fail(range(&token.span), format!("nested too deeply: the limit is {DEPTH} brackets")));
-            } else if values > VALUES {
-                return Err(fail(range(&token.span), format!("too many values: the limit is {VALUES} in a file")));
-            }
-        }
-        let document = ron2::ast::parse_document(&bare).map_err(|error| {
+        let simple = scan::simplify(text).map_err(|excess| fail(excess.span, excess.message))?;
+        let document = ron2::ast::parse_document(&simple).map_err(|error| {
             let span = range(error.span());
             let is_curly = text.get(span.start..).is_some_and(|rest| rest.starts_with(['“', '”', '„', '‘', '’']));
             let advice = if is_curly { "; write straight quotes (\"), not curly ones" } else { "" };
@@ -119,7 +91,7 @@ impl Document {
         let root = document
             .value
             .as_ref()
-            .map(node)
+            .map(|root| node(root, text))
             .ok_or_else(|| fail(0..0, "this file is empty: `fray new` writes a starter".into()))?;
 
         Ok(Self { origin, source, root })
@@ -138,49 +110,62 @@ fn leaf(shape: Shape, span: &Span, word: &str) -> Node {
     Node { shape, span: range(span), word: word.into(), entries: Vec::new() }
 }
 
-fn entry(key: Option<Node>, value: &Expr, comma: Option<Span>) -> Entry {
+fn entry(key: Option<Node>, value: &Expr, comma: Option<Span>, text: &str) -> Entry {
     let start = key.as_ref().map_or(value.span().start_offset, |key| key.span.start);
-    Entry { key, value: node(value), span: start..value.span().end_offset, comma: comma.map(|comma| comma.end_offset) }
+    let span = start..value.span().end_offset;
+    Entry { key, value: node(value, text), span, comma: comma.map(|comma| comma.end_offset) }
 }
 
-fn fields(fields: &[StructField]) -> Vec<Entry> {
-    fields
-        .iter()
-        .map(|field| entry(Some(leaf(Shape::Text, &field.name.span, &field.name.name)), &field.value, field.comma))
-        .collect()
+fn fields(fields: &[StructField], text: &str) -> Vec<Entry> {
+    let key = |field: &StructField| leaf(Shape::Text, &field.name.span, &field.name.name);
+    fields.iter().map(|field| entry(Some(key(field)), &field.value, field.comma, text)).collect()
 }
 
-fn elements(elements: &[TupleElement]) -> Vec<Entry> {
-    elements.iter().map(|element| entry(None, &element.expr, element.comma)).collect()
+fn elements(elements: &[TupleElement], text: &str) -> Vec<Entry> {
+    elements.iter().map(|element| entry(None, &element.expr, element.comma, text)).collect()
 }
 
-fn node(expr: &Expr) -> Node {
-    let (shape, word, entries): (_, &str, _) = match expr {
+/// A string's value, in which a line break is one `\n` however the file ends its lines.
+fn string(parsed: &str, written: &str) -> String {
+    if !written.contains('\r') {
+        return parsed.into();
+    }
+    ron::from_str(&written.replace("\r\n", "\n").replace('\r', "\n")).unwrap_or_else(|_| parsed.into())
+}
+
+fn node(expr: &Expr, text: &str) -> Node {
+    let span = range(expr.span());
+    let written = text.get(span.clone()).unwrap_or_default();
+    let (shape, word, entries) = match expr {
         Expr::Option(option) => match &option.value {
-            Some(some) => return node(&some.expr),
-            None => (Shape::Absent, "", Vec::new()),
+            Some(some) => return node(&some.expr, text),
+            None => (Shape::Absent, String::new(), Vec::new()),
         },
-        Expr::Number(number) => (Shape::Number, &number.raw, Vec::new()),
-        Expr::String(string) => (Shape::Text, &string.value, Vec::new()),
+        Expr::Number(_) => (Shape::Number, written.into(), Vec::new()),
+        Expr::String(parsed) => (Shape::Text, string(&parsed.value, written), Vec::new()),
         Expr::Seq(list) => {
-            (Shape::List, "", list.items.iter().map(|item| entry(None, &item.expr, item.comma)).collect())
+            let items = list.items.iter().map(|item| entry(None, &item.expr, item.comma, text));
+            (Shape::List, String::new(), items.collect())
         }
-        Expr::Map(map) => (
-            Shape::Map,
-            "",
-            map.entries.iter().map(|item| entry(Some(node(&item.key)), &item.value, item.comma)).collect(),
-        ),
-        Expr::Unit(_) => (Shape::Record, "", Vec::new()),
-        Expr::Tuple(tuple) => (Shape::Record, "", elements(&tuple.elements)),
-        Expr::AnonStruct(record) => (Shape::Record, "", fields(&record.fields)),
-        Expr::Struct(record) => match &record.body {
-            None => (Shape::Record, &record.name.name, Vec::new()),
-            Some(StructBody::Tuple(body)) => (Shape::Record, &record.name.name, elements(&body.elements)),
-            Some(StructBody::Fields(body)) => (Shape::Record, &record.name.name, fields(&body.fields)),
-        },
+        Expr::Map(map) => {
+            let items =
+                map.entries.iter().map(|item| entry(Some(node(&item.key, text)), &item.value, item.comma, text));
+            (Shape::Map, String::new(), items.collect())
+        }
+        Expr::Unit(_) => (Shape::Record, String::new(), Vec::new()),
+        Expr::Tuple(tuple) => (Shape::Record, String::new(), elements(&tuple.elements, text)),
+        Expr::AnonStruct(record) => (Shape::Record, String::new(), fields(&record.fields, text)),
+        Expr::Struct(record) => {
+            let entries = match &record.body {
+                None => Vec::new(),
+                Some(StructBody::Tuple(body)) => elements(&body.elements, text),
+                Some(StructBody::Fields(body)) => fields(&body.fields, text),
+            };
+            (Shape::Record, record.name.name.to_string(), entries)
+        }
         Expr::Bool(_) | Expr::Char(_) | Expr::Byte(_) | Expr::Bytes(_) | Expr::Error(_) => {
-            (Shape::Other, "", Vec::new())
+            (Shape::Other, String::new(), Vec::new())
         }
     };
-    Node { entries, ..leaf(shape, expr.span(), word) }
+    Node { shape, span, word, entries }
 }

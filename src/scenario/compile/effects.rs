@@ -15,7 +15,7 @@ use crate::{
         value::{Fields, Value},
     },
 };
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// Each effect with its fields.
 pub(in crate::scenario) const EFFECTS: [(&str, &[&str]); 12] = [
@@ -47,6 +47,16 @@ pub(super) fn preference(value: Value) -> Option<Prefer> {
     )
 }
 
+/// Where part of a string's text stands in its file, unless the string is written with escapes.
+fn place_in_source(string: Value, text: &str, part: &Range<usize>) -> Option<Range<usize>> {
+    let quote = string.source().find('"')? + 1;
+    let written = &string.source()[quote..];
+    let line_end = if written.contains("\r\n") { "\r\n" } else { "\n" };
+    let as_written = |text: &str| text.replace('\n', line_end);
+    let place = |at: usize| Some(string.node.span.start + quote + as_written(text.get(..at)?).len());
+    if written.starts_with(&as_written(text)) { Some(place(part.start)?..place(part.end)?) } else { None }
+}
+
 /// A count of turns or uses.
 pub(super) fn tally(fields: &Fields, name: &str, least: i64) -> Option<u32> {
     fields.whole(name, least..=limits::ROUNDS).map(|count| count as u32)
@@ -63,13 +73,8 @@ impl<'a> Compiler<'a> {
             }
             Err(mistake) => {
                 // Escapes shift the text from its source, and then the whole string is blamed.
-                let (whole, quote) = (value.node.span.clone(), value.source().find('"').unwrap_or(0) + 1);
-                let start = whole.start + quote;
-                let is_verbatim = value.source()[quote..].starts_with(text);
-                value.fail_at(
-                    if is_verbatim { start + mistake.span.start..start + mistake.span.end } else { whole },
-                    mistake.message,
-                )
+                let span = place_in_source(value, text, &mistake.span).unwrap_or(value.node.span.clone());
+                value.fail_at(span, mistake.message)
             }
         }
     }
