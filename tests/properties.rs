@@ -141,3 +141,25 @@ fn real_outcomes_fall_inside_the_preview_and_reach_both_its_ends() {
         }
     }
 }
+
+#[test]
+fn one_foe_that_cannot_be_hit_leaves_the_preview_of_the_others_as_it_is() {
+    let kit = r#"statuses: {"Dazed": (), "Wet": (), "Cut": (), "Cold": (modifiers: [Taken("Fire", 0)])},
+        abilities: {"Sweep": (target: Foes(), tags: ["Fire"], effects: [
+            Strike(),
+            If(when: "damage > 0", then: [Apply(status: "Cut")]),
+            Apply(status: "Wet"),
+            Chance(odds: 0.1, then: [Apply(status: "Dazed")]),
+        ])},"#;
+    let foes = ["", "evasion: 1", "evasion: 0.5", r#"traits: ["Cold"]"#]
+        .map(|more| format!("(health: 99, attack: 1, {more}),"));
+    let attacker = r#"(health: 9, attack: 5, roll: (0, 3), basic: "Sweep")"#;
+    let mut battle = Snapshot::new(scenario(&text(kit, attacker, &foes.concat())).setup, 0);
+    battle.advance();
+    let preview = battle.preview(&battle.commands()[0]).unwrap();
+    let [plain, ghost, nimble, cold] = [2, 3, 4, 5].map(|id| &preview[&FighterId(id)]);
+    assert_eq!([plain, ghost, nimble, cold].map(|foe| foe.damage.to_string()), ["5–8", "0", "5–8", "0"]);
+    assert_eq!(plain.statuses, [("Cut".into(), true), ("Dazed".into(), false), ("Wet".into(), true)]);
+    assert_eq!(nimble.statuses[0], ("Cut".into(), false));
+    assert_eq!((ghost.to_hit, cold.is_immune), (Some(0.0.into()), true));
+}

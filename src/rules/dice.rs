@@ -28,12 +28,14 @@ pub(crate) struct Dice {
     pub seed: u64,
     /// For previews: each side's draws go all one way.
     pub loaded: Option<[Fortune; 2]>,
+    /// Whether a strike has missed that could have landed.
+    pub has_missed_by_chance: bool,
 }
 
 impl Dice {
     #[inline]
     pub fn new(seed: u64) -> Self {
-        Self { generator: Generator::seed_from_u64(seed), seed, loaded: None }
+        Self { generator: Generator::seed_from_u64(seed), seed, loaded: None, has_missed_by_chance: false }
     }
 
     /// Whether nothing has been drawn yet.
@@ -59,7 +61,12 @@ impl Dice {
 
     #[inline(always)]
     pub fn misses(&mut self, evasion: Fixed, attacker: Side) -> bool {
-        self.happens(evasion, |dice| dice.loaded.map(|fortunes| fortunes[attacker.index()] == Fortune::Misses))
+        let misses =
+            self.happens(evasion, |dice| dice.loaded.map(|fortunes| fortunes[attacker.index()] == Fortune::Misses));
+        if misses && evasion < Fixed::ONE {
+            self.has_missed_by_chance = true;
+        }
+        misses
     }
 
     /// Whether something that `side` hopes for comes true.

@@ -12,7 +12,7 @@ const COPY_BUDGET: usize = 8_000;
 /// The least and the most of something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
-    /// The least, when no strike misses.
+    /// The least, when every strike lands that can.
     pub least: i64,
     /// The most.
     pub most: i64,
@@ -37,6 +37,8 @@ pub struct Forecast {
     pub shield: Span,
     /// The chance that a strike on it lands, if it is struck at.
     pub to_hit: Option<Fixed>,
+    /// Whether it is immune to a strike.
+    pub is_immune: bool,
     /// The first strike on it, at its weakest and its strongest.
     pub breakdown: Option<[Breakdown; 2]>,
     /// The statuses that it may gain, and whether each is certain.
@@ -52,18 +54,20 @@ struct Lot {
     /// Damage, kills, healing and shield.
     totals: [i64; 4],
     is_struck_at: bool,
+    is_immune: bool,
     first_strike: Option<(i64, Breakdown)>,
     statuses: Vec<Name>,
 }
 
 struct Throw {
     lots: BTreeMap<FighterId, Lot>,
+    /// Whether a strike missed that could have landed.
     has_miss: bool,
 }
 
 impl Throw {
-    fn new(events: Vec<Event>) -> Self {
-        let (mut lots, mut has_miss) = (BTreeMap::<_, Lot>::new(), false);
+    fn new(events: Vec<Event>, has_miss: bool) -> Self {
+        let mut lots = BTreeMap::<_, Lot>::new();
         for event in events {
             if let Event::Strike { harm, .. } | Event::Hurt { harm, .. } = &event {
                 let totals = &mut lots.entry(harm.target).or_default().totals;
@@ -77,7 +81,8 @@ impl Throw {
                 Event::Healed { target, amount, .. } => add(target, 2, amount),
                 Event::Shielded { target, amount, .. } => add(target, 3, amount),
                 Event::Applied { target, status, .. } => lots.entry(target).or_default().statuses.push(status),
-                Event::Evaded { target, .. } => (lots.entry(target).or_default().is_struck_at, has_miss) = (true, true),
+                Event::Evaded { target, .. } => lots.entry(target).or_default().is_struck_at = true,
+                Event::Immune { target, .. } => lots.entry(target).or_default().is_immune = true,
                 Event::Strike { harm, breakdown, .. } => {
                     let lot = lots.entry(harm.target).or_default();
                     lot.is_struck_at = true;
@@ -104,7 +109,7 @@ impl Snapshot {
             dice.loaded = loaded;
             copy.copy_from(board, dice);
             copy.act(&self.setup, actor, choice, &mut events);
-            Throw::new(events)
+            Throw::new(events, copy.dice.has_missed_by_chance)
         };
         let throws: Vec<_> = loaded.chain(fair).zip(0..).map(throw).collect();
         let touched = board.slots().filter(|&slot| throws.iter().any(|throw| throw.lots.contains_key(&board.id(slot))));
@@ -131,13 +136,14 @@ fn forecast(throws: &[Throw], fighter: FighterId, evasion: Fixed) -> Forecast {
     let mut statuses: Vec<_> = lots(true).flat_map(|lot| lot.statuses.clone()).collect();
     statuses.sort();
     statuses.dedup();
-    let with_certainty = |status: Name| (status.clone(), lots(false).all(|lot| lot.statuses.contains(&status)));
+    let with_certainty = |status: Name| (status.clone(), lots(true).all(|lot| lot.statuses.contains(&status)));
     Forecast {
         damage,
         kills,
         healing,
         shield,
         to_hit: lots(true).any(|lot| lot.is_struck_at).then(|| Fixed::ONE.minus(evasion)),
+        is_immune: lots(true).any(|lot| lot.is_immune),
         breakdown: ends.map(|(weakest, strongest)| [weakest.1, strongest.1]),
         statuses: statuses.into_iter().map(with_certainty).collect(),
     }

@@ -9,7 +9,7 @@ use crate::{
         bout::{Aim, Insight},
         theme::*,
     },
-    rules::FighterId,
+    rules::{FighterId, Fixed},
     sim::{Forecast, Span},
 };
 use bevy::prelude::*;
@@ -131,7 +131,12 @@ fn label(ui: &mut Ui, cast: &Cast, id: FighterId, forecast: &Forecast) {
         (forecast.healing.most > 0).then(|| ("cross", span(forecast.healing), GOOD)),
         (forecast.shield.most > 0).then(|| ("shield", span(forecast.shield), WARD)),
         (!forecast.statuses.is_empty()).then(|| ("spark", String::new(), GOLD)),
+        forecast.is_immune.then(|| ("shield", "Immune".into(), WARD)),
+        (forecast.to_hit == Some(Fixed::ZERO)).then(|| ("eye", "Evades".into(), WARD)),
     ];
+    if parts.iter().all(Option::is_none) {
+        return;
+    }
     let shape = Vec2::new(cast.formation.cell.x.max(112.0), 48.0);
     let corner = cast.feet(id) - Vec2::new(shape.x / 2.0, cast.formation.size * 0.42 + shape.y / 2.0);
     ui.spawn((centred(placed(corner, shape)), GlobalZIndex(-1), Pickable::IGNORE)).with_children(|ui| {

@@ -119,6 +119,7 @@ fn summary(forecast: &Forecast) -> String {
         amount(forecast.damage, "damage"),
         amount(forecast.kills, "slain"),
         to_hit,
+        forecast.is_immune.then(|| "immune".into()),
         amount(forecast.healing, "healed"),
         amount(forecast.shield, "shield"),
     ];
