@@ -73,12 +73,16 @@ fn a_batch_is_the_sum_of_the_ecs_battles_on_its_seeds() {
         let (setup, batch) = (scenario(&text).setup, Batch { seed, ..Batch::of(4) });
         let summary = batch.run(&setup, &Watch::default()).unwrap();
         let (mut wins, mut all_rounds, mut damage) = (0, 0, BTreeMap::<_, i64>::new());
+        let mut sides = BTreeMap::new();
         for event in (0..4).flat_map(|run| Headless::new(setup.clone(), batch.seed_of(run))) {
             match event {
                 Event::End { outcome, rounds } => {
                     (wins, all_rounds) = (wins + u64::from(outcome == Outcome::Win(Side::First)), all_rounds + rounds)
                 }
-                Event::Strike { attacker: by, harm, .. } | Event::Hurt { by, harm } => {
+                Event::Joined { fighter, side, .. } => drop(sides.insert(fighter, side)),
+                Event::Strike { attacker: by, harm, .. } | Event::Hurt { by, harm }
+                    if sides[&by] != sides[&harm.target] =>
+                {
                     *damage.entry(by).or_default() += harm.removed
                 }
                 _ => {}

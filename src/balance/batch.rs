@@ -69,7 +69,7 @@ pub struct Batch {
     pub runs: u64,
     /// Battle `i` is played on `seed × 10⁹ + i`.
     pub seed: u64,
-    /// Stops as soon as both teams' 95% intervals are within this much either way.
+    /// Stops as soon as every outcome's 95% interval is within this much of its rate, on both sides.
     pub precision: Option<f64>,
 }
 
@@ -197,7 +197,7 @@ impl<'a> Table<'a> {
     /// How many battles there should be in all, by what is known so far.
     fn wanted(&self, tally: &Tally) -> u64 {
         let Some(precision) = self.batch.precision else { return self.batch.runs };
-        let shortfall = tally.rate(0).margin().max(tally.rate(1).margin()) / precision;
+        let shortfall = (0..4).map(|outcome| tally.rate(outcome).margin()).fold(0.0, f64::max) / precision;
         let needed = (tally.runs as f64 * shortfall * shortfall * 1.02) as u64 + 1;
         if shortfall <= 1.0 { tally.runs } else { needed.clamp(100, (8 * tally.runs).max(100)).min(self.batch.runs) }
     }

@@ -1,6 +1,6 @@
 //! Histograms, curves and heat maps as SVG.
 
-use super::{Bar, Point};
+use super::{Bar, Point, whole_points};
 use plotters::{
     coord::Shift,
     prelude::*,
@@ -125,7 +125,7 @@ pub(super) fn heat_map(rows: &[String], columns: &[String], rate: impl Fn(usize,
             let colour = TEAMS[usize::from(rate < 0.5)].mix(0.05 + 1.5 * (rate - 0.5).abs());
             area.draw(&Rectangle::new([(x, y), (x + cell - 1, y + cell - 1)], colour.filled()))?;
             if cell >= 26 {
-                area.draw_text(&format!("{:.0}", 100.0 * rate), &style(HPos::Center), (x + cell / 2, y + cell / 2))?;
+                area.draw_text(&whole_points(rate), &style(HPos::Center), (x + cell / 2, y + cell / 2))?;
             }
         }
         Ok(())

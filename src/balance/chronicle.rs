@@ -18,11 +18,11 @@ pub fn assumed_ais(setup: &Setup) -> [Ai; 2] {
 /// What one fighter did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Deeds {
-    /// The hp that it removed.
+    /// The hp that it removed from foes.
     pub damage: i64,
-    /// The hp and shields that it gave.
+    /// The hp and shields that it gave its own team.
     pub support: i64,
-    /// The units that it killed.
+    /// The foes' units that it killed.
     pub kills: i64,
 }
 
@@ -35,6 +35,7 @@ pub struct Chronicle {
     pub turning_point: Option<(usize, u64)>,
     /// What each fighter did.
     pub deeds: BTreeMap<FighterId, Deeds>,
+    sides: BTreeMap<FighterId, Side>,
 }
 
 impl Chronicle {
@@ -67,14 +68,25 @@ impl Chronicle {
     }
 
     fn credit(&mut self, event: &Event) {
-        let (by, more) = match *event {
-            Event::Strike { attacker: by, ref harm, .. } | Event::Hurt { by, ref harm } => {
-                (by, [harm.removed, 0, harm.kills])
+        let are_allies = |one, other| self.sides.get(&one) == self.sides.get(&other);
+        match *event {
+            Event::Joined { fighter, side, .. } => {
+                self.sides.insert(fighter, side);
             }
-            Event::Healed { by, amount, .. } | Event::Shielded { by, amount, .. } => (by, [0, amount, 0]),
-            _ => return,
-        };
-        let Deeds { damage, support, kills } = self.deeds.entry(by).or_default();
-        [damage, support, kills].into_iter().zip(more).for_each(|(total, more)| *total = total.saturating_add(more));
+            Event::Strike { attacker: by, ref harm, .. } | Event::Hurt { by, ref harm }
+                if !are_allies(by, harm.target) =>
+            {
+                let deeds = self.deeds.entry(by).or_default();
+                deeds.damage = deeds.damage.saturating_add(harm.removed);
+                deeds.kills = deeds.kills.saturating_add(harm.kills);
+            }
+            Event::Healed { by, target, amount, .. } | Event::Shielded { by, target, amount, .. }
+                if are_allies(by, target) =>
+            {
+                let deeds = self.deeds.entry(by).or_default();
+                deeds.support = deeds.support.saturating_add(amount);
+            }
+            _ => {}
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! Every creature against every other, at equal cost.
 
-use super::{Batch, Error, Watch};
+use super::{Batch, Error, Watch, outcomes::Outcomes};
 use crate::{
     rules::{Creature, Fighter, FighterBundle, FighterId, Health, Name, Setup, Side, limits},
     scenario::{self, Library},
 };
 use rayon::prelude::*;
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 /// The most creatures in a matrix.
 const CREATURES: usize = 300;
@@ -27,6 +28,17 @@ pub struct Standing {
     pub count: Option<i64>,
     /// Its wins over all its battles.
     pub win_rate: f64,
+    /// Its draws over all its battles.
+    pub draw_rate: f64,
+    /// Its timeouts over all its battles.
+    pub timeout_rate: f64,
+}
+
+impl Standing {
+    /// The rates of its wins, draws and timeouts.
+    pub fn rates(&self) -> [f64; 3] {
+        [self.win_rate, self.draw_rate, self.timeout_rate]
+    }
 }
 
 /// The results of every pairing.
@@ -42,6 +54,10 @@ pub struct Matrix {
     pub factions: Vec<Standing>,
     /// How often each row's creature beats each column's, in the order of the ranking.
     pub win_rates: Vec<Vec<Option<f64>>>,
+    /// How often each pair draws, likewise.
+    pub draw_rates: Vec<Vec<Option<f64>>>,
+    /// How often each pair times out, likewise.
+    pub timeout_rates: Vec<Vec<Option<f64>>>,
     /// The creatures that were left out, for want of a `cost` within the budget or of other stats.
     pub left_out: Vec<Name>,
 }
@@ -82,47 +98,59 @@ pub fn matrix(library: &Library, budget: i64, batch: &Batch, watch: &Watch) -> R
     let play = |cell: usize| {
         let fighters = vec![stack(cell / size, Side::First), stack(cell % size, Side::Second)];
         let setup = Setup { rules: library.rules, book: library.book.clone(), fighters, ..Setup::default() };
-        if cell / size == cell % size { Ok([0; 2]) } else { half.summarise(&setup, watch).map(|summary| summary.wins) }
+        if cell / size == cell % size {
+            return Ok(Outcomes::default());
+        }
+        half.summarise(&setup, watch).map(|summary| Outcomes::from(&summary))
     };
-    let wins =
-        (0..size * size).into_par_iter().map(play).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+    let results: Vec<_> = (0..size * size).into_par_iter().map(play).collect();
+    let by_seat = results.into_iter().collect::<Result<Vec<_>, _>>()?;
     watch.check()?;
 
-    let rate = |a: usize, b: usize| {
-        (a != b).then(|| (wins[a * size + b][0] + wins[b * size + a][1]) as f64 / (2 * half.runs) as f64)
-    };
-    let against_rest = |is_member: &dyn Fn(usize) -> bool| {
-        let pairs =
-            (0..size * size).map(|cell| (cell / size, cell % size)).filter(|&(a, b)| is_member(a) && !is_member(b));
-        let rates: Vec<_> = pairs.filter_map(|(a, b)| rate(a, b)).collect();
-        (!rates.is_empty()).then(|| rates.iter().sum::<f64>() / rates.len() as f64)
-    };
-    let mut order: Vec<_> = (0..size).filter_map(|a| Some((a, against_rest(&|b| a == b)?))).collect();
-    order.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let standing = |&(index, win_rate): &(usize, f64)| {
-        let (Creature { name, faction, .. }, cost) = (creatures[index], cost(creatures[index]));
-        Standing {
+    let pair = |row: usize, column: usize| by_seat[row * size + column] + by_seat[column * size + row].mirrored();
+    let against_rest = |name: &Name, is_member: &dyn Fn(usize) -> bool| {
+        let (members, others): (Vec<_>, Vec<_>) = (0..size).partition(|&index| is_member(index));
+        let pairs = members.iter().flat_map(|&member| others.iter().map(move |&other| pair(member, other)));
+        let total = pairs.reduce(|total, more| total + more)?;
+        Some(Standing {
             name: name.clone(),
-            faction: faction.clone(),
-            cost: Some(cost),
-            count: Some(budget / cost),
-            win_rate,
-        }
+            faction: None,
+            cost: None,
+            count: None,
+            win_rate: total.win_rate().rate,
+            draw_rate: total.draw_rate(),
+            timeout_rate: total.timeout_rate(),
+        })
     };
-    let names: std::collections::BTreeSet<_> =
-        creatures.iter().filter_map(|creature| creature.faction.clone()).collect();
-    let faction = |name: Name| {
-        let win_rate = against_rest(&|index| creatures[index].faction.as_ref() == Some(&name))?;
-        Some(Standing { name, faction: None, cost: None, count: None, win_rate })
+    let standing = |(index, creature): (usize, &&Creature)| {
+        let rates = against_rest(&creature.name, &|other| other == index)?;
+        let cost = cost(creature);
+        Some((
+            index,
+            Standing { faction: creature.faction.clone(), cost: Some(cost), count: Some(budget / cost), ..rates },
+        ))
     };
+    let mut ranking: Vec<_> = creatures.iter().enumerate().filter_map(standing).collect();
+    ranking.sort_by(|a, b| b.1.win_rate.total_cmp(&a.1.win_rate));
+    let (order, ranking): (Vec<_>, Vec<_>) = ranking.into_iter().unzip();
+
+    let names: BTreeSet<_> = creatures.iter().filter_map(|creature| creature.faction.as_ref()).collect();
+    let faction = |name| against_rest(name, &|index| creatures[index].faction.as_ref() == Some(name));
     let mut factions: Vec<_> = names.into_iter().filter_map(faction).collect();
     factions.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate));
+
+    let grid = |rate: fn(&Outcomes) -> f64| {
+        let cell = |row: usize, column: usize| (row != column).then(|| rate(&pair(row, column)));
+        order.iter().map(|&row| order.iter().map(|&column| cell(row, column)).collect()).collect()
+    };
     Ok(Matrix {
         budget,
         runs: 2 * half.runs,
-        ranking: order.iter().map(standing).collect(),
+        ranking,
         factions,
-        win_rates: order.iter().map(|a| order.iter().map(|b| rate(a.0, b.0)).collect()).collect(),
+        win_rates: grid(|outcomes| outcomes.win_rate().rate),
+        draw_rates: grid(Outcomes::draw_rate),
+        timeout_rates: grid(Outcomes::timeout_rate),
         left_out: left_out.into_iter().map(|creature| creature.name.clone()).collect(),
     })
 }

@@ -9,6 +9,8 @@ mod breakpoints;
 mod charts;
 mod chronicle;
 mod matrix;
+mod outcomes;
+mod percent;
 pub mod report;
 mod summary;
 mod sweep;
@@ -23,3 +25,5 @@ pub use matrix::{Matrix, Standing, matrix};
 pub use summary::{Bar, CauseShare, FighterShare, Rate, Summary};
 pub use sweep::{Axis, Point, Sweep, sweep};
 pub use tune::{Sample, Tuning, tune};
+
+pub(crate) use percent::{percent, whole_points};

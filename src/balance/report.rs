@@ -1,16 +1,11 @@
 //! Results as tables of text, and as one self-contained HTML page.
 
-use super::{Axis, Matrix, Standing, Summary, Sweep, charts};
+use super::{Axis, Matrix, Standing, Summary, Sweep, charts, percent};
 use crate::rules::Name;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 /// A heading row and the rows under it, for a page or a terminal.
 pub type Grid = Vec<Vec<String>>;
-
-/// `62.5%`.
-pub fn percent(rate: f64) -> String {
-    format!("{:.1}%", 100.0 * rate)
-}
 
 fn grid<const N: usize>(heads: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Grid {
     [heads.map(String::from)].into_iter().chain(rows).map(Vec::from).collect()
@@ -89,24 +84,51 @@ impl Sweep {
         });
         [heads.collect()].into_iter().chain(rows).collect()
     }
+
+    /// A warning for a view of one team's wins, if some battles had no winner.
+    pub fn note(&self) -> Option<String> {
+        let mean = |rate: fn(&Summary) -> f64| {
+            self.points.iter().map(|point| rate(&point.summary)).sum::<f64>() / self.points.len() as f64
+        };
+        unwon_note(mean(|summary| summary.draw_rate.rate), mean(|summary| summary.timeout_rate.rate))
+    }
+}
+
+fn unwon_note(draws: f64, timeouts: f64) -> Option<String> {
+    (draws + timeouts > 0.0).then(|| {
+        format!(
+            "Not every battle that is not won is lost: {} of all were draws and {} timeouts.",
+            percent(draws),
+            percent(timeouts)
+        )
+    })
 }
 
 impl Matrix {
     /// The creatures, best first.
     pub fn ranking_grid(&self) -> Grid {
-        let rows = self.ranking.iter().map(|Standing { name, faction, cost, count, win_rate }| {
+        let rows = self.ranking.iter().map(|standing| {
+            let Standing { name, faction, cost, count, .. } = standing;
+            let [wins, draws, timeouts] = standing.rates().map(percent);
             let [cost, count] = [cost, count].map(|number| or_blank(*number, |number| number.to_string()));
-            [name.to_string(), faction.as_deref().unwrap_or_default().into(), cost, count, percent(*win_rate)]
+            [name.to_string(), faction.as_deref().unwrap_or_default().into(), cost, count, wins, draws, timeouts]
         });
-        grid(["Creature", "Faction", "Cost", "Units", "Win rate"], rows)
+        grid(["Creature", "Faction", "Cost", "Units", "Wins", "Draws", "Timeouts"], rows)
     }
 
     /// The factions, best first.
     pub fn faction_grid(&self) -> Grid {
-        grid(
-            ["Faction", "Against the rest"],
-            self.factions.iter().map(|faction| [faction.name.to_string(), percent(faction.win_rate)]),
-        )
+        let rows = self.factions.iter().map(|faction| {
+            let [wins, draws, timeouts] = faction.rates().map(percent);
+            [faction.name.to_string(), wins, draws, timeouts]
+        });
+        grid(["Faction, against the rest", "Wins", "Draws", "Timeouts"], rows)
+    }
+
+    /// A warning, if some battles had no winner.
+    pub fn note(&self) -> Option<String> {
+        let mean = |rate: fn(&Standing) -> f64| self.ranking.iter().map(rate).sum::<f64>() / self.ranking.len() as f64;
+        unwon_note(mean(|standing| standing.draw_rate), mean(|standing| standing.timeout_rate))
     }
 }
 
@@ -184,6 +206,7 @@ pub fn sweep(name: &str, sweep: &Sweep) -> String {
                     p { "Down: " (rows.path) ". Across: " (columns.path) ". The palest cells are the fairest." }
                     @let rate = |row, column| sweep.points.get(row * columns.count() + column).map(|point: &super::Point| point.summary.win_rates[0].rate);
                     (PreEscaped(charts::heat_map(&labels(rows), &labels(columns), rate)))
+                    @if let Some(note) = sweep.note() { .note { (note) } }
                 }
                 _ => {}
             }
@@ -201,6 +224,7 @@ pub fn matrix(matrix: &Matrix) -> String {
             h2 { "How often each row beats each column, in percent" }
             p { "One stack each, for a budget of " (matrix.budget) "; " (matrix.runs) " battles a pair, half from each seat." }
             (PreEscaped(charts::heat_map(&names, &names, |row, column| matrix.win_rates[row][column])))
+            @if let Some(note) = matrix.note() { .note { (note) } }
         }
         @if !matrix.factions.is_empty() { section { h2 { "Factions" } (table(&matrix.faction_grid())) } }
         section { h2 { "Ranking" } (table(&matrix.ranking_grid())) }

@@ -2,6 +2,7 @@
 
 use super::{
     Batch,
+    percent::{percent, points, whole_points},
     tally::{Share, Tally, shortest},
 };
 use crate::rules::{Ai, FighterId, Name, Setup, Side};
@@ -32,16 +33,16 @@ impl Rate {
         Self { rate, low: end(-reach).clamp(0.0, rate), high: end(reach).clamp(rate, 1.0) }
     }
 
-    /// Half the interval's width.
+    /// How far the interval reaches on its longer side.
     pub fn margin(&self) -> f64 {
-        (self.high - self.low) / 2.0
+        (self.high - self.rate).max(self.rate - self.low)
     }
 }
 
 impl fmt::Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1}%", 100.0 * self.rate)?;
-        if self.margin() > 0.0 { write!(f, " ± {:.1}", 100.0 * self.margin()) } else { Ok(()) }
+        f.write_str(&percent(self.rate))?;
+        if self.margin() > 0.0 { write!(f, " ± {}", points(self.margin())) } else { Ok(()) }
     }
 }
 
@@ -76,9 +77,9 @@ pub struct FighterShare {
     pub name: Name,
     /// Its team.
     pub side: Side,
-    /// The hp that it removed.
+    /// The hp that it removed from foes.
     pub damage: f64,
-    /// The units that it killed.
+    /// The foes' units that it killed.
     pub kills: f64,
     /// How often it stood at the end.
     pub survival: Option<f64>,
@@ -92,7 +93,7 @@ pub struct CauseShare {
     /// How often an ability was used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses: Option<f64>,
-    /// The hp that it removed.
+    /// The hp that it removed from foes.
     pub damage: f64,
 }
 
@@ -179,15 +180,20 @@ impl Summary {
         ]
     }
 
+    /// The widest margin of any outcome's rate.
+    pub fn margin(&self) -> f64 {
+        self.outcomes().iter().map(|(_, _, rate)| rate.margin()).fold(0.0, f64::max)
+    }
+
     /// What a designer should know before trusting the rates.
     pub fn notes(&self) -> Vec<String> {
         let certain =
             "This scenario has no randomness: every battle is the same. Add a `roll` or `ties: Random` to get odds.";
         let by_ids = |rate: f64| {
             format!(
-                "The order of ids decides this: with it reversed, {} wins {:.0}%. `ties: Random` evens out turn order.",
+                "The order of ids decides this: with it reversed, {} wins {}%. `ties: Random` evens out turn order.",
                 self.teams[0],
-                100.0 * rate
+                whole_points(rate)
             )
         };
         self.deterministic.then(|| certain.into()).into_iter().chain(self.with_ids_reversed.map(by_ids)).collect()

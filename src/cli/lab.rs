@@ -75,6 +75,10 @@ pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
             Err(balance::Error::Stopped) => break,
             Ok(summary) => summary,
         };
+        if let Some(precision) = precision.filter(|&precision| summary.margin() > precision && !work.is_stopped()) {
+            let (origin, margin) = (scenario.sources.origin(), summary.margin());
+            tell(format!("{origin}: --runs ran out at a margin of {margin:.4}, short of --precision {precision}."));
+        }
         now.add(scenario.sources.origin(), &summary);
         summaries.push((scenario.name.clone(), summary));
     }
@@ -188,7 +192,7 @@ pub(super) fn campaign(args::Campaign { file, lab }: &args::Campaign, out: &mut 
             out,
             "Of {} tries, the share that win each battle and all before it:\n{}",
             trial.runs,
-            tables::table(&trial.grid(report::percent))
+            tables::table(&trial.grid(balance::percent))
         )?),
         Format::Csv => tables::csv(&trial.grid(|rate| rate.to_string()), out),
     }

@@ -2,10 +2,7 @@
 
 use super::{Done, Out};
 use crate::{
-    balance::{
-        Matrix, Movement, Shift, Summary, Sweep,
-        report::{Grid, percent},
-    },
+    balance::{Matrix, Movement, Shift, Summary, Sweep, percent, report::Grid, whole_points},
     log::plural,
 };
 use comfy_table::{CellAlignment, Table, presets};
@@ -30,6 +27,11 @@ fn bar(share: f64) -> String {
 fn with_bars(mut grid: Grid, shares: impl IntoIterator<Item = f64>) -> String {
     grid.iter_mut().skip(1).zip(shares).for_each(|(row, share)| row.push(bar(share)));
     table(&grid)
+}
+
+/// A note after a blank line, or nothing.
+fn paragraph(note: Option<String>) -> String {
+    note.map(|note| format!("\n\n{note}")).unwrap_or_default()
 }
 
 pub(super) fn summary(name: &str, summary: &Summary) -> String {
@@ -103,23 +105,24 @@ pub(super) fn sweep(sweep: &Sweep) -> String {
         return with_bars(sweep.grid(), rates);
     };
     let cell =
-        |rate: f64| format!("{:.0} {}", 100.0 * rate, ["··", "░░", "▒▒", "▓▓", "██"][(rate * 4.0).round() as usize]);
+        |rate: f64| format!("{} {}", whole_points(rate), ["··", "░░", "▒▒", "▓▓", "██"][(rate * 4.0).round() as usize]);
     let cells: Vec<_> = rates.map(cell).collect();
     let heads = [String::new()].into_iter().chain((0..columns.count()).map(|index| columns.value(index))).collect();
     let body = cells.chunks(columns.count()).enumerate().map(|(index, cells)| [&[rows.value(index)], cells].concat());
     let grid: Grid = [heads].into_iter().chain(body).collect();
     format!(
-        "Win rate of {} in percent. Down: {}. Across: {}.\n{}",
+        "Win rate of {} in percent. Down: {}. Across: {}.\n{}{}",
         first.summary.teams[0],
         rows.path,
         columns.path,
-        table(&grid)
+        table(&grid),
+        paragraph(sweep.note())
     )
 }
 
 pub(super) fn matrix(matrix: &Matrix) -> String {
     let ranking = with_bars(matrix.ranking_grid(), matrix.ranking.iter().map(|standing| standing.win_rate));
-    let cell = |rate: &Option<f64>| rate.map_or("  -".into(), |rate| format!("{:3.0}", 100.0 * rate));
+    let cell = |rate: &Option<f64>| rate.map_or("  -".into(), |rate| format!("{:>3}", whole_points(rate)));
     let heads =
         vec![String::new(), (1..=matrix.ranking.len()).map(|rank| format!("{rank:3}")).collect::<Vec<_>>().join(" ")];
     let rows = matrix.ranking.iter().zip(&matrix.win_rates).zip(1..);
@@ -130,17 +133,23 @@ pub(super) fn matrix(matrix: &Matrix) -> String {
     let factions =
         if matrix.factions.is_empty() { String::new() } else { format!("\n\n{}", table(&matrix.faction_grid())) };
     format!(
-        "How often each row beats each column, in percent of {} battles:\n{pairs}\n\n{ranking}{factions}",
-        matrix.runs
+        "How often each row beats each column, in percent of {} battles:\n{pairs}{}\n\n{ranking}{factions}",
+        matrix.runs,
+        paragraph(matrix.note())
     )
 }
 
 pub(super) fn matrix_rows(matrix: &Matrix) -> Grid {
     let names = matrix.ranking.iter().map(|standing| standing.name.to_string());
-    let heads = ["creature".into(), "win_rate".into()].into_iter().chain(names).collect();
+    let heads = ["creature".into(), "win_rate".into()]
+        .into_iter()
+        .chain(names)
+        .chain(["draw_rate".into(), "timeout_rate".into()])
+        .collect();
     let rows = matrix.ranking.iter().zip(&matrix.win_rates).map(|(standing, rates)| {
         let rates = rates.iter().map(|rate| rate.map(|rate| rate.to_string()).unwrap_or_default());
-        [standing.name.to_string(), standing.win_rate.to_string()].into_iter().chain(rates).collect()
+        let [wins, draws, timeouts] = standing.rates().map(|rate| rate.to_string());
+        [standing.name.to_string(), wins].into_iter().chain(rates).chain([draws, timeouts]).collect()
     });
     [heads].into_iter().chain(rows).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     ai::Players,
-    balance::{self, Batch, Watch, report::percent},
+    balance::{self, Batch, Watch, percent},
     battle::Headless,
     log::{DuelCheck, Format, Log, ending},
     rules::{Event, Fixed, Setup},
@@ -69,16 +69,15 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
             }
             Subject::Log(kind, file) => compare_log(scenario, *kind, file)?,
             Subject::WinRate { side, range, runs } => {
-                let rate = Batch::of(*runs).run(setup, watch)?.win_rates[side.index()];
-                outside(
-                    rate.rate,
-                    range,
-                    format!("{} won {} of {runs} battles", setup.team(*side).name, percent(rate.rate)),
-                )
+                let summary = Batch::of(*runs).run(setup, watch)?;
+                let wins = summary.wins[side.index()];
+                let rate = summary.win_rates[side.index()].rate;
+                let team = &setup.team(*side).name;
+                outside(rate, range, format!("{team} won {} of {runs} battles ({wins})", percent(rate)))
             }
             Subject::MeanRounds { range, runs } => {
                 let mean = Batch::of(*runs).run(setup, watch)?.mean_rounds;
-                outside(mean, range, format!("the mean of {runs} battles is {mean:.2} rounds"))
+                outside(mean, range, format!("the mean of {runs} battles is {mean:.4} rounds"))
             }
         };
         verdicts.push(Verdict { name: expectation.text.clone(), failure });

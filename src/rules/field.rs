@@ -29,7 +29,7 @@ pub(crate) trait Sink {
     #[inline(always)]
     fn emit(&mut self, _event: impl FnOnce() -> Event) {}
 
-    /// Hp and units were removed, to the credit of `by`.
+    /// Hp and units were removed from a foe, to the credit of `by`.
     #[inline(always)]
     fn dealt(&mut self, _by: Slot, _cause: Cause, _hp: i64, _kills: i64) {}
 

@@ -5,7 +5,7 @@ use super::{
     panel::{Desk, caption, paint, team_paint},
 };
 use crate::{
-    balance::{Kill, Summary, strikes_to_kill},
+    balance::{Kill, Summary, strikes_to_kill, whole_points},
     game::{
         bout::Begin,
         theme::{self, clip},
@@ -185,7 +185,7 @@ pub(super) fn results(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sce
             );
             ui.label(format!("{:.0}", fighter.damage));
             ui.label(format!("{:.1}", fighter.kills));
-            ui.label(fighter.survival.map(|survival| format!("{:.0}%", 100.0 * survival)).unwrap_or_default());
+            ui.label(fighter.survival.map(|survival| format!("{}%", whole_points(survival))).unwrap_or_default());
             ui.end_row();
         }
     });

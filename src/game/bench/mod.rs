@@ -10,7 +10,7 @@ mod study;
 
 use super::{Action, Bout, GameSystems, Refresh, Screen, bout::Begin, job, job::Job, notice::Notice, theme::Canvas};
 use crate::{
-    balance::{Axis, Rate, Summary},
+    balance::{Axis, Rate, Summary, whole_points},
     rules::Side,
     scenario::{Error, Scenario, Sources},
 };
@@ -97,10 +97,10 @@ impl Bench {
     /// `62% → 54% ± 1`.
     fn headline(&self) -> Option<String> {
         let now: Rate = self.odds()?.win_rates[0];
-        let before = self.study.before.map(|before| format!("{:.0}% → ", 100.0 * before)).unwrap_or_default();
+        let before = self.study.before.map(|before| format!("{}% → ", whole_points(before))).unwrap_or_default();
         let margin =
             if now.margin() > 0.0 { format!(" ± {:.0}", (100.0 * now.margin()).max(1.0)) } else { String::new() };
-        Some(format!("{before}{:.0}%{margin}", 100.0 * now.rate))
+        Some(format!("{before}{}%{margin}", whole_points(now.rate)))
     }
 
     fn restudy(&mut self) {

@@ -2,6 +2,7 @@
 
 use super::{Bench, WIDTH, editor, evidence};
 use crate::{
+    balance::whole_points,
     game::{
         Action, Bout, StayAwake, action::Request, bout::Begin, input::Typing, loading::OpenFile, notice::Notice,
         settings::DataFolder, theme,
@@ -205,7 +206,7 @@ fn odds(ui: &mut egui::Ui, bench: &Bench, scenario: &Scenario, requests: &mut Me
     let neither: String = neither
         .iter()
         .filter(|part| part.0 > 0)
-        .map(|(_, rate, name)| format!(", {:.0}% {name}", 100.0 * rate.rate))
+        .map(|(_, rate, name)| format!(", {}% {name}", whole_points(rate.rate)))
         .collect();
     let battles = if summary.deterministic {
         "No randomness".into()

@@ -2,7 +2,7 @@
 
 use super::{Bout, Cue};
 use crate::{
-    balance::{Batch, Chronicle, Watch, assumed_ais},
+    balance::{Batch, Chronicle, Rate, Watch, assumed_ais},
     game::{
         GameSystems, Refresh,
         job::{self, Job},
@@ -27,10 +27,10 @@ pub(in crate::game) struct Intent {
 #[derive(Resource, Default)]
 pub(in crate::game) struct Insight {
     /// Each side's chance of winning.
-    pub odds: Option<[f64; 2]>,
+    pub odds: Option<[Rate; 2]>,
     pub intents: Vec<Intent>,
     /// The moment that the odds are being worked out for, and whether a first estimate is still awaited.
-    reckoning: Option<(Arc<Snapshot>, bool, Job<[f64; 2]>)>,
+    reckoning: Option<(Arc<Snapshot>, bool, Job<[Rate; 2]>)>,
     /// The moment that the intents are of.
     watched: Option<Arc<Snapshot>>,
     watching: Option<Job<Vec<Intent>>>,
@@ -86,7 +86,7 @@ fn reckon_odds(bout: Res<Bout>, settings: Res<Settings>, mut insight: ResMut<Ins
             let first = (2_000 / moment.fighters().len().max(1) as u64).clamp(4, 150);
             for runs in [first, 8 * first] {
                 if let Ok(rates) = Batch::of(runs).odds(&moment, assumed_ais(&moment.setup), watch) {
-                    send(rates.map(|rate| rate.rate));
+                    send(rates);
                 }
             }
         });

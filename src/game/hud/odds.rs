@@ -2,7 +2,7 @@
 
 use super::{View, toolbar::tip};
 use crate::{
-    balance::assumed_ais,
+    balance::{Rate, assumed_ais, whole_points},
     game::{Action, Bout, GameSystems, StayAwake, bout::Insight, settings::Settings, theme::*},
     rules::{Control, Side},
 };
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn teams(ui: &mut Ui, view: &View) {
-    let figure = |side| (Chance(side), bold("", 15.0, team_colour(side)), Node { width: px(46), ..default() });
+    let figure = |side| (Chance(side), bold("", 15.0, team_colour(side)), Node { width: px(52), ..default() });
     ui.spawn(Node { height: px(28), justify_content: JustifyContent::SpaceBetween, ..row(8.0) }).with_children(|ui| {
         team(ui, view, Side::First);
         if !view.settings.hide_odds {
@@ -71,13 +71,19 @@ fn team(ui: &mut Ui, view: &View, side: Side) {
     });
 }
 
+/// A chance in percent. One that is only estimated is never 0% or 100%, whatever its few battles did.
+fn chance(estimate: Rate) -> String {
+    let rate = if estimate.margin() > 0.0 { estimate.rate.clamp(0.001, 0.999) } else { estimate.rate };
+    format!("{}%", whole_points(rate))
+}
+
 fn slide_chances(
     mut parts: Query<(&Chance, &mut Node, Option<&mut Text>)>,
     (insight, time, settings): (Res<Insight>, Res<Time>, Res<Settings>),
     mut shown: Local<Vec2>,
     mut awake: MessageWriter<StayAwake>,
 ) {
-    let goal = insight.odds.map_or(*shown, |odds| Vec2::new(odds[0] as f32, odds[1] as f32));
+    let goal = insight.odds.map_or(*shown, |odds| Vec2::new(odds[0].rate as f32, odds[1].rate as f32));
     *shown = if settings.reduced_motion || shown.distance(goal) < 0.002 {
         goal
     } else {
@@ -89,9 +95,7 @@ fn slide_chances(
     for (&Chance(side), node, text) in &mut parts {
         match text {
             Some(mut text) => {
-                _ = text.set_if_neq(Text(
-                    insight.odds.map_or("…".into(), |odds| format!("{:.0}%", 100.0 * odds[side.index()])),
-                ))
+                _ = text.set_if_neq(Text(insight.odds.map_or("…".into(), |odds| chance(odds[side.index()]))))
             }
             None => _ = node.map_unchanged(|node| &mut node.width).set_if_neq(percent(100.0 * shown[side.index()])),
         }

@@ -97,7 +97,9 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             |health, sink| {
                 let count = health.count();
                 let (removed, kills) = (health.hurt(damage - absorbed), count - health.count());
-                sink.dealt(by, cause, removed, kills);
+                if R::PLAIN || by.side() != target.side() {
+                    sink.dealt(by, cause, removed, kills);
+                }
                 (removed, kills, !health.is_alive())
             },
         );

@@ -11,6 +11,7 @@ use crate::{
         value::{Fields, Value},
     },
 };
+use std::collections::HashMap;
 
 /// The most abilities, traits or tags on a fighter.
 const KIT: usize = 1_000;
@@ -54,6 +55,7 @@ pub(super) struct Stated {
 
 impl<'a> Compiler<'a> {
     pub(super) fn define_creatures(&mut self) {
+        let mut factions = HashMap::new();
         for (name, value) in self.creatures.definitions.clone() {
             let (mut bundle, mut stated) = (FighterBundle::default(), Stated::default());
             bundle.profile.edit().name = Some(name.clone());
@@ -62,6 +64,8 @@ impl<'a> Compiler<'a> {
                 self.overlay(&fields, &mut bundle, &mut stated);
                 (fields.prose("about"), fields.label("faction"))
             });
+            // A faction is spelt as its first member spells it.
+            let faction = faction.map(|name| factions.entry(name.to_lowercase()).or_insert(name).clone());
             let is_complete = self.lack(&bundle, stated).is_none();
             self.book.creatures.push(Creature { name, about, faction, bundle, is_complete });
             self.stated.push(stated);
