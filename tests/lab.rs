@@ -140,3 +140,54 @@ fn each_ai_clearly_beats_the_one_below() {
         assert!(rate >= least, "{ai} wins {rate} against {foe}");
     }
 }
+
+/// The first team wins exactly when its one strike, of 1 to 1,000, kills: with `Elf.health` h, (1001 − h) times in 1,000.
+fn fine_gamble() -> String {
+    gamble(4).replace("(1, 10)", "(1, 1000)")
+}
+
+#[test]
+fn a_value_that_tune_says_reaches_the_goal_does_so_however_few_the_runs() {
+    let folder = Folder::new();
+    folder.write("a.ron", fine_gamble());
+    for seed in 0..20 {
+        let tuned =
+            folder.json(&format!("tune a.ron --vary Elf.health=1..1000:10 --win-rate 0.6 --runs 200 --seed {seed}"));
+        let true_rate = (1001.0 - tuned["value"].as_f64().unwrap()) / 1000.0;
+        assert!(tuned["reached"] == true && (true_rate - 0.6).abs() <= 0.025, "{tuned}");
+    }
+}
+
+#[test]
+fn tune_shows_draws_and_timeouts() {
+    let folder = Folder::new();
+    let command = "tune a.ron --vary Elf.health=1..10 --set rules.max_rounds=1 --set Orc.health=99";
+    let tuned = folder.write("a.ron", gamble(4)).json(command);
+    assert!((tuned["timeout_rate"].as_f64().unwrap() - 0.5).abs() < 0.02 && tuned["draw_rate"] == 0.0, "{tuned}");
+    assert_says(&folder.out(command), &["Elf.health = 6", "% timeouts)"]);
+}
+
+#[test]
+fn tune_writes_no_value_that_has_no_effect() {
+    let folder = Folder::new();
+    // The first changes nothing at all, and the second only which dice are drawn.
+    for axis in ["Elf.cost=1..500", "Orc.crit_chance=0.1..0.9"] {
+        let file = gamble(6).replace("speed: 1", "speed: 1, crit_multiplier: 1");
+        let run = folder.write("a.ron", &file).run(&format!("tune a.ron --vary {axis} --write"));
+        assert_says(&run.out, &["has no effect"]);
+        assert_says(&run.err, &["Nothing was written"]);
+        assert_eq!(folder.read("a.ron"), file);
+    }
+}
+
+#[test]
+fn tune_writes_from_a_level_range_that_beats_the_file_and_names_the_file() {
+    let folder = Folder::new();
+    folder.write("elves.ron", r#"(creatures: {"Elf": (health: 4, attack: 9)})"#);
+    let orc = "(health: 1, attack: 0, roll: (1, 10), speed: 1)";
+    folder.write("a.ron", text(r#"uses: ["elves.ron"],"#, orc, r#"(creature: "Elf")"#));
+    let command = "tune a.ron --vary creatures.Elf.health=6 --write";
+    assert_says(&folder.run(command).err, &["Wrote creatures.Elf.health = 6 to elves.ron."]);
+    assert_says(&folder.read("elves.ron"), &["health: 6"]);
+    assert_says(&folder.run(command).err, &["Nothing was written"]);
+}

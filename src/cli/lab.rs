@@ -8,10 +8,10 @@ use super::{
     work::Work,
 };
 use crate::{
-    balance::{self, Baseline, Batch, Shift, Summary, report},
+    balance::{self, Baseline, Batch, Shift, Summary, Tuning, report},
     play::{self, File},
     rules::{Name, limits},
-    scenario::{Content, Error, Origin, Scenario, write_atomically},
+    scenario::{Content, Error, Origin, Scenario, Sources, write_atomically},
 };
 use serde::Serialize;
 use std::io::Write;
@@ -145,23 +145,34 @@ pub(super) fn tune(args::Tune { file, vary, win_rate, write, lab }: &args::Tune,
     }
     let tuning =
         Work::new(&lab.threads)?.run(|watch| balance::tune(&sources, vary, *win_rate, &lab.batch(10_000), watch))?;
-    let saved = (*write && tuning.is_in_range())
-        .then(|| sources.clone().with(&[(tuning.path.clone(), tuning.value())])?.save(&sources));
+    let written = if *write { Some(write_tuning(&sources, &tuning)) } else { None };
     match lab.format {
         Format::Json => json(&tuning, out)?,
         Format::Table => writeln!(out, "{}", tuning.verdict(&setup.teams[0].name))?,
-        Format::Csv => {
-            let row =
-                [tuning.path.clone(), tuning.value(), tuning.best.win_rate.to_string(), tuning.reached.to_string()];
-            tables::csv(&vec![["path", "value", "win_rate", "reached"].map(String::from).into(), row.into()], out)?;
-        }
+        Format::Csv => tables::csv(&tables::tuning_rows(&tuning), out)?,
     }
-    match saved.transpose()? {
-        Some(_) => tell(format!("Wrote {} = {}.", tuning.path, tuning.value())),
-        None if *write => tell("Nothing was written, since the goal lies outside this range."),
-        None => {}
+    if let Some(news) = written.transpose()? {
+        tell(news);
     }
     Ok(())
+}
+
+/// Stores a tuned value if it is worth storing, and says what has been done.
+fn write_tuning(sources: &Sources, tuning: &Tuning) -> Result<String, Error> {
+    let setting = format!("{} = {}", tuning.path, tuning.value());
+    if !tuning.has_effect {
+        return Ok(format!("Nothing was written, since {} has no effect in this range.", tuning.path));
+    }
+    if !tuning.is_in_range() {
+        return Ok("Nothing was written, since the goal lies outside this range.".into());
+    }
+    let tuned = sources.clone().with(&[(tuning.path.clone(), tuning.value())])?;
+    let files: Vec<_> = tuned.changed_since(sources).map(ToString::to_string).collect();
+    if files.is_empty() {
+        return Ok(format!("Nothing was written, since the file has {setting} already."));
+    }
+    tuned.save(sources)?;
+    Ok(format!("Wrote {setting} to {}.", files.join(" and ")))
 }
 
 pub(super) fn matrix(args::Matrix { file, budget, lab, report }: &args::Matrix, out: &mut Out) -> Done {

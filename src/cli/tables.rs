@@ -2,7 +2,7 @@
 
 use super::{Done, Out};
 use crate::{
-    balance::{Matrix, Movement, Shift, Summary, Sweep, percent, report::Grid, whole_points},
+    balance::{Matrix, Movement, Shift, Summary, Sweep, Tuning, percent, report::Grid, whole_points},
     log::plural,
 };
 use comfy_table::{CellAlignment, Table, presets};
@@ -152,6 +152,20 @@ pub(super) fn matrix_rows(matrix: &Matrix) -> Grid {
         [standing.name.to_string(), wins].into_iter().chain(rates).chain([draws, timeouts]).collect()
     });
     [heads].into_iter().chain(rows).collect()
+}
+
+pub(super) fn tuning_rows(tuning: &Tuning) -> Grid {
+    let columns = [
+        ("path", tuning.path.clone()),
+        ("value", tuning.value()),
+        ("win_rate", tuning.best.win_rate.to_string()),
+        ("reached", tuning.reached.to_string()),
+        ("draw_rate", tuning.best.draw_rate.to_string()),
+        ("timeout_rate", tuning.best.timeout_rate.to_string()),
+        ("has_effect", tuning.has_effect.to_string()),
+    ];
+    let (heads, cells) = columns.into_iter().map(|(head, cell)| (head.to_string(), cell)).unzip();
+    vec![heads, cells]
 }
 
 /// A row of numbers for each summary, after the cells that say which it is.

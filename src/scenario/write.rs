@@ -8,12 +8,27 @@ fn failure(path: &Path, error: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot write {}: {error}", path.display()))
 }
 
+/// Refuses a path that no write could succeed at.
+pub(crate) fn check_writable(path: &Path) -> Result<(), Error> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_dir() => Err(failure(path, "it is a folder")),
+        Ok(found) if found.is_file() && found.permissions().readonly() => Err(failure(path, "the file is read-only")),
+        Err(_) if !folder_of(path).is_dir() => Err(failure(path, "there is no such folder")),
+        _ => Ok(()),
+    }
+}
+
+/// The folder that a file is in, or would be.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| folder.iter().next().is_some()).unwrap_or(Path::new("."))
+}
+
 /// Replaces a file in one step, keeping its permissions and any link to it.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    check_writable(path)?;
     let write = || match fs::metadata(path) {
         // A pipe or a device, such as /dev/stdout, has nothing to lose and must not be replaced.
         Ok(found) if !found.is_file() => fs::write(path, bytes),
-        Ok(found) if found.permissions().readonly() => Err(io::Error::other("the file is read-only")),
         _ => {
             let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
             file.write_all(bytes)?;
@@ -25,9 +40,9 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 /// Writes a whole new file in one step, and never over another.
 pub(crate) fn create_new(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let folder = path.parent().filter(|folder| folder.iter().next().is_some()).unwrap_or(Path::new("."));
     let write = || {
-        let mut file = tempfile::Builder::new().make_in(folder, |temporary| fs::File::create_new(temporary))?;
+        let mut file =
+            tempfile::Builder::new().make_in(folder_of(path), |temporary| fs::File::create_new(temporary))?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist_noclobber(path).map(drop).map_err(|failed| failed.error)
@@ -47,6 +62,12 @@ impl Sources {
         !self.documents().map(|document| &document.source).eq(saved.documents().map(|document| &document.source))
     }
 
+    /// The files whose text has been edited since `saved` was read.
+    pub(crate) fn changed_since<'a>(&'a self, saved: &'a Self) -> impl Iterator<Item = &'a Origin> {
+        let pairs = self.documents().zip(saved.documents());
+        pairs.filter(|(edited, old)| edited.source != old.source).map(|(edited, _)| &edited.origin)
+    }
+
     /// Writes the files that have been edited since `saved` was read, if they still load and nobody else has
     /// changed them. Returns what is then on disk.
     pub fn save(&self, saved: &Self) -> Result<Self, Error> {
@@ -61,6 +82,7 @@ impl Sources {
             if old.origin.read()? != old.source {
                 return Err(failure(path, "it has changed on disk since it was loaded"));
             }
+            check_writable(path)?;
             writes.push((path, edited.source.to_bytes()));
         }
         writes.into_iter().try_for_each(|(path, bytes)| write_atomically(path, &bytes))?;
