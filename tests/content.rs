@@ -67,9 +67,12 @@ fn every_example_in_the_manual_loads_and_every_command_runs() {
                 .map(|named| named.1);
             match block.split_once('\n').unwrap() {
                 ("ron", example) => {
-                    folder
-                        .write(file.unwrap_or("example"), example)
-                        .out(&format!("test {}", file.unwrap_or("example")));
+                    let file = file.unwrap_or("example");
+                    let checked = folder.write(file, example).run(&format!("check {file}"));
+                    assert_eq!((checked.code, &*checked.err), (0, ""), "{page:?}: {example}");
+                    if example.contains("expect:") {
+                        folder.out(&format!("test {file}"));
+                    }
                     examples += 1;
                 }
                 ("sh", script) => {

@@ -95,6 +95,11 @@ impl Snapshot {
         events
     }
 
+    /// The same without the events.
+    pub(crate) fn finish_silently(&mut self) {
+        self.sim.run::<false>(&self.setup, &mut Players::new(self.setup.ais()), &mut ());
+    }
+
     /// What the acting team's own AI would command now.
     pub(crate) fn suggestion(&self) -> Option<Command> {
         self.suggest(self.setup.team(self.sim.scheduler.chooser()?.side()).ai)

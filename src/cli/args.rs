@@ -114,9 +114,9 @@ fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clon
 pub(super) struct Run {
     /// A scenario or replay
     pub file: PathBuf,
-    /// The seed of the dice
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// The seed of the dice [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// The form of the log
     #[arg(long, value_enum, default_value_t)]
     pub log: log::Format,
@@ -196,7 +196,7 @@ pub(super) struct Sim {
     /// List the scenarios that have moved from a baseline by more than noise
     #[arg(long, value_name = "BASELINE")]
     pub against: Option<PathBuf>,
-    /// Exit with 1 if any has moved
+    /// Exit with 1, and save no baseline, if any has moved or is missing
     #[arg(long, requires = "against")]
     pub strict: bool,
     #[command(flatten)]

@@ -3,13 +3,13 @@
 use super::{
     Done, Failure, Out,
     args::{Set, Test},
-    files::{Found, expand, guard_output},
+    files::{Found, expand},
+    guard::{Holding, guard_output},
     tell,
     work::Work,
 };
 use crate::{
     balance::{self, Watch},
-    log::plural,
     play::{File, Verdict, check_art, verify},
     scenario::{Content, Error, Origin, write_atomically},
 };
@@ -46,14 +46,14 @@ fn verdicts(found: &Found, set: &Set, watch: &Watch) -> Result<Vec<Verdict>, bal
 
 pub(super) fn test(Test { paths, junit, threads, set }: &Test, out: &mut Out) -> Done {
     let (files, work) = (expand(paths)?, Work::new(threads)?);
-    let goldens = |found| match set.open(found) {
-        Ok(File::Ron(sources)) => sources.scenario().map(|scenario| scenario.golden_logs()).unwrap_or_default(),
+    let inputs_of = |found| match set.open(found) {
+        Ok(File::Ron(sources)) => sources.scenario().map(|scenario| scenario.inputs()).unwrap_or_default(),
         _ => Vec::new(),
     };
     let inputs = files.iter().filter(|found| junit.is_some() && found.origin != Origin::Stdin);
-    let inputs: Vec<_> = inputs.flat_map(|found| goldens(found).into_iter().chain([found.origin.clone()])).collect();
-    guard_output(junit.as_deref(), &inputs)?;
-    // The exit code and the report must not depend on whether anyone is still reading.
+    let inputs: Vec<_> = inputs.flat_map(|found| inputs_of(found).into_iter().chain([found.origin.clone()])).collect();
+    guard_output(junit.as_deref(), Holding::TestResults, &inputs)?;
+    // Output that cannot be written must not cost the report, and is complained of at the end.
     let mut say = |line: String| writeln!(out, "{line}").and_then(|()| out.flush()).ok();
     let mut report = Report::new("fray");
     for found @ Found { origin, .. } in &files {
@@ -87,8 +87,15 @@ pub(super) fn test(Test { paths, junit, threads, set }: &Test, out: &mut Out) ->
         }
         report.add_test_suite(suite);
     }
+    if report.tests == 0 {
+        let error = Error::new("nothing was tested: no file here has an `expect` list or is a replay");
+        tell(error.styled());
+        let mut suite = TestSuite::new("fray");
+        suite.add_test_case(TestCase::new("has something to test", fault(NonSuccessKind::Error, &error.to_string())));
+        report.add_test_suite(suite);
+    }
     let Report { tests, failures, errors, .. } = report;
-    let broken = if errors > 0 { format!(", {} in error", plural(errors, "file")) } else { String::new() };
+    let broken = if errors > 0 { format!(", {} in error", errors) } else { String::new() };
     say(format!("{} passed, {failures} failed{broken}", tests - failures - errors));
     if let Some(path) = junit {
         write_atomically(path, report.to_string().map_err(Error::new)?.as_bytes())?;

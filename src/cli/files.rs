@@ -1,13 +1,14 @@
 //! Finding and opening the files that commands name, and the commands that only deal in files.
 
-use super::{Done, Out, args::Set};
+use super::{Done, Out, args::Set, tell};
 use crate::{
     log::describe,
     play::File,
-    scenario::{Error, Origin, Sources, Text, assets, create_new, printable, unknown},
+    scenario::{Error, Origin, Sources, assets, create_new, printable, unknown},
 };
 use clap::CommandFactory;
 use std::{
+    collections::HashSet,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -19,28 +20,45 @@ pub(super) struct Found {
     pub is_named: bool,
 }
 
-/// The files, and the `.ron` files under the folders, by name. Hidden files and folders are passed over.
+/// The files, and the `.ron` files under the folders, by name.
 pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
     let mut found = Vec::new();
     for path in paths {
-        if !path.is_dir() {
+        if path.is_dir() {
+            let files = ron_files_under(path)?;
+            found.extend(files.into_iter().map(|file| Found { origin: Origin::File(file), is_named: false }));
+        } else {
             found.push(Found { origin: Origin::parse(path)?, is_named: true });
-            continue;
-        }
-        let (before, walk) = (found.len(), WalkDir::new(path).sort_by_file_name().into_iter());
-        for entry in
-            walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        {
-            let path = entry.map_err(Error::new)?.into_path();
-            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) && path.is_file() {
-                found.push(Found { origin: Origin::File(path), is_named: false });
-            }
-        }
-        if found.len() == before {
-            return Err(Error::new(format!("there are no .ron files in {}", path.display())));
         }
     }
     Ok(found)
+}
+
+/// Links are followed, and each folder is entered once. Hidden files and folders are passed over.
+fn ron_files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let is_ron = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    let is_hidden =
+        |path: &Path| path != folder && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let mut entered = HashSet::new();
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
+        !is_hidden(entry.path()) && (!entry.file_type().is_dir() || entered.insert(entry.path().canonicalize().ok()))
+    });
+    let mut files = Vec::new();
+    for entry in walk {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_ron(entry.path()) => files.push(entry.into_path()),
+            Ok(_) => {}
+            Err(error) if error.loop_ancestor().is_some() || error.path().is_some_and(is_hidden) => {}
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists() && !is_ron(path)) {
+                Some(link) => tell(format!("Passed over {}: the link leads nowhere.", Origin::File(link.into()))),
+                None => return Err(Error::new(error)),
+            },
+        }
+    }
+    if files.is_empty() {
+        return Err(Error::new(format!("there are no .ron files in {}", folder.display())));
+    }
+    Ok(files)
 }
 
 impl Set {
@@ -51,9 +69,7 @@ impl Set {
             File::Ron(sources) if *is_named || sources.has_teams() => {
                 sources.with(&self.pairs).map(File::Ron).map_err(blame)
             }
-            File::Replay(_) if *is_named && !self.pairs.is_empty() => {
-                Err(blame(Error::new("--set cannot change a replay")))
-            }
+            other if *is_named => other.check_options(None, &self.pairs).map(|()| other).map_err(blame),
             other => Ok(other),
         }
     }
@@ -76,43 +92,6 @@ pub(super) fn for_window(path: &Path) -> Result<Origin, Error> {
         }
         origin => Ok(origin),
     }
-}
-
-/// Refuses, before any work is done, a report that cannot be written or that would replace something of worth.
-pub(super) fn guard_output<'a>(
-    output: Option<&Path>,
-    inputs: impl IntoIterator<Item = &'a Origin>,
-) -> Result<(), Error> {
-    output.map_or(Ok(()), |output| guard(output, inputs, false))
-}
-
-/// The same for a replay, which may replace an earlier one.
-pub(super) fn guard_record<'a>(
-    output: Option<&Path>,
-    inputs: impl IntoIterator<Item = &'a Origin>,
-) -> Result<(), Error> {
-    output.map_or(Ok(()), |output| guard(output, inputs, true))
-}
-
-fn guard<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Origin>, is_replay: bool) -> Result<(), Error> {
-    let (identity, name) = (Origin::File(output.into()).identity(), output.to_string_lossy().to_lowercase());
-    let is_precious = |text: Text| match text.is_replay() {
-        true => !is_replay,
-        false if name.ends_with(".ron") && !name.ends_with(".replay.ron") => !text.text.trim().is_empty(),
-        false => Sources::new(identity.clone(), text).is_ok_and(|sources| sources.compile().is_ok()),
-    };
-    let why = if output == Path::new("-") {
-        "name a file, since standard output has the results"
-    } else if inputs.into_iter().any(|input| input.identity() == identity) {
-        "it is one of the input files"
-    } else if output.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
-        "there is no such folder"
-    } else if output.is_file() && identity.read().map_or(name.ends_with(".ron"), is_precious) {
-        "it holds a scenario, library, campaign or replay, which would be lost"
-    } else {
-        return Ok(());
-    };
-    Err(Error::new(format!("cannot write {}: {why}", output.display())))
 }
 
 pub(super) fn new(path: &Path, out: &mut Out) -> Done {

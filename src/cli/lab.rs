@@ -3,12 +3,13 @@
 use super::{
     Done, Failure, Out,
     args::{self, Format, Lab},
-    files::{expand, guard_output},
+    files::expand,
+    guard::{Holding, collide, guard_output},
     tables, tell,
     work::Work,
 };
 use crate::{
-    balance::{self, Baseline, Batch, Shift, Summary, Tuning, report},
+    balance::{self, Baseline, Batch, Movement, Shift, Summary, Tuning, report},
     play::{self, File},
     rules::{Name, limits},
     scenario::{Content, Error, Origin, Scenario, Sources, write_atomically},
@@ -23,6 +24,10 @@ impl Lab {
 }
 
 impl args::Report {
+    fn guard(&self, inputs: &[Origin]) -> Result<(), Error> {
+        guard_output(self.path.as_deref(), Holding::Page, inputs)
+    }
+
     fn write(&self, page: impl FnOnce() -> String) -> Result<(), Error> {
         self.path.as_ref().map_or(Ok(()), |path| write_atomically(path, page().as_bytes()))
     }
@@ -59,12 +64,12 @@ struct Line<'a> {
 pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
     let args::Sim { lab, precision, save, against, strict, report, .. } = arguments;
     let (scenarios, earlier) = (scenarios(arguments)?, against.as_deref().map(Baseline::open).transpose()?);
-    if save.is_some() && *save == report.path {
+    if save.as_ref().zip(report.path.as_ref()).is_some_and(|(save, report)| collide(save, report)) {
         return Err(Error::new("--save and --report name the same file").into());
     }
-    for output in [save, &report.path] {
-        guard_output(output.as_deref(), scenarios.iter().flat_map(|scenario| scenario.sources.origins()))?;
-    }
+    let inputs: Vec<_> = scenarios.iter().flat_map(Scenario::inputs).collect();
+    guard_output(save.as_deref(), Holding::Baseline, &inputs)?;
+    report.guard(&inputs)?;
     let batch = Batch { precision: *precision, ..lab.batch(if precision.is_some() { limits::RUNS } else { 10_000 }) };
     let (work, mut now, mut summaries) = (Work::new(&lab.threads)?, Baseline::default(), Vec::new());
     for scenario in scenarios.iter().take_while(|_| !work.is_stopped()) {
@@ -82,11 +87,16 @@ pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
         now.add(scenario.sources.origin(), &summary);
         summaries.push((scenario.name.clone(), summary));
     }
+    let movements = earlier.filter(|_| !work.is_stopped()).map(|earlier| now.since(&earlier));
+    let has_failed = *strict && movements.as_deref().is_some_and(fails_strictly);
     if !work.is_stopped() {
-        save.as_ref().map_or(Ok(()), |path| now.save(path))?;
+        match save {
+            Some(_) if has_failed => tell("No baseline was saved, since the check has failed."),
+            Some(path) => now.save(path)?,
+            None => {}
+        }
         report.write(|| report::sim(&summaries))?;
     }
-    let movements = earlier.filter(|_| !work.is_stopped()).map(|earlier| now.since(&earlier));
     let lines = scenarios.iter().zip(&summaries).enumerate().map(|(index, (scenario, (name, summary)))| Line {
         file: scenario.sources.origin().to_string(),
         name,
@@ -107,23 +117,24 @@ pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
             summaries.iter().try_for_each(|(name, summary)| writeln!(out, "{}", tables::summary(name, summary)))?
         }
     }
-    if lab.format == Format::Csv {
-        movements.iter().for_each(|movements| tell(tables::movements(movements)));
+    if let Some(movements) = movements.as_ref().filter(|_| lab.format != Format::Table) {
+        tell(tables::movements(movements));
     }
-    match movements {
-        _ if work.is_stopped() => Err(Failure::Stopped),
-        Some(movements)
-            if *strict && movements.iter().any(|movement| matches!(movement.shift, Shift::Moved { .. })) =>
-        {
-            Err(Failure::Unmet)
-        }
-        _ => Ok(()),
+    if work.is_stopped() {
+        return Err(Failure::Stopped);
     }
+    if has_failed { Err(Failure::Unmet) } else { Ok(()) }
+}
+
+/// Whether a scenario has moved or gone missing, or none could be compared.
+fn fails_strictly(movements: &[Movement]) -> bool {
+    let is_fault = |movement: &Movement| matches!(movement.shift, Shift::Moved { .. } | Shift::Missing);
+    movements.iter().any(is_fault) || movements.iter().all(|movement| movement.shift == Shift::New)
 }
 
 pub(super) fn sweep(args::Sweep { file, vary, lab, report }: &args::Sweep, out: &mut Out) -> Done {
     let scenario = lab.set.sources(file)?.scenario()?;
-    guard_output(report.path.as_deref(), scenario.sources.origins())?;
+    report.guard(&scenario.inputs())?;
     let sweep =
         Work::new(&lab.threads)?.run(|watch| balance::sweep(&scenario.sources, vary, &lab.batch(10_000), watch))?;
     report.write(|| report::sweep(&scenario.name, &sweep))?;
@@ -177,8 +188,12 @@ fn write_tuning(sources: &Sources, tuning: &Tuning) -> Result<String, Error> {
 
 pub(super) fn matrix(args::Matrix { file, budget, lab, report }: &args::Matrix, out: &mut Out) -> Done {
     let sources = lab.set.sources(file)?;
-    guard_output(report.path.as_deref(), sources.origins())?;
-    let library = sources.library()?;
+    let content = sources.compile()?;
+    let library = content.library();
+    match content {
+        Content::Scenario(scenario) => report.guard(&scenario.inputs())?,
+        Content::Campaign(_) | Content::Library(_) => report.guard(&Vec::from_iter(sources.origins().cloned()))?,
+    }
     let matrix = Work::new(&lab.threads)?.run(|watch| balance::matrix(&library, *budget, &lab.batch(1_000), watch))?;
     report.write(|| report::matrix(&matrix))?;
     if !matrix.left_out.is_empty() {

@@ -4,15 +4,18 @@ mod args;
 mod battles;
 mod checks;
 mod files;
+mod guard;
 mod lab;
+mod output;
 mod tables;
 mod work;
 
-use crate::{balance, scenario};
+use crate::{balance, play::File, scenario};
 use args::{Arguments, Verb};
 use clap::{CommandFactory, Parser};
+use output::Out;
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     process::ExitCode,
 };
 
@@ -43,7 +46,6 @@ impl From<balance::Error> for Failure {
 }
 
 type Done = Result<(), Failure>;
-type Out = BufWriter<io::StdoutLock<'static>>;
 
 /// Writes to standard error, in colour where that is welcome. If that is closed, there is nobody to tell.
 fn tell(message: impl std::fmt::Display) {
@@ -56,14 +58,13 @@ pub fn main() -> ExitCode {
     let done = match verb {
         None => window(file, seed, set.pairs),
         Some(verb) => {
-            let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+            let mut out = Out::new();
             let done = run(verb, &mut out);
-            done.and(out.flush().map_err(Failure::from))
+            out.flush().map_err(Failure::from).and(done)
         }
     };
     ExitCode::from(match done {
         Ok(()) => 0,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(Failure::Unmet) => 1,
         Err(Failure::Reported) => 2,
         Err(Failure::Stopped) => {
@@ -106,6 +107,15 @@ fn run(verb: Verb, out: &mut Out) -> Done {
 
 fn window(file: Option<std::path::PathBuf>, seed: Option<u64>, set: Vec<(String, String)>) -> Done {
     let origin = file.as_deref().map(files::for_window).transpose()?;
+    if seed.is_some() || !set.is_empty() {
+        match &origin {
+            None => return Err(scenario::Error::new("--seed and --set need a FILE to apply to").into()),
+            // It can be read only once, so the window checks it.
+            Some(scenario::Origin::Stdin) => {}
+            // So it does a file with a mistake in it, which may yet be mended.
+            Some(origin) => File::open(origin.clone()).map_or(Ok(()), |file| file.check_options(seed, &set))?,
+        }
+    }
     #[cfg(feature = "window")]
     let opened = crate::game::run(crate::game::Launch { origin, seed, set });
     #[cfg(not(feature = "window"))]

@@ -53,7 +53,7 @@ impl OpenFile {
     /// Follows a copy that the workbench has saved, from now on.
     pub fn follow(&mut self, origin: Origin, server: &AssetServer) {
         *self = Self {
-            handle: Some(load(origin.clone(), Vec::new(), server)),
+            handle: Some(load(origin.clone(), Launch::default(), server)),
             origin: Some(origin),
             is_shown: true,
             ..default()
@@ -78,10 +78,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, show_error.in_set(GameSystems::Build).run_if(on_message::<Refresh>));
 }
 
-fn load(origin: Origin, set: Vec<(String, String)>, server: &AssetServer) -> Handle<Opened> {
+fn load(origin: Origin, Launch { seed, set, .. }: Launch, server: &AssetServer) -> Handle<Opened> {
     server.add_async(async move {
         let (mut tried, mut art) = (vec![origin.clone()], Vec::new());
-        let result = File::noting(origin, &mut tried).and_then(|file| match file {
+        let file = File::noting(origin, &mut tried).and_then(|file| file.check_options(seed, &set).map(|()| file));
+        let result = file.and_then(|file| match file {
             File::Replay(replay) => Ok(Playable::Replay(replay)),
             File::Ron(sources) => {
                 let sources = sources.with(&set)?;
@@ -108,9 +109,9 @@ fn art_on_disk(content: &Content) -> Vec<PathBuf> {
 }
 
 impl Launch {
-    /// The `--set` values, which are for the file that was named with them.
-    fn values_for(&self, origin: &Origin) -> Vec<(String, String)> {
-        if self.origin.as_ref() == Some(origin) { self.set.clone() } else { Vec::new() }
+    /// `--seed` and `--set`, which are only for the file that was named with them.
+    fn options_for(&self, origin: &Origin) -> Self {
+        if self.origin.as_ref() == Some(origin) { self.clone() } else { Self::default() }
     }
 }
 
@@ -124,7 +125,7 @@ fn open_files(
         match action {
             Action::Open(origin) => {
                 *open = OpenFile {
-                    handle: Some(load(origin.clone(), launch.values_for(origin), &server)),
+                    handle: Some(load(origin.clone(), launch.options_for(origin), &server)),
                     origin: Some(origin.clone()),
                     previous: Some(std::mem::take(&mut *open))
                         .and_then(|old| if old.is_shown { Some(old.into()) } else { old.previous }),
@@ -159,7 +160,7 @@ fn reopen_saved_files(
         launch.set.clear();
     }
     if origin != Origin::Stdin {
-        open.handle = Some(load(origin.clone(), launch.values_for(&origin), &server));
+        open.handle = Some(load(origin.clone(), launch.options_for(&origin), &server));
     }
 }
 

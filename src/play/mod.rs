@@ -44,6 +44,19 @@ impl File {
             Sources::noting(origin, text, tried).map(Self::Ron)
         }
     }
+
+    /// Refuses a `--seed` or a `--set` that this kind of file would ignore.
+    pub(crate) fn check_options(&self, seed: Option<u64>, set: &[(String, String)]) -> Result<(), Error> {
+        let refusal = match self {
+            Self::Replay(_) if seed.is_some() => "--seed cannot change a replay, which has a seed of its own",
+            Self::Replay(_) if !set.is_empty() => "--set cannot change a replay",
+            Self::Ron(sources) if seed.is_some() && sources.has_battles() => {
+                "--seed is for one battle, and a campaign draws its own seeds"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new(refusal))
+    }
 }
 
 /// An error that names every picture file that some content refers to and that is not there.

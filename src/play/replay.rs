@@ -4,7 +4,7 @@ use super::{Verdict, verify::first_difference};
 use crate::{
     battle::Headless,
     log,
-    rules::{Command, Event, Sink},
+    rules::{Command, Event, Outcome, Sink},
     scenario::{Error, Origin, REPLAY_BYTES, Scenario, Sources, write_atomically},
 };
 use serde::{Deserialize, Serialize};
@@ -116,10 +116,15 @@ impl Replay {
         })
     }
 
+    /// How the recorded battle ended, if it did.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        if let Some(Event::End { outcome, .. }) = self.events.last() { Some(outcome) } else { None }
+    }
+
     /// Refuses a battle that the duel log cannot express.
     pub(crate) fn check_duel(&self) -> Result<(), Error> {
         let mut check = log::DuelCheck::default();
-        self.play().flatten().for_each(|event| check.emit(|| event));
+        self.events.iter().for_each(|event| check.emit(|| event.clone()));
         check.verdict().map_err(Error::new)
     }
 

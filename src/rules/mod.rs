@@ -18,6 +18,7 @@ pub mod limits;
 mod lineup;
 mod phases;
 mod queue;
+mod reach;
 mod scheduler;
 mod setup;
 mod stat;

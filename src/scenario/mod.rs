@@ -28,7 +28,7 @@ pub(crate) use error::{printable, unknown};
 pub(crate) use expect::{LogKind, Subject};
 pub(crate) use origin::{REPLAY_BYTES, Text};
 pub(crate) use tree::quote;
-pub(crate) use write::{create_new, write_atomically};
+pub(crate) use write::{Destination, check_writable, create_new, folder_of, write_atomically};
 
 use crate::rules::{Book, Name, Portrayal, Rules, Setup};
 use std::{
@@ -75,6 +75,11 @@ impl Scenario {
             .iter()
             .filter_map(|each| if let Subject::Log(_, file) = &each.subject { Some(file.clone()) } else { None })
             .collect()
+    }
+
+    /// Every file that playing or testing it reads.
+    pub(crate) fn inputs(&self) -> Vec<Origin> {
+        self.sources.origins().cloned().chain(self.golden_logs()).collect()
     }
 
     /// Loads RON text. Its `uses` paths are relative to the working folder.

@@ -89,6 +89,11 @@ impl Sources {
         self.main.root.get("teams").is_some()
     }
 
+    /// Whether the main file is a campaign.
+    pub(crate) fn has_battles(&self) -> bool {
+        self.main.root.get("battles").is_some()
+    }
+
     /// Where the main file came from.
     pub fn origin(&self) -> &Origin {
         &self.main.origin

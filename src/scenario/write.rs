@@ -2,6 +2,7 @@
 
 use super::{Error, Origin, Sources};
 use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 use std::{fs, io, io::Write, path::Path};
 
 fn failure(path: &Path, error: impl std::fmt::Display) -> Error {
@@ -23,19 +24,63 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| folder.iter().next().is_some()).unwrap_or(Path::new("."))
 }
 
-/// Replaces a file in one step, keeping its permissions and any link to it.
+/// What is at a path that is to be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    /// A file of its own, or nothing yet.
+    File,
+    /// The file that standard output has been sent to.
+    Stdout,
+    /// The file that standard error has been sent to.
+    Stderr,
+    /// A pipe, a device, or a file that the shell has opened, such as `/dev/fd/3`.
+    Stream,
+}
+
+impl Destination {
+    pub fn of(path: &Path) -> Self {
+        let Ok(found) = fs::metadata(path) else { return Self::File };
+        if !found.is_file() {
+            return Self::Stream;
+        }
+        let file = Handle::from_path(path).ok();
+        let is = |stream: io::Result<Handle>| file.is_some() && stream.ok() == file;
+        if is(Handle::stdout()) {
+            Self::Stdout
+        } else if is(Handle::stderr()) {
+            Self::Stderr
+        } else if same_file::is_same_file(folder_of(path), "/dev/fd").unwrap_or(false) {
+            Self::Stream
+        } else {
+            Self::File
+        }
+    }
+}
+
+/// Replaces a file in one step, keeping its permissions and any link to it. A stream is added to instead.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     check_writable(path)?;
-    let write = || match fs::metadata(path) {
-        // A pipe or a device, such as /dev/stdout, has nothing to lose and must not be replaced.
-        Ok(found) if !found.is_file() => fs::write(path, bytes),
-        _ => {
-            let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-            file.write_all(bytes)?;
-            file.commit()
-        }
+    let written = match Destination::of(path) {
+        Destination::File => replace(path, bytes),
+        Destination::Stdout => append(io::stdout(), bytes),
+        Destination::Stderr => append(io::stderr(), bytes),
+        Destination::Stream => fs::File::options().append(true).open(path).and_then(|stream| append(stream, bytes)),
     };
-    write().map_err(|error| failure(path, error))
+    written.map_err(|error| failure(path, error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+fn append(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        // Its reader has had all that it wanted.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
 }
 
 /// Writes a whole new file in one step, and never over another.

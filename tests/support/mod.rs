@@ -138,6 +138,21 @@ impl Folder {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// Runs a script in which `fray` is the command.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Run {
+        let script = format!("fray() {{ \"$0\" \"$@\"; }}; {script}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_fray")]).current_dir(self.path()).output().unwrap().into()
+    }
+
+    /// The exit code of a command whose output nobody reads.
+    pub fn code_with_closed_pipe(&self, arguments: &str) -> i32 {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        self.command(arguments).stdout(writer).stderr(Stdio::null()).status().unwrap().code().unwrap()
+    }
+
     /// The output of a command that must succeed.
     pub fn out(&self, arguments: &str) -> String {
         let run = self.run(arguments);

@@ -135,29 +135,11 @@ impl<'a> Compiler<'a> {
 
     /// Complains of any creature that these fighters could come to summon and that could not fight.
     pub(super) fn check_summons(&self, fighters: &[FighterBundle], blame: Value) {
-        let (mut statuses, mut creatures) = (std::collections::HashSet::new(), std::collections::HashSet::new());
-        if self.book.creatures.iter().all(|creature| creature.is_complete) {
-            return;
-        }
-        let mut effects: Vec<_> = fighters
-            .iter()
-            .flat_map(|fighter| self.own_effects(fighter).filter(|effect| !effect.is_strike()))
-            .collect();
-        while let Some(effect) = effects.pop() {
-            match effect {
-                Effect::Apply { status, .. } if statuses.insert(status) => {
-                    effects.extend(
-                        self.book[status].triggers.iter().flat_map(|trigger| self.book.leaves(trigger.effects)),
-                    );
-                }
-                Effect::Summon { creature, .. } if creatures.insert(creature) => {
-                    let Creature { name, bundle, .. } = &self.book[creature];
-                    let stated = Stated { health: true, attack: true, ..self.stated[creature.0 as usize] };
-                    self.lack(bundle, stated)
-                        .inspect(|lack| blame.complain(format!("`{name}` can be summoned here, and {lack}")));
-                    effects.extend(self.own_effects(bundle));
-                }
-                _ => {}
+        for creature in self.book.reach(fighters).creatures {
+            let Creature { name, bundle, .. } = &self.book[creature];
+            let stated = Stated { health: true, attack: true, ..self.stated[creature.0 as usize] };
+            if let Some(lack) = self.lack(bundle, stated) {
+                blame.complain(format!("`{name}` can be summoned here, and {lack}"));
             }
         }
     }

@@ -1,0 +1,49 @@
+//! What can come into a battle, through its fighters' abilities and traits and all that those bring.
+
+use super::{Book, CreatureId, Effect, FighterBundle, Setup, StatusId, Target};
+use std::collections::BTreeSet;
+
+/// The statuses that can be borne in a battle, and the creatures that can be summoned to it.
+#[derive(Default)]
+pub(crate) struct Reach {
+    pub statuses: BTreeSet<StatusId>,
+    pub creatures: BTreeSet<CreatureId>,
+}
+
+impl Book {
+    /// Follows some fighters' abilities and traits, and every status and creature that those lead to.
+    pub fn reach<'a>(&'a self, fighters: impl IntoIterator<Item = &'a FighterBundle>) -> Reach {
+        let mut reach = Reach::default();
+        let mut abilities = BTreeSet::new();
+        let mut fighters: Vec<_> = fighters.into_iter().collect();
+        let mut effects = Vec::new();
+        loop {
+            for fighter in fighters.drain(..) {
+                let new_abilities = fighter.abilities.all().filter(|&ability| abilities.insert(ability));
+                effects.extend(new_abilities.flat_map(|ability| self.leaves(self[ability].effects)));
+                let traits = fighter.statuses.borne.iter();
+                effects.extend(traits.map(|borne| Effect::Apply { status: borne.status, turns: None }));
+            }
+            match effects.pop() {
+                None => return reach,
+                Some(Effect::Apply { status, .. }) if reach.statuses.insert(status) => {
+                    effects.extend(self[status].triggers.iter().flat_map(|trigger| self.leaves(trigger.effects)));
+                }
+                Some(Effect::Summon { creature, .. }) if reach.creatures.insert(creature) => {
+                    fighters.push(&self[creature].bundle);
+                }
+                Some(_) => {}
+            }
+        }
+    }
+}
+
+impl Setup {
+    /// Whether effects could pass a limit here. That takes triggers that answer damage, or `On`s over whole groups.
+    pub(crate) fn can_run_away(&self) -> bool {
+        let statuses = self.book.reach(&self.fighters).statuses;
+        let mut triggers = statuses.iter().flat_map(|&status| &self.book[status].triggers);
+        let multiplies = |effect: &Effect| matches!(effect, Effect::On { target: Target::Group(_), .. });
+        triggers.any(|trigger| trigger.on.follows_damage()) || self.book.effects.iter().any(multiplies)
+    }
+}
