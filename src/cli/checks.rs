@@ -10,28 +10,35 @@ use super::{
 };
 use crate::{
     balance::{self, Watch},
-    play::{File, Verdict, check_art, verify},
-    scenario::{Content, Error, Origin, write_atomically},
+    play::{File, Verdict, verify},
+    scenario::{Content, Error, Origin, Warning, write_atomically},
 };
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
-use std::{io::Write, path::PathBuf};
+use std::{collections::BTreeSet, io::Write, path::PathBuf};
 
 pub(super) fn check(paths: &[PathBuf], set: &Set, out: &mut Out) -> Done {
-    let check = |found @ Found { origin, .. }: &Found| match set.open(found)? {
-        File::Ron(sources) => {
-            check_art(&sources.compile()?).map_err(|error| Error::new(format!("{origin}: {}", error.into_message())))
+    // Files that share a library share its warnings.
+    let mut warnings = BTreeSet::new();
+    let mut errors = Vec::new();
+    for found in expand(paths)? {
+        let checked = set.open(&found).and_then(|file| match file {
+            File::Ron(sources) => sources.check(),
+            File::Replay(_) => Ok(Vec::new()),
+        });
+        match checked {
+            Ok(doubts) => {
+                warnings.extend(doubts);
+                writeln!(out, "ok  {}", found.origin)?;
+            }
+            Err(error) => errors.push(error),
         }
-        File::Replay(_) => Ok(()),
-    };
-    let results: Vec<_> = expand(paths)?.into_iter().map(|found| (check(&found), found.origin)).collect();
-    let errors: Vec<_> = results.iter().filter_map(|result| result.0.as_ref().err()).map(Error::styled).collect();
-    let listed =
-        results.iter().filter(|result| result.0.is_ok()).try_for_each(|(_, origin)| writeln!(out, "ok  {origin}"));
-    if errors.is_empty() {
-        return Ok(listed?);
     }
-    tell(errors.join("\n\n"));
-    Err(Failure::Reported)
+    let messages: Vec<_> = warnings.iter().map(Warning::styled).chain(errors.iter().map(Error::styled)).collect();
+    if !messages.is_empty() {
+        out.flush()?;
+        tell(messages.join("\n\n"));
+    }
+    if errors.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn verdicts(found: &Found, set: &Set, watch: &Watch) -> Result<Vec<Verdict>, balance::Error> {

@@ -18,7 +18,7 @@ pub use verify::{Verdict, verify};
 
 pub(crate) use verify::check_duel;
 
-use crate::scenario::{Content, Error, Origin, Sources};
+use crate::scenario::{Error, Origin, Sources};
 
 /// Any file that Fray reads, parsed but not yet validated.
 #[derive(Clone, Debug)]
@@ -56,16 +56,5 @@ impl File {
             _ => return Ok(()),
         };
         Err(Error::new(refusal))
-    }
-}
-
-/// An error that names every picture file that some content refers to and that is not there.
-pub fn check_art(content: &Content) -> Result<(), Error> {
-    let missing: Vec<_> =
-        content.art_files().into_iter().filter(|path| !path.is_file()).map(|path| path.display().to_string()).collect();
-    if missing.is_empty() {
-        Ok(())
-    } else {
-        Err(Error::new(format!("there is no `art` file at {}", missing.join(", "))))
     }
 }

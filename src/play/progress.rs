@@ -87,7 +87,11 @@ impl Progress {
             Reward::Upgrade(status) => self.upgrades.push(status.clone()),
             Reward::Recruit(recruits) => {
                 for recruit in recruits {
-                    match self.army.iter_mut().find(|troop| troop.creature == recruit.creature) {
+                    match self
+                        .army
+                        .iter_mut()
+                        .find(|troop| troop.creature.to_lowercase() == recruit.creature.to_lowercase())
+                    {
                         Some(troop) => troop.count = (troop.count + recruit.count).min(limits::STAT),
                         None => self.army.push(recruit.clone()),
                     }
@@ -102,12 +106,16 @@ impl Progress {
         match self.next(campaign) {
             Next::Finished => return Ok(false),
             Next::Reward(rewards) => self.take(&rewards[(mix(self.seed, 2) % rewards.len() as u64) as usize]),
-            Next::Battle(_) => {
+            Next::Battle(stage) => {
                 let (mut setup, won) = (Setup::clone(&self.battle(campaign)?.setup), self.won);
                 setup.teams[0].ai = ai;
                 let mut battle = Headless::new(setup.into(), self.seed);
                 battle.by_ref().for_each(drop);
-                battle.snapshot().inspect(|end| self.conclude(end));
+                let Some(end) = battle.snapshot() else { return Ok(false) };
+                if let Some(Err(runaway)) = end.outcome().map(Outcome::finished) {
+                    return Err(Error::new(format!("in the battle `{}`, under {ai}, {runaway}", stage.name)));
+                }
+                self.conclude(&end);
                 return Ok(self.won > won);
             }
         }

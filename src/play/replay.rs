@@ -5,7 +5,7 @@ use crate::{
     battle::Headless,
     log,
     rules::{Command, Event, Outcome, Sink},
-    scenario::{Error, Origin, REPLAY_BYTES, Scenario, Sources, write_atomically},
+    scenario::{Error, Origin, REPLAY_BYTES, Scenario, write_atomically},
 };
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, path::Path};
@@ -62,9 +62,8 @@ impl Replay {
             let at = start + text[start..].chars().take(column).map(char::len_utf8).sum::<usize>();
             Error::at(&origin, text, at..at, format!("this replay is damaged: {}", error.code))
         })?;
-        let inner = Origin::Made(format!("the scenario in {origin}"), Some(origin.into()));
         Ok(Self {
-            scenario: Sources::new(inner, scenario.as_str().into())?.scenario()?,
+            scenario: Scenario::recorded_in(origin, &scenario)?,
             seed,
             commands: commands.into(),
             events: events.into(),
@@ -74,8 +73,13 @@ impl Replay {
     /// Writes a `.replay.ron` file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let (commands, events) = (self.commands[..].into(), self.events[..].into());
-        let stored =
-            Stored { version: VERSION, seed: self.seed, scenario: self.scenario.resolved_for(path), commands, events };
+        let stored = Stored {
+            version: VERSION,
+            seed: self.seed,
+            scenario: self.scenario.text_for_replay(path)?,
+            commands,
+            events,
+        };
         let style = ron::ser::PrettyConfig::new().depth_limit(2).escape_strings(false).new_line("\n");
         let text = format!("Replay{}\n", ron::ser::to_string_pretty(&stored, style).map_err(Error::new)?);
         if text.len() > REPLAY_BYTES || self.events.len() > Self::EVENTS {

@@ -59,6 +59,10 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
         let failure = match &expectation.subject {
             Subject::Outcome(expected) => (*expected != outcome).then(told),
             Subject::Rounds(range) => outside(end.round() as f64, range, told()),
+            Subject::Nobody(error) => return Err(error.clone().into()),
+            Subject::Survivors(Ok(id), _) if end.board().slot_of(*id).is_none() => {
+                Some(format!("no fighter with id {id} was summoned"))
+            }
             Subject::Survivors(who, range) => {
                 let named = end.fighters().iter().filter(|fighter| match who {
                     Ok(id) => fighter.fighter.id == *id,

@@ -4,7 +4,7 @@ use super::{
     AbilityId, CreatureId, EffectId, FighterBundle, Fixed, FormulaId, Label, Marks, Name, Stat, StatusId,
     formula::Formula,
 };
-use std::ops::Index;
+use std::{collections::HashSet, ops::Index};
 
 /// Everything that a battle's fighters refer to by id.
 #[derive(Clone, Debug)]
@@ -50,6 +50,16 @@ impl Book {
 
     pub fn creature_named(&self, name: &str) -> Option<&Creature> {
         self.creatures.iter().find(|creature| &*creature.name == name)
+    }
+
+    /// The tags that no definition has, and none of these fighters.
+    pub fn tags_of_nothing(&self, fighters: &[FighterBundle]) -> Vec<Name> {
+        let bundles = self.creatures.iter().map(|creature| &creature.bundle).chain(fighters);
+        let mut given: HashSet<_> = bundles.flat_map(|bundle| &bundle.profile.0.tags).collect();
+        given.extend(self.statuses.iter().flat_map(|status| &status.labels));
+        given.extend(self.abilities.iter().flat_map(|ability| &ability.tags));
+        let labels = (0..).map(Label).zip(&self.labels);
+        labels.filter(|(label, _)| !given.contains(label)).map(|(_, name)| name.clone()).collect()
     }
 
     pub fn stat_name(&self, stat: Stat) -> Name {

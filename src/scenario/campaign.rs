@@ -2,12 +2,18 @@
 
 use super::{
     Error, Library, Origin, Scenario, Sources,
-    compile::{Compiler, scenery},
+    compile::{Compiler, KIT, scenery},
+    export::list_field,
     quote,
+    tree::Document,
     value::{Fields, Value},
 };
-use crate::rules::{Name, Side, limits};
+use crate::rules::{CreatureId, FighterBundle, Name, Side, StatusId, limits};
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+
+/// The name of the player's team.
+const ARMY: &str = "Your army";
 
 /// A series of battles that one army fights.
 #[derive(Clone, Debug)]
@@ -23,6 +29,10 @@ pub struct Campaign {
     /// The text that it came from.
     pub sources: Sources,
     pub(crate) library: Library,
+    /// The foes of all its battles.
+    pub(super) foes: Vec<FighterBundle>,
+    /// The custom stats that every battle has.
+    stats: Vec<Name>,
 }
 
 /// A stack in the player's army.
@@ -60,6 +70,16 @@ pub enum Reward {
     Upgrade(Name),
 }
 
+/// Who may stand in a campaign's battles.
+#[derive(Default)]
+struct Cast<'a> {
+    foes: Vec<FighterBundle>,
+    /// Each creature that can be in the army, and the battle whose reward it is.
+    troops: Vec<(CreatureId, Option<usize>)>,
+    /// Each upgrade, the battle whose reward it is, and where it is written.
+    upgrades: Vec<(StatusId, usize, Value<'a>)>,
+}
+
 pub(super) fn read<'a>(
     mut compiler: Compiler<'a>,
     file: &Fields<'a>,
@@ -67,11 +87,19 @@ pub(super) fn read<'a>(
     about: Name,
     sources: &Sources,
 ) -> Option<Campaign> {
-    let army = file.need("army").map(|army| troops(&compiler, army));
-    let stages: Vec<_> = file.list("battles").filter_map(|value| stage(&mut compiler, value)).collect();
-    if file.get("battles")?.node.entries.is_empty() {
-        return file.get("battles")?.fail("a campaign needs at least one battle");
-    }
+    let stats = compiler.declare_battles_stats(file);
+    let mut cast = Cast::default();
+    let army = file.need("army").map(|army| troops(&compiler, army, None, &mut cast));
+    let battles = file.list("battles").enumerate();
+    let stages: Vec<_> = battles.filter_map(|(place, value)| stage(&mut compiler, value, place, &mut cast)).collect();
+    let battles = file.get("battles")?;
+    let Some(last) = battles.node.entries.len().checked_sub(1) else {
+        return battles.fail("a campaign needs at least one battle");
+    };
+    // The last battle's rewards are never offered.
+    cast.troops.retain(|troop| troop.1 != Some(last));
+    cast.upgrades.retain(|upgrade| upgrade.1 != last);
+    check_army(&compiler, &cast, file.get("army")?);
     Some(Campaign {
         name,
         about: about.clone(),
@@ -79,17 +107,39 @@ pub(super) fn read<'a>(
         stages,
         sources: sources.clone(),
         library: compiler.finish(about),
+        foes: cast.foes,
+        stats,
     })
 }
 
-fn troops(compiler: &Compiler, list: Value) -> Vec<Troop> {
+/// Complains of any army that some choice of rewards gives and that could not fight.
+fn check_army(compiler: &Compiler, cast: &Cast, blame: Value) {
+    let troops = cast.troops.iter().map(|troop| compiler.book[troop.0].bundle.clone());
+    let upgraded = cast.upgrades.iter().map(|upgrade| compiler.bearer_of(upgrade.0));
+    compiler.check_summons(&troops.chain(upgraded).collect::<Vec<_>>(), blame);
+    let without_roll: Vec<_> = cast.troops.iter().filter(|troop| !compiler.has_roll(troop.0)).collect();
+    let mut upgrading_battles = HashSet::new();
+    for &(status, battle, written) in &cast.upgrades {
+        // Of one battle's rewards, only one is taken.
+        if let Some(troop) = without_roll.iter().find(|troop| troop.1 != Some(battle)) {
+            compiler.check_trait(status, troop.0, written);
+        }
+        if upgrading_battles.insert(battle) && upgrading_battles.len() == KIT + 1 {
+            written.complain(format!("too many upgrades: the limit is {KIT} traits on a fighter"));
+        }
+    }
+}
+
+fn troops(compiler: &Compiler, list: Value, battle: Option<usize>, cast: &mut Cast) -> Vec<Troop> {
     if !(1..=limits::TEAM).contains(&list.node.entries.len()) {
         list.complain(format!("`{}` needs from 1 to {} stacks", list.name, limits::TEAM));
     }
     let troop = |value: Value| {
         let fields = value.record("Troop", &["creature", "count"])?;
         let (count, named) = (fields.whole("count", 1..=limits::STAT), fields.need("creature")?);
-        let creature = &compiler.book.creatures[compiler.creatures.refer("creature", named)? as usize];
+        let id = CreatureId(compiler.creatures.refer("creature", named)?);
+        cast.troops.push((id, battle));
+        let creature = &compiler.book[id];
         if creature.is_complete {
             Some(Troop { creature: creature.name.clone(), count: count.unwrap_or(creature.bundle.health.count()) })
         } else {
@@ -99,21 +149,29 @@ fn troops(compiler: &Compiler, list: Value) -> Vec<Troop> {
     list.list().filter_map(troop).collect()
 }
 
-fn stage<'a>(compiler: &mut Compiler<'a>, value: Value<'a>) -> Option<Stage> {
+fn stage<'a>(compiler: &mut Compiler<'a>, value: Value<'a>, place: usize, cast: &mut Cast<'a>) -> Option<Stage> {
     let fields = value.record("Battle", &["name", "about", "backdrop", "hints", "foes", "rewards"])?;
-    let reward = |value: Value| match value.variant("reward", &["Recruit", "Upgrade"])? {
+    let reward = |value: Value<'a>| match value.variant("reward", &["Recruit", "Upgrade"])? {
         ("Recruit", value) => {
-            Some(Reward::Recruit(troops(compiler, value.tuple::<1>("Recruit([(creature: \"name\", count: 5)])")?[0])))
+            let [list] = value.tuple("Recruit([(creature: \"name\", count: 5)])")?;
+            Some(Reward::Recruit(troops(compiler, list, Some(place), cast)))
         }
         (_, value) => {
-            let place = compiler.statuses.refer("status", value.tuple::<1>("Upgrade(\"status\")")?[0])?;
-            Some(Reward::Upgrade(compiler.book.statuses[place as usize].name.clone()))
+            let status = StatusId(compiler.statuses.refer("status", value.tuple::<1>("Upgrade(\"status\")")?[0])?);
+            cast.upgrades.push((status, place, value));
+            Some(Reward::Upgrade(compiler.book[status].name.clone()))
         }
     };
     let (rewards, (backdrop, _)) = (fields.list("rewards").filter_map(reward).collect(), scenery(&fields));
     let (name, about, foes) =
         (fields.need("name").and_then(Value::label), fields.prose("about").unwrap_or_default(), fields.need("foes")?);
-    compiler.team(foes, Side::Second)?;
+    let team = compiler.team(foes, Side::Second)?;
+    if team.team.name.eq_ignore_ascii_case(ARMY) {
+        foes.complain(format!("`{ARMY}` is the name of the player's team"));
+    }
+    let fighters = team.into_fighters();
+    compiler.check_summons(&fighters, foes);
+    cast.foes.extend(fighters);
     let copied = ["name", "about", "backdrop", "hints"].into_iter().filter_map(|name| fields.get(name));
     let fields = copied.map(|field| format!("    {}: {},\n", field.name, field.source())).collect();
     Some(Stage { name: name?, about, backdrop, rewards, fields, foes: foes.source().into() })
@@ -132,16 +190,18 @@ impl Campaign {
     /// One of the battles, for an army with some upgrades.
     pub fn battle(&self, stage: &Stage, army: &[Troop], upgrades: &[Name]) -> Result<Scenario, Error> {
         let main = &self.sources.main;
-        let shared = ["uses", "rules", "stats", "statuses", "abilities", "creatures"]
-            .into_iter()
-            .filter_map(|key| main.root.entry(key));
+        let shared =
+            ["uses", "rules", "statuses", "abilities", "creatures"].into_iter().filter_map(|key| main.root.entry(key));
         let shared: String = shared.map(|entry| format!("    {},\n", main.text(&entry.span))).collect();
+        let names = [list_field("stats", &self.stats), list_field("tags", &self.library.book.tags_of_nothing(&[]))];
+        let names: String = names.into_iter().flatten().map(|field| format!("    {field},\n")).collect();
         let army: String = army.iter().map(|troop| troop.to_ron(upgrades)).collect();
         let Stage { fields, foes, .. } = stage;
         let text = format!(
-            "Scenario(\n{fields}{shared}    teams: [\n        (name: \"Your army\", control: Player, ai: Lookahead, fighters: [\n{army}        ]),\n        {foes},\n    ],\n)\n"
+            "Scenario(\n{fields}{names}{shared}    teams: [\n        (name: \"{ARMY}\", control: Player, ai: Lookahead, fighters: [\n{army}        ]),\n        {foes},\n    ],\n)\n"
         );
         let origin = Origin::Made(stage.name.to_string(), Some(main.origin.clone().into()));
-        Sources::new(origin, text.as_str().into())?.scenario()
+        let main = Document::parse(origin, text.as_str().into())?.into();
+        Sources { main, as_read: None, ..self.sources.clone() }.scenario()
     }
 }

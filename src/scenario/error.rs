@@ -68,23 +68,38 @@ impl Error {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let render = |Problem { place, message }: &Problem| {
-            let title = Level::ERROR.primary_title(message);
-            let group = match place {
-                None => annotate_snippets::Group::with_title(title),
-                Some(Place { file, line, excerpt, marked: Some((start, end)), .. }) => {
-                    let annotation = AnnotationKind::Primary.span(*start..*end);
-                    let source = if excerpt.is_empty() { " " } else { excerpt };
-                    title.element(Snippet::source(source).line_start(*line).path(file).annotation(annotation))
-                }
-                Some(Place { file, line, column, excerpt, marked: None }) => title
-                    .element(annotate_snippets::Origin::path(file).line(*line).char_column(*column))
-                    .element(Level::NOTE.message(format!("at `{excerpt}…`"))),
-            };
-            renderer.render(&[group])
-        };
+        let problems = self.0.iter().map(|problem| problem.render(Level::ERROR, renderer));
         let more = (self.0.len() >= MOST_PROBLEMS).then(|| format!("stopped after {MOST_PROBLEMS} errors"));
-        self.0.iter().map(render).chain(more).collect::<Vec<_>>().join("\n\n")
+        problems.chain(more).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+impl Problem {
+    fn render(&self, level: Level, renderer: &Renderer) -> String {
+        let title = level.primary_title(&self.message);
+        let group = match &self.place {
+            None => annotate_snippets::Group::with_title(title),
+            Some(Place { file, line, excerpt, marked: Some((start, end)), .. }) => {
+                let annotation = AnnotationKind::Primary.span(*start..*end);
+                let source = if excerpt.is_empty() { " " } else { excerpt };
+                title.element(Snippet::source(source).line_start(*line).path(file).annotation(annotation))
+            }
+            Some(Place { file, line, column, excerpt, marked: None }) => title
+                .element(annotate_snippets::Origin::path(file).line(*line).char_column(*column))
+                .element(Level::NOTE.message(format!("at `{excerpt}…`"))),
+        };
+        renderer.render(&[group])
+    }
+}
+
+/// Something in a file that is allowed, but can hardly be meant.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Warning(pub(super) Problem);
+
+impl Warning {
+    /// The message with a terminal's colours.
+    pub fn styled(&self) -> String {
+        self.0.render(Level::WARNING, &Renderer::styled())
     }
 }
 

@@ -1,12 +1,14 @@
 //! A scenario's `expect` list.
 
 use super::{
-    Origin,
+    Error, Origin,
+    problems::Purpose,
     tree::Shape,
+    unknown,
     value::{Fields, Value},
 };
 use crate::rules::{FighterId, Fixed, Name, Outcome, Setup, Side, limits};
-use std::ops::RangeInclusive;
+use std::{cell::LazyCell, ops::RangeInclusive};
 
 /// One thing that `fray test` checks.
 #[derive(Clone, Debug)]
@@ -22,6 +24,8 @@ pub(crate) enum Subject {
     Rounds(RangeInclusive<Fixed>),
     /// The units left of the fighter with an id, or of all with a name.
     Survivors(Result<FighterId, Name>, RangeInclusive<Fixed>),
+    /// It asks about someone who is not in the battle. The scenario plays, but cannot be tested.
+    Nobody(Error),
     Log(LogKind, Origin),
     WinRate {
         side: Side,
@@ -42,7 +46,13 @@ pub(crate) enum LogKind {
     Json,
 }
 
-pub(super) fn read(value: Value, setup: &Setup) -> Option<Expectation> {
+/// Reads a scenario's `expect` list.
+pub(super) fn read_all(file: &Fields, setup: &Setup) -> Vec<Expectation> {
+    let cast = LazyCell::new(|| Cast::new(setup));
+    file.list("expect").filter_map(|value| read(value, setup, &cast)).collect()
+}
+
+fn read(value: Value, setup: &Setup, cast: &Cast) -> Option<Expectation> {
     let kinds = ["Winner", "Draw", "Timeout", "Rounds", "Survivors", "Log", "WinRate", "MeanRounds"];
     let (kind, value) = value.variant("expectation", &kinds)?;
     let runs = |fields: &Fields| fields.whole("runs", 1..=limits::RUNS as i64).map_or(10_000, i64::unsigned_abs);
@@ -54,7 +64,17 @@ pub(super) fn read(value: Value, setup: &Setup) -> Option<Expectation> {
         "Survivors" => {
             let fields = value.fields(&["fighter", "min", "max"])?;
             let range = range(&fields, limits::AMOUNT, true);
-            Subject::Survivors(fighter(fields.need("fighter")?, setup)?, range?)
+            let named = fields.need("fighter")?;
+            let who = if named.node.shape == Shape::Number {
+                Ok(FighterId(named.whole(0..=limits::ID)? as u32))
+            } else {
+                Err(named.label()?)
+            };
+            match cast.why_absent(&who) {
+                None => Subject::Survivors(who, range?),
+                Some(why) if value.problems.purpose == Purpose::Check => return named.fail(why),
+                Some(why) => Subject::Nobody(named.error_at(named.node.span.clone(), why)),
+            }
         }
         "Log" => {
             let fields = value.fields(&["format", "file"])?;
@@ -68,6 +88,11 @@ pub(super) fn read(value: Value, setup: &Setup) -> Option<Expectation> {
             let file = fields.need("file")?;
             let origin =
                 value.document.origin.sibling(file.text()?).map_or_else(|error| file.fail(error.into_message()), Some);
+            if value.problems.purpose == Purpose::Check
+                && let Some(Err(error)) = origin.as_ref().map(Origin::read)
+            {
+                file.complain(error.into_message());
+            }
             Subject::Log(format?, origin?)
         }
         "WinRate" => {
@@ -93,6 +118,9 @@ fn range(fields: &Fields, limit: i64, is_whole: bool) -> Option<RangeInclusive<F
     let end =
         |name| if is_whole { fields.whole(name, 0..=limit).map(Fixed::whole) } else { fields.decimal(name, 0..=limit) };
     let range = end("min").unwrap_or(Fixed::ZERO)..=end("max").unwrap_or(Fixed::whole(limit));
+    if range == (Fixed::ZERO..=Fixed::whole(limit)) {
+        fields.whole.warn("this checks nothing: every result is in its range");
+    }
     if range.is_empty() { fields.whole.fail("`min` is above `max`") } else { Some(range) }
 }
 
@@ -102,21 +130,33 @@ fn side(value: Value, setup: &Setup) -> Option<Side> {
     found.or_else(|| value.fail_unknown("team", &name, setup.teams.iter().map(|team| &*team.name)))
 }
 
-fn fighter(value: Value, setup: &Setup) -> Option<Result<FighterId, Name>> {
-    if value.node.shape == Shape::Number {
-        let (id, ids) =
-            (FighterId(value.whole(0..=limits::ID)? as u32), setup.fighters.iter().map(|bundle| bundle.fighter.id));
-        // A higher id may yet be summoned.
-        let is_possible =
-            ids.clone().any(|known| known == id) || !setup.book.creatures.is_empty() && Some(id) > ids.max();
-        return if is_possible { Some(Ok(id)) } else { value.fail(format!("no fighter has id {id}")) };
+/// Everyone who is in a battle, or can be summoned to it.
+struct Cast {
+    ids: Vec<FighterId>,
+    names: Vec<Name>,
+    has_summons: bool,
+}
+
+impl Cast {
+    fn new(setup: &Setup) -> Self {
+        let summoned = setup.book.reach(&setup.fighters).creatures;
+        let fielded = setup.fighters.iter().map(|bundle| bundle.parts().name());
+        Self {
+            ids: setup.fighters.iter().map(|bundle| bundle.fighter.id).collect(),
+            names: fielded.chain(summoned.iter().map(|&creature| setup.book[creature].name.clone())).collect(),
+            has_summons: !summoned.is_empty(),
+        }
     }
-    let name = value.label()?;
-    let fielded = setup.fighters.iter().map(|bundle| bundle.parts().name());
-    let known: Vec<_> = fielded.chain(setup.book.creatures.iter().map(|creature| creature.name.clone())).collect();
-    if known.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
-        Some(Err(name))
-    } else {
-        value.fail_unknown("fighter", &name, known.iter().map(|name| &**name))
+
+    fn why_absent(&self, who: &Result<FighterId, Name>) -> Option<String> {
+        match who {
+            Ok(id) if self.ids.contains(id) || self.has_summons && Some(id) > self.ids.iter().max() => None,
+            Ok(id) => Some(format!("no fighter in this battle has id {id}")),
+            Err(name) if self.names.iter().any(|known| known.to_lowercase() == name.to_lowercase()) => None,
+            Err(name) => {
+                let advice = unknown("fighter", name, self.names.iter().map(|name| &**name));
+                Some(format!("nobody of this name is in the battle or can be summoned to it; {advice}"))
+            }
+        }
     }
 }

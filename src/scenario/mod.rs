@@ -10,6 +10,8 @@ mod expect;
 mod export;
 mod origin;
 mod path;
+pub(crate) mod picture;
+mod problems;
 mod scan;
 mod sources;
 mod tree;
@@ -24,7 +26,7 @@ pub use expect::Expectation;
 pub use origin::Origin;
 pub use sources::Sources;
 
-pub(crate) use error::{printable, unknown};
+pub(crate) use error::{Warning, printable, unknown};
 pub(crate) use expect::{LogKind, Subject};
 pub(crate) use origin::{REPLAY_BYTES, Text};
 pub(crate) use tree::quote;
@@ -127,7 +129,11 @@ impl Content {
     /// The picture files that its creatures and fighters name.
     pub fn art_files(&self) -> BTreeSet<PathBuf> {
         let book = self.library().book;
-        let fighters = if let Self::Scenario(scenario) = self { &scenario.setup.fighters[..] } else { &[] };
+        let fighters: &[_] = match self {
+            Self::Scenario(scenario) => &scenario.setup.fighters,
+            Self::Campaign(campaign) => &campaign.foes,
+            Self::Library(_) => &[],
+        };
         let bundles = book.creatures.iter().map(|creature| &creature.bundle).chain(fighters);
         bundles
             .filter_map(

@@ -1,9 +1,10 @@
 //! A file and the libraries that it uses, as text.
 
 use super::{
-    Content, Error, Library, Origin, Scenario, Text, compile,
-    tree::{Document, Entry},
-    value::{Problems, Value},
+    Content, Error, Library, Origin, Scenario, Text, Warning, compile,
+    problems::{Problems, Purpose},
+    tree::{Document, Entry, Shape},
+    value::Value,
 };
 use std::{collections::HashSet, sync::Arc};
 
@@ -23,6 +24,8 @@ pub struct Sources {
     pub(super) main: Arc<Document>,
     /// What is on disk, if [`Self::with`] has changed values since.
     pub(super) as_read: Option<Arc<Self>>,
+    /// Whether it is the scenario in a replay.
+    pub(super) is_recorded: bool,
 }
 
 impl Sources {
@@ -81,7 +84,7 @@ impl Sources {
             }
         }
         libraries.pop();
-        problems.verdict(Some(Self { libraries, main, as_read: None }))
+        problems.verdict(Some(Self { libraries, main, as_read: None, is_recorded: false }))
     }
 
     /// Whether the main file has teams.
@@ -118,6 +121,8 @@ impl Sources {
         let entries = self
             .documents()
             .flat_map(|document| document.root.entries_of(section).iter().map(move |entry| (document, entry)));
+        // `None` is the same as leaving a field out.
+        let entries = entries.filter(|(_, entry)| entry.value.shape != Shape::Absent);
         let mut seen = HashSet::new();
         let mut winners: Vec<_> =
             entries.rev().filter(|(_, entry)| seen.insert(entry.name().trim().to_lowercase())).collect();
@@ -127,7 +132,14 @@ impl Sources {
 
     /// Validates everything.
     pub fn compile(&self) -> Result<Content, Error> {
-        compile::compile(self)
+        compile::compile(self, &Problems::new(if self.is_recorded { Purpose::Replay } else { Purpose::Play }))
+    }
+
+    /// Validates everything, and the pictures and golden logs that it names, and finds what is doubtful.
+    pub(crate) fn check(&self) -> Result<Vec<Warning>, Error> {
+        let problems = Problems::new(Purpose::Check);
+        compile::compile(self, &problems)?;
+        Ok(problems.into_warnings())
     }
 
     /// Validates a file that must have teams.

@@ -1,15 +1,13 @@
 //! Typed reading of the tree. A bad value is noted and read as `None`, so that one run finds every error.
 
 use super::{
-    Error,
-    error::{MOST_PROBLEMS, Problem},
-    printable,
+    Error, printable,
+    problems::{Problems, Purpose},
     tree::{Document, Node, Shape},
     unknown,
 };
 use crate::rules::{Fixed, Name, Stat};
 use std::{
-    cell::RefCell,
     collections::HashSet,
     fmt::Display,
     ops::{Range, RangeInclusive},
@@ -21,30 +19,6 @@ const NAME_LENGTH: usize = 200;
 const PROSE_LENGTH: usize = 10_000;
 /// The most items in a list or map.
 const ITEMS: usize = 10_000;
-
-/// The problems found so far.
-#[derive(Default)]
-pub(super) struct Problems(RefCell<Vec<Problem>>);
-
-impl Problems {
-    pub fn is_full(&self) -> bool {
-        self.0.borrow().len() >= MOST_PROBLEMS
-    }
-
-    pub fn add(&self, error: impl FnOnce() -> Error) {
-        if !self.is_full() {
-            self.0.borrow_mut().extend(error().0);
-        }
-    }
-
-    /// `value`, if nothing has gone wrong.
-    pub fn verdict<T>(&self, value: Option<T>) -> Result<T, Error> {
-        let mut problems = self.0.take();
-        problems.sort();
-        problems.dedup();
-        value.filter(|_| problems.is_empty()).ok_or(Error(problems))
-    }
-}
 
 /// A node, with the name that messages call it by.
 #[derive(Clone, Copy)]
@@ -68,9 +42,18 @@ impl<'a> Value<'a> {
         self.document.text(&self.node.span)
     }
 
+    pub fn error_at(self, span: Range<usize>, message: impl Display) -> Error {
+        Error::at(&self.document.origin, &self.document.source.text, span, message)
+    }
+
     pub fn fail_at<T>(self, span: Range<usize>, message: impl Display) -> Option<T> {
-        self.problems.add(|| Error::at(&self.document.origin, &self.document.source.text, span, message));
+        self.problems.add(|| self.error_at(span, message));
         None
+    }
+
+    /// Points out something that is allowed, but can hardly be meant.
+    pub fn warn(self, message: impl Display) {
+        self.problems.warn(|| self.error_at(self.node.span.clone(), message));
     }
 
     pub fn fail<T>(self, message: impl Display) -> Option<T> {
@@ -127,7 +110,11 @@ impl<'a> Value<'a> {
     }
 
     pub fn decimal(self, range: RangeInclusive<i64>) -> Option<Fixed> {
-        self.number("a number", &range).map(Fixed::from)
+        let number = self.number("a number", &range)?;
+        if number != 0.0 && Fixed::from(number) == Fixed::ZERO {
+            self.warn("this is read as 0, since numbers have four decimal places");
+        }
+        Some(number.into())
     }
 
     pub fn text(self) -> Option<&'a str> {
@@ -158,7 +145,7 @@ impl<'a> Value<'a> {
 
     fn collection(self, shape: Shape, what: &str) -> &'a [super::tree::Entry] {
         let entries = self.shaped(shape, what).map_or(&[][..], |_| &self.node.entries);
-        if entries.len() > ITEMS {
+        if entries.len() > ITEMS && self.problems.purpose != Purpose::Replay {
             self.fail(format!("`{}` is too long: the limit is {} items", self.name, grouped(ITEMS as i64)))
                 .unwrap_or_default()
         } else {

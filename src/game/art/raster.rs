@@ -1,7 +1,7 @@
 //! SVG and PNG files to textures.
 
 use super::Source;
-use crate::scenario::assets;
+use crate::scenario::{assets, picture::PictureFile};
 use bevy::{
     asset::RenderAssetUsages,
     prelude::Image,
@@ -12,10 +12,8 @@ use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg,
 };
-use std::{error::Error, fs::File, io::Read, path::Path};
+use std::{error::Error, path::Path};
 
-/// The largest picture file.
-const FILE_BYTES: u64 = 16 << 20;
 /// The most pixels along a PNG's side.
 const SIDE: u32 = 8_192;
 
@@ -29,20 +27,23 @@ type Drawn = Result<RgbaImage, Box<dyn Error>>;
 /// A picture at a width in pixels, and what was wrong with its file, if anything.
 pub(super) fn draw(source: &Source, width: u32) -> (Option<Image>, Option<String>) {
     let drawn = match source {
-        Source::Asset(path) => {
-            assets::read(Path::new(&**path)).map_err(Into::into).and_then(|bytes| svg(&bytes, width, false))
-        }
-        Source::Drawing(text) => svg(text.as_bytes(), width, false),
+        Source::Asset(path) => asset(path).and_then(|text| svg(&text, width, false)),
+        Source::Drawing(text) => svg(text, width, false),
         Source::Emblem(number) => emblem(*number, width),
-        Source::File(path, _) => file(path, width),
-    };
-    match (drawn, source) {
-        (Ok(pixels), _) => (Some(texture(pixels)), None),
-        (Err(error), Source::File(path, number)) => {
-            (emblem(*number, width).ok().map(texture), Some(format!("Cannot show {}: {error}", path.display())))
+        Source::File(path, number) => {
+            let (pixels, fault) = file(path, width).unwrap_or_else(|error| (None, Some(error.to_string())));
+            let complaint = fault.map(|why| format!("Cannot show {}: {why}", path.display()));
+            return (pixels.or_else(|| emblem(*number, width).ok()).map(texture), complaint);
         }
-        (Err(error), _) => (None, Some(format!("Cannot draw a built-in picture: {error}"))),
+    };
+    match drawn {
+        Ok(pixels) => (Some(texture(pixels)), None),
+        Err(error) => (None, Some(format!("Cannot draw a built-in picture: {error}"))),
     }
+}
+
+fn asset(path: &str) -> Result<String, Box<dyn Error>> {
+    Ok(String::from_utf8(assets::read(Path::new(path))?.into_owned())?)
 }
 
 fn texture(pixels: RgbaImage) -> Image {
@@ -56,15 +57,20 @@ fn texture(pixels: RgbaImage) -> Image {
     )
 }
 
-/// A designer's picture, fitted into a square and standing on its floor.
-fn file(path: &Path, width: u32) -> Drawn {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > FILE_BYTES {
-        return Err(format!("it is past the limit of {} MiB", FILE_BYTES >> 20).into());
-    } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        return svg(&bytes, width, true);
+/// A designer's picture unless it is blank, and why some or all of it is missing.
+fn file(path: &Path, width: u32) -> Result<(Option<RgbaImage>, Option<String>), Box<dyn Error>> {
+    let (pixels, undrawn) = match PictureFile::open(path)? {
+        PictureFile::Png(bytes) => (png(bytes, width)?, None),
+        PictureFile::Svg { text, undrawn } => (svg(&text, width, true)?, undrawn),
+    };
+    if pixels.pixels().all(|pixel| pixel[3] == 0) {
+        return Ok((None, Some(undrawn.unwrap_or("it is blank").into())));
     }
+    Ok((Some(pixels), undrawn.map(String::from)))
+}
+
+/// A PNG, fitted into a square and standing on its floor.
+fn png(bytes: Vec<u8>, width: u32) -> Drawn {
     let (mut reader, mut limits) =
         (ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png), Limits::default());
     (limits.max_image_width, limits.max_image_height) = (Some(SIDE), Some(SIDE));
@@ -82,11 +88,11 @@ fn file(path: &Path, width: u32) -> Drawn {
     Ok(square)
 }
 
-fn svg(bytes: &[u8], width: u32, is_squared: bool) -> Drawn {
+fn svg(text: &str, width: u32, is_squared: bool) -> Drawn {
     let mut resolvers = usvg::Resolvers::default();
     // A picture may not pull in other files.
     resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    let tree = usvg::Tree::from_str(&encoding_rs::UTF_8.decode(bytes).0, &usvg::Options::default(), &resolvers)?;
+    let tree = usvg::Tree::from_str(text, &usvg::Options::default(), &resolvers)?;
     let (size, side) = (tree.size(), width as f32);
     let scale = side / if is_squared { size.width().max(size.height()) } else { size.width() };
     let height = if is_squared { side } else { (size.height() * scale).round().max(1.0) };
@@ -100,7 +106,7 @@ fn svg(bytes: &[u8], width: u32, is_squared: bool) -> Drawn {
 /// A coat of arms over crossed swords.
 fn emblem(number: u8, width: u32) -> Drawn {
     let glyph = |name: &str, colour: &str, place: &str| -> Result<String, Box<dyn Error>> {
-        let text = String::from_utf8(assets::read(Path::new(&format!("icons/{name}.svg")))?.into_owned())?;
+        let text = asset(&format!("icons/{name}.svg"))?;
         Ok(format!("<g transform='{place}'>{}</g>", text.replace("#fff\"", &format!("{colour}\""))))
     };
     let (field, charge) =
@@ -115,8 +121,7 @@ fn emblem(number: u8, width: u32) -> Drawn {
         glyph(&charge, "#f3ecdc", "translate(78 86) scale(1.56)")?,
     ];
     svg(
-        format!("<svg xmlns='http://www.w3.org/2000/svg' width='256' height='256'>{}</svg>", layers.concat())
-            .as_bytes(),
+        &format!("<svg xmlns='http://www.w3.org/2000/svg' width='256' height='256'>{}</svg>", layers.concat()),
         width,
         true,
     )
@@ -134,26 +139,41 @@ mod tests {
         complaint
     }
 
-    fn png(width: u32, height: u32) -> Vec<u8> {
+    fn png_file(width: u32, height: u32) -> Vec<u8> {
         let mut bytes = std::io::Cursor::new(Vec::new());
-        RgbaImage::new(width, height).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        RgbaImage::from_pixel(width, height, [9; 4].into()).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
         bytes.into_inner()
     }
 
     #[test]
     fn a_designers_png_or_svg_of_any_shape_fills_a_square() {
-        assert_eq!(complaint_about("a.png", &png(SIDE, 2)), None);
+        assert_eq!(complaint_about("a.png", &png_file(SIDE, 2)), None);
         assert_eq!(
-            complaint_about("a.SVG", b"\xef\xbb\xbf<svg xmlns='http://www.w3.org/2000/svg' width='9e8' height='3'/>"),
+            complaint_about(
+                "a.SVG",
+                b"\xef\xbb\xbf<svg xmlns='http://www.w3.org/2000/svg' width='9e8' height='9e8'><circle r='5e8'/></svg>"
+            ),
             None
         );
     }
 
     #[test]
     fn a_broken_or_huge_picture_gives_an_emblem_and_a_complaint() {
-        assert!(complaint_about("a.png", &png(SIDE + 1, 2)).unwrap().contains("8192"));
-        assert!(complaint_about("a.png", &png(9, 9)[..40]).is_some());
+        assert!(complaint_about("a.png", &png_file(SIDE + 1, 2)).unwrap().contains("8192"));
+        assert!(complaint_about("a.png", &png_file(9, 9)[..40]).is_some());
         assert!(complaint_about("a.svg", b"<svg").is_some());
+    }
+
+    #[test]
+    fn an_svg_that_would_be_drawn_in_part_or_not_at_all_is_complained_of() {
+        let about = |content: &str| {
+            let svg = format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{content}</svg>");
+            complaint_about("a.svg", svg.as_bytes()).unwrap_or_default()
+        };
+        assert!(about("<circle r='5'/><text y='9'>A</text>").contains("convert the text to paths"));
+        assert!(about("<image href='data:image/png;base64,AAAA'/>").contains("picture inside"));
+        assert!(about("").contains("it is blank"));
+        assert_eq!(about("<title>Orc</title><circle r='5'/><text> </text>"), "");
     }
 
     #[test]

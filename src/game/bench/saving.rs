@@ -3,7 +3,7 @@
 use super::Bench;
 use crate::{
     game::settings::slug,
-    scenario::{Error, Origin, create_new},
+    scenario::{Error, Origin},
 };
 use std::path::{Path, PathBuf};
 
@@ -36,13 +36,9 @@ impl Bench {
     /// Writes the scenario as a new file, which stands alone if it used any file of the user's.
     pub(super) fn save_copy(&mut self, path: &Path) -> Result<(), Error> {
         let Some(scenario) = &self.scenario else { return Ok(()) };
-        let sources = &scenario.sources;
-        let is_alone =
-            sources.origins().all(|origin| origin == sources.origin() || matches!(origin, Origin::BuiltIn(_)));
         // If the folder cannot be made, the write says so.
         path.parent().map(std::fs::create_dir_all);
-        let text = if is_alone { sources.text_for(path) } else { scenario.resolved_for(path) };
-        create_new(path, text.as_bytes())?;
+        scenario.save_copy(path)?;
         // The copy is about to be loaded in this one's place.
         (self.saved, self.scenario) = (None, None);
         Ok(())

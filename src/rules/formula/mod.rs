@@ -13,6 +13,26 @@ pub(crate) struct Formula {
     expression: Expression,
 }
 
+impl Formula {
+    /// Its value, if it reads nothing from a battle.
+    pub fn constant(&self) -> Option<Wide> {
+        self.expression.constant()
+    }
+}
+
+impl Expression {
+    fn constant(&self) -> Option<Wide> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Unary(operator, operand) => Some(operator.apply(operand.constant()?)),
+            Self::Chain(first, rest) => rest
+                .iter()
+                .try_fold(first.constant()?, |left, (operator, right)| Some(operator.apply(left, right.constant()?))),
+            Self::Variable(_) | Self::Read(..) | Self::Has(..) | Self::StrikeHas(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Expression {
     Number(Wide),

@@ -33,7 +33,12 @@ impl<'a> Compiler<'a> {
                 status.stacking = fields.get("stacking").and_then(stacking).unwrap_or(Stacking::Refresh);
                 status.flags = fields.list("flags").filter_map(|flag| self.flag(flag)).collect();
                 status.modifiers = fields.list("modifiers").filter_map(|modifier| self.modifier(modifier)).collect();
-                status.triggers = fields.list("triggers").filter_map(|trigger| self.trigger(trigger)).collect();
+                for value in fields.list("triggers") {
+                    if let Some(trigger) = self.trigger(value) {
+                        self.lint_trigger(value, &trigger, &status.flags);
+                        status.triggers.push(trigger);
+                    }
+                }
             }
             status.summarise(&self.book);
             self.book.statuses.push(status);
@@ -112,6 +117,7 @@ impl<'a> Compiler<'a> {
         for (name, value) in self.abilities.definitions.clone() {
             let ability =
                 self.ability(name.clone(), value).unwrap_or_else(|| Ability { name, ..self.book.abilities[0].clone() });
+            self.lint_ability(value, &ability);
             self.book.abilities.push(ability);
         }
     }

@@ -65,7 +65,11 @@ pub(super) fn tally(fields: &Fields, name: &str, least: i64) -> Option<u32> {
 impl<'a> Compiler<'a> {
     pub(super) fn formula(&mut self, value: Value, context: Context) -> Option<FormulaId> {
         let text = value.text().filter(|_| !value.problems.is_full())?;
-        match Formula::compile(text, &mut Words { names: &mut self.names, file: &value.document.root, context }) {
+        let purpose = value.problems.purpose;
+        match Formula::compile(
+            text,
+            &mut Words { names: &mut self.names, file: &value.document.root, context, purpose },
+        ) {
             Ok(mut formula) => {
                 formula.text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into();
                 self.book.formulas.push(formula);
@@ -91,7 +95,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn asked_label(&mut self, value: Value) -> Option<Label> {
-        self.names.ask(&value.label()?).map_or_else(|message| value.fail(message), Some)
+        self.names.ask(&value.label()?, value.problems.purpose).map_or_else(|message| value.fail(message), Some)
     }
 
     pub(super) fn damage_rule(&mut self, value: Value, context: Context) -> Option<DamageRule> {
@@ -118,6 +122,9 @@ impl<'a> Compiler<'a> {
             _ => (Among::Allies, &["count", "prefer", "where"]),
         };
         let fields = value.fields(known)?;
+        if let Some(prefer) = fields.get("prefer").filter(|_| fields.get("count").is_none()) {
+            prefer.warn("without a `count` all of them are targets, so `prefer` does nothing");
+        }
         Some(Target::Group(Group {
             among,
             count: fields.whole("count", 1..=limits::STAT).map(|count| count as u32),
@@ -128,10 +135,12 @@ impl<'a> Compiler<'a> {
 
     /// A list of effects. In an ability, `damage` gains a meaning once one has dealt some.
     pub(super) fn block(&mut self, list: Option<Value<'a>>, context: &mut Context) -> Block {
-        let effects: Vec<_> =
-            list.into_iter().flat_map(Value::list).filter_map(|value| self.effect(value, context)).collect();
+        let values = list.into_iter().flat_map(Value::list);
+        let (effects, values): (Vec<_>, Vec<_>) =
+            values.filter_map(|value| Some((self.effect(value, context)?, value))).unzip();
         let start = self.book.effects.len() as u32;
         self.book.effects.extend(effects);
+        self.written_effects.extend((start..).zip(values));
         Block { start, end: self.book.effects.len() as u32 }
     }
 

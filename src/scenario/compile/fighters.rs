@@ -8,13 +8,15 @@ use crate::{
     },
     scenario::{
         Origin, assets,
+        picture::PictureFile,
+        problems::Purpose,
         value::{Fields, Value},
     },
 };
-use std::collections::HashMap;
+use std::{collections::HashMap, path::Path};
 
 /// The most abilities, traits or tags on a fighter.
-const KIT: usize = 1_000;
+pub(in crate::scenario) const KIT: usize = 1_000;
 
 /// The fields of a creature. A fighter has these too, but for the last two.
 pub(in crate::scenario) const CREATURE_FIELDS: [&str; 20] = [
@@ -133,8 +135,27 @@ impl<'a> Compiler<'a> {
         Some(bundle)
     }
 
+    pub(in crate::scenario) fn has_roll(&self, creature: CreatureId) -> bool {
+        self.stated[creature.0 as usize].roll
+    }
+
+    /// Complains if a trait would leave a creature unable to fight.
+    pub(in crate::scenario) fn check_trait(&self, status: StatusId, creature: CreatureId, blame: Value) {
+        let stated = self.stated[creature.0 as usize];
+        if let Some(lack) = self.lack(&self.bearer_of(status), stated) {
+            blame.complain(format!("with this trait `{}` {lack}", self.book[creature].name));
+        }
+    }
+
+    /// A fighter with nothing but one trait.
+    pub(in crate::scenario) fn bearer_of(&self, status: StatusId) -> FighterBundle {
+        let mut bearer = FighterBundle::default();
+        bearer.statuses.apply(&self.book, status, None, None);
+        bearer
+    }
+
     /// Complains of any creature that these fighters could come to summon and that could not fight.
-    pub(super) fn check_summons(&self, fighters: &[FighterBundle], blame: Value) {
+    pub(in crate::scenario) fn check_summons(&self, fighters: &[FighterBundle], blame: Value) {
         for creature in self.book.reach(fighters).creatures {
             let Creature { name, bundle, .. } = &self.book[creature];
             let stated = Stated { health: true, attack: true, ..self.stated[creature.0 as usize] };
@@ -216,7 +237,26 @@ fn art(value: Value) -> Option<Portrayal> {
     }
     let is_picture = [".png", ".svg"].iter().any(|extension| path.to_lowercase().ends_with(extension));
     match value.document.origin.sibling(path) {
-        Ok(Origin::File(file)) if is_picture => Some(Portrayal::File(file)),
+        Ok(Origin::File(file)) if is_picture => {
+            if value.problems.purpose == Purpose::Check {
+                check_picture(value, &file);
+            }
+            Some(Portrayal::File(file))
+        }
         _ => value.fail("`art` must be `builtin:NAME`, or the path of a PNG or SVG file"),
+    }
+}
+
+fn check_picture(art: Value, file: &Path) {
+    match PictureFile::open(file) {
+        Err(_) if !file.is_file() => art.complain(format!("there is no `art` file at {}", file.display())),
+        Err(why) => art.complain(format!("cannot show {}: {why}", file.display())),
+        Ok(PictureFile::Svg { undrawn: Some(why), .. }) => {
+            art.complain(format!("cannot show all of {}: {why}", file.display()));
+        }
+        Ok(picture) if !picture.looks_whole() => {
+            art.warn(format!("{} is not the kind of picture that its name says", file.display()));
+        }
+        Ok(_) => {}
     }
 }

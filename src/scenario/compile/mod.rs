@@ -3,22 +3,25 @@
 mod definitions;
 mod effects;
 mod fighters;
+mod lint;
 mod names;
 mod teams;
 
 pub(super) use effects::EFFECTS;
-pub(super) use fighters::{CREATURE_FIELDS, fighter_fields};
+pub(super) use fighters::{CREATURE_FIELDS, KIT, fighter_fields};
 pub(super) use teams::assign_ids;
 
 use super::{
     Content, Error, Library, Scenario, Sources, assets, campaign, expect,
-    value::{Fields, Problems, Value},
+    problems::Problems,
+    value::{Fields, Value},
 };
 use crate::rules::{Book, CreatureId, Name, Rules, Setup, Ties, limits};
 use names::{Names, Shelf};
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
-const SHARED_FIELDS: [&str; 8] = ["name", "about", "uses", "rules", "stats", "statuses", "abilities", "creatures"];
+const SHARED_FIELDS: [&str; 9] =
+    ["name", "about", "uses", "rules", "stats", "tags", "statuses", "abilities", "creatures"];
 
 /// Builds a book from every file's definitions, and then fighters from the book.
 pub(super) struct Compiler<'a> {
@@ -32,11 +35,12 @@ pub(super) struct Compiler<'a> {
     stated: Vec<fighters::Stated>,
     /// Every `Summon`, to be checked once the creatures are known.
     summons: Vec<(CreatureId, Value<'a>)>,
+    /// Where each of the book's effects is written.
+    written_effects: HashMap<u32, Value<'a>>,
 }
 
-pub(super) fn compile(sources: &Sources) -> Result<Content, Error> {
-    let problems = Problems::default();
-    let files: Option<Vec<_>> = sources.documents().map(|document| file(Value::root(document, &problems))).collect();
+pub(super) fn compile(sources: &Sources, problems: &Problems) -> Result<Content, Error> {
+    let files: Option<Vec<_>> = sources.documents().map(|document| file(Value::root(document, problems))).collect();
     problems.verdict(files.and_then(|files| content(sources, &files)))
 }
 
@@ -50,6 +54,7 @@ fn file(root: Value) -> Option<Fields> {
     let fields = root.record(kind, &[&SHARED_FIELDS, own].concat())?;
     // Loading has followed the paths; this checks that they are a list.
     fields.list("uses").count();
+    fields.list("tags").filter_map(Value::label).count();
     if is_campaign {
         fields.need("battles");
     }
@@ -72,7 +77,7 @@ fn content(sources: &Sources, files: &[Fields]) -> Option<Content> {
     let Library { about, book, rules } = compiler.finish(about);
     let (teams, fighters) = roster?;
     let setup = Arc::new(Setup { teams, rules, book, fighters });
-    let expect = main.list("expect").filter_map(|value| expect::read(value, &setup)).collect();
+    let expect = expect::read_all(main, &setup);
     Some(Content::Scenario(Scenario { name, about, setup, expect, sources: sources.clone(), backdrop, hints }))
 }
 
@@ -90,8 +95,17 @@ impl<'a> Compiler<'a> {
         let [statuses, abilities, creatures] = super::sources::SHELVES.map(|section| Shelf::gather(files, section));
         let names = Names::gather(files, &statuses);
         let (book, rules) = Default::default();
-        let mut compiler =
-            Self { book, rules, names, statuses, abilities, creatures, stated: Vec::new(), summons: Vec::new() };
+        let mut compiler = Self {
+            book,
+            rules,
+            names,
+            statuses,
+            abilities,
+            creatures,
+            stated: Vec::new(),
+            summons: Vec::new(),
+            written_effects: HashMap::new(),
+        };
         for rules in
             files.iter().filter_map(|file| file.get("rules")?.record("Rules", &["damage", "ties", "max_rounds"]))
         {
@@ -100,6 +114,7 @@ impl<'a> Compiler<'a> {
         compiler.define_statuses();
         compiler.define_abilities();
         compiler.define_creatures();
+        compiler.lint_cleansing(files);
         compiler
     }
 
@@ -115,6 +130,13 @@ impl<'a> Compiler<'a> {
             ties: ties.unwrap_or(old.ties),
             max_rounds: max_rounds.unwrap_or(old.max_rounds),
         };
+    }
+
+    /// Declares the stats that only some of a campaign's battles have, and returns those that all have.
+    pub fn declare_battles_stats(&mut self, campaign: &Fields) -> Vec<Name> {
+        let shared = self.names.stat_names().to_vec();
+        self.names.declare_all_under(campaign.whole);
+        shared
     }
 
     pub fn finish(mut self, about: Name) -> Library {

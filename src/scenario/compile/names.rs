@@ -8,12 +8,13 @@ use crate::{
     scenario::{
         error::nearest,
         printable,
+        problems::Purpose,
         tree::{Node, Shape},
         unknown,
         value::{Fields, Value},
     },
 };
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// The most custom stats in a scenario.
 const CUSTOM_STATS: usize = 1_000;
@@ -83,35 +84,81 @@ pub(super) struct Names {
     labels: Index,
     /// How many labels some file defines; the rest are only asked about.
     defined_labels: usize,
+    /// The stats that some of a campaign's battles have, and others lack.
+    partial_stats: HashSet<String>,
+}
+
+/// The keys of every `stats` map at or under a value.
+fn stats_under<'a>(value: Value<'a>, stats: &mut Vec<Value<'a>>) {
+    for entry in &value.node.entries {
+        if value.node.shape == Shape::Record && entry.name() == "stats" {
+            let keys = entry.value.entries.iter().filter_map(|stat| stat.key.as_ref());
+            stats.extend(keys.map(|key| value.child("a stat", key)));
+        } else {
+            stats_under(value.child("", &entry.value), stats);
+        }
+    }
+}
+
+/// The stats that some of a campaign's battles give their foes, and others do not.
+fn partial_stats(campaign: &Fields) -> HashSet<String> {
+    let battles = campaign.whole.node.entries_of("battles");
+    let mut battles_with = HashMap::<String, usize>::new();
+    for battle in battles {
+        let mut stats = Vec::new();
+        stats_under(campaign.whole.child("", &battle.value), &mut stats);
+        for stat in stats.iter().map(|stat| Index::key(&stat.node.word)).collect::<HashSet<_>>() {
+            *battles_with.entry(stat).or_default() += 1;
+        }
+    }
+    battles_with.into_iter().filter(|(_, count)| *count < battles.len()).map(|(stat, _)| stat).collect()
 }
 
 impl Names {
     pub fn gather(files: &[Fields], statuses: &Shelf) -> Self {
-        let mut names = Self::default();
+        let mut names = Self { partial_stats: files.last().map(partial_stats).unwrap_or_default(), ..Self::default() };
         for (status, _) in &statuses.definitions {
             names.labels.add(status);
         }
         for file in files {
             file.list("stats").for_each(|stat| names.declare(stat));
-            names.search(file.whole);
+            names.gather_tags(file.whole.node);
+            for entry in &file.whole.node.entries {
+                let mut stats = Vec::new();
+                stats_under(file.whole.child("", &entry.value), &mut stats);
+                if entry.name() == "battles" {
+                    stats.retain(|stat| !names.partial_stats.contains(&Index::key(&stat.node.word)));
+                }
+                stats.into_iter().for_each(|stat| names.declare(stat));
+            }
         }
         names.defined_labels = names.labels.names.len();
         names
     }
 
-    /// Notes every tag and custom stat that is given to something in a file.
-    fn search(&mut self, value: Value) {
-        for entry in &value.node.entries {
-            let inner = &entry.value.entries;
-            match (value.node.shape, entry.name()) {
-                (Shape::Record, "stats") => inner
-                    .iter()
-                    .filter_map(|stat| stat.key.as_ref())
-                    .for_each(|key| self.declare(value.child("a stat", key))),
-                (Shape::Record, "tags") => inner.iter().for_each(|tag| _ = self.labels.add(&tag.value.word)),
-                _ => self.search(value.child("", &entry.value)),
+    /// Notes every tag that is given to something at or under a node.
+    fn gather_tags(&mut self, node: &Node) {
+        for entry in &node.entries {
+            if node.shape == Shape::Record && entry.name() == "tags" {
+                for tag in &entry.value.entries {
+                    self.labels.add(&tag.value.word);
+                }
+            } else {
+                self.gather_tags(&entry.value);
             }
         }
+    }
+
+    /// Declares every stat that is given to something at or under a value.
+    pub fn declare_all_under(&mut self, value: Value) {
+        let mut stats = Vec::new();
+        stats_under(value, &mut stats);
+        stats.into_iter().for_each(|stat| self.declare(stat));
+    }
+
+    /// The custom stats so far.
+    pub fn stat_names(&self) -> &[Name] {
+        &self.stats.names
     }
 
     fn declare(&mut self, value: Value) {
@@ -140,6 +187,9 @@ impl Names {
             || Stat::BUILT_IN.map(|stat| stat.0).into_iter().chain(more.iter().copied()).chain(self.stats.iter());
         let is_library = file.get("teams").is_none() && file.get("battles").is_none();
         match nearest(name, known(), 2) {
+            _ if !is_library && self.partial_stats.contains(&Index::key(name)) => Err(format!(
+                "only some of this campaign's battles have the stat `{name}`: add `stats: [\"{name}\"]` to the campaign"
+            )),
             Some(nearest) => Err(format!("unknown stat `{name}`: did you mean `{nearest}`?")),
             None if is_library && self.stats.names.len() < CUSTOM_STATS => {
                 Ok(Stat::Custom(self.stats.add(name) as u16))
@@ -154,11 +204,14 @@ impl Names {
     }
 
     /// A tag or a status's name, where it is asked about. One that nothing has is fine, unless it looks misspelt.
-    pub fn ask(&mut self, name: &str) -> Result<Label, String> {
+    pub fn ask(&mut self, name: &str, purpose: Purpose) -> Result<Label, String> {
         let slips = name.chars().count() / 4;
         let near = || nearest(name, self.labels.iter().take(self.defined_labels), slips.min(2));
-        match self.labels.find(name).is_none().then(near).flatten() {
-            Some(nearest) => Err(format!("no status or tag is called `{name}`: did you mean `{nearest}`?")),
+        let is_doubtful = purpose != Purpose::Replay && self.labels.find(name).is_none();
+        match is_doubtful.then(near).flatten() {
+            Some(nearest) => Err(format!(
+                "no status or tag is called `{name}`: did you mean `{nearest}`? If not, list it in the file's own `tags`"
+            )),
             None => Ok(self.give(name)),
         }
     }
@@ -204,6 +257,7 @@ pub(super) struct Words<'a> {
     pub names: &'a mut Names,
     pub file: &'a Node,
     pub context: Context,
+    pub purpose: Purpose,
 }
 
 impl Vocabulary for Words<'_> {
@@ -213,7 +267,7 @@ impl Vocabulary for Words<'_> {
     }
 
     fn label(&mut self, name: &str) -> Result<Label, String> {
-        self.names.ask(name)
+        self.names.ask(name, self.purpose)
     }
 
     fn allow(&self, word: &str) -> Result<(), String> {

@@ -66,6 +66,13 @@ impl<'a> Compiler<'a> {
     }
 }
 
+impl Listed<'_> {
+    /// The fighters with their ids, as if the other team stated none.
+    pub fn into_fighters(self) -> Vec<FighterBundle> {
+        number(self.fighters)
+    }
+}
+
 fn number(fighters: Vec<(FighterBundle, Option<Value>)>) -> Vec<FighterBundle> {
     let mut seen = HashSet::new();
     let mut stated = |value: Value| match value.whole(0..=limits::ID)? as u32 {

@@ -1,0 +1,151 @@
+//! Warnings of effects that can never happen.
+
+use super::Compiler;
+use crate::{
+    rules::{Ability, Amount, Block, Effect, Fixed, Flag, FormulaId, Hook, Target, Trigger, Whose, Wide},
+    scenario::value::{Fields, Value},
+};
+use std::collections::HashSet;
+
+/// What is known of the fighters around some effects, before any battle.
+#[derive(Clone, Copy, Default)]
+struct Known {
+    is_user_dead: bool,
+    is_user_stunned: bool,
+    is_subject_dead: bool,
+    is_other_dead: bool,
+    is_target_dead: bool,
+}
+
+impl Known {
+    fn aimed_at(self, target: Target) -> Self {
+        let is_target_dead = match target {
+            Target::Me => self.is_user_dead,
+            Target::Subject => self.is_subject_dead,
+            Target::Other => self.is_other_dead,
+            Target::Group(_) => false,
+        };
+        Self { is_target_dead, ..self }
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn lint_ability(&self, written: Value, ability: &Ability) {
+        if ability.charges == Some(0) {
+            written.warn("this ability can never be used: it has no charges");
+        } else if self.never_holds(ability.requires) {
+            written.warn("this ability can never be used: its `requires` never holds");
+        } else if self.takes_nobody(ability.target) {
+            written.warn("this ability can never be used: its `where` never holds");
+        }
+        self.lint_block(ability.effects, Known::default());
+    }
+
+    /// `flags` are those of the trigger's status.
+    pub(super) fn lint_trigger(&self, written: Value, trigger: &Trigger, flags: &[Flag]) {
+        if trigger.per_round == Some(0) || trigger.per_battle == Some(0) {
+            written.warn("this trigger can never fire: it has no uses");
+        } else if self.never_holds(trigger.when) {
+            written.warn("this trigger can never fire: its `when` never holds");
+        } else if self.takes_nobody(trigger.target) {
+            written.warn("this trigger's effects can never happen: its `where` never holds");
+        }
+        let known = Known {
+            is_user_dead: trigger.on == Hook::Death && trigger.of == Whose::Me,
+            is_user_stunned: flags.contains(&Flag::SkipTurn),
+            is_subject_dead: trigger.on == Hook::Death,
+            is_other_dead: trigger.on == Hook::Kill,
+            is_target_dead: false,
+        };
+        self.lint_block(trigger.effects, known.aimed_at(trigger.target));
+    }
+
+    /// Warns of each `Cleanse` in the main file that no status would answer to. A library's users may yet add one.
+    pub(super) fn lint_cleansing(&self, files: &[Fields]) {
+        let Some(main) = files.last().filter(|main| main.get("teams").or(main.get("battles")).is_some()) else {
+            return;
+        };
+        let labels: HashSet<_> = self.book.statuses.iter().flat_map(|status| &status.labels).collect();
+        for (place, effect) in (0..).zip(&self.book.effects) {
+            if let Effect::Cleanse(Some(label)) = effect
+                && !labels.contains(label)
+                && let Some(written) = self.written_effects.get(&place)
+                && std::ptr::eq(written.document, main.whole.document)
+            {
+                written.warn("this can never happen: no status has that name or tag");
+            }
+        }
+    }
+
+    fn lint_block(&self, block: Block, mut known: Known) {
+        for (place, &effect) in (block.start..).zip(&self.book[block]) {
+            if let Some(why) = self.why_never(effect, known)
+                && let Some(written) = self.written_effects.get(&place)
+            {
+                written.warn(why);
+            }
+            match effect {
+                Effect::Chance { then, otherwise, .. } | Effect::If { then, otherwise, .. } => {
+                    self.lint_block(then, known);
+                    self.lint_block(otherwise, known);
+                }
+                Effect::On { target, effects } => self.lint_block(effects, known.aimed_at(target)),
+                _ => {}
+            }
+            // Any effect may end the stun, if only through the triggers that it sets off.
+            known.is_user_stunned &= effect.is_strike();
+        }
+    }
+
+    fn why_never(&self, effect: Effect, known: Known) -> Option<&'static str> {
+        let has_effects = |block: Block| !self.book[block].is_empty();
+        let never_taken = |is_taken: Option<bool>, then, otherwise| match is_taken? {
+            false => has_effects(then).then_some("the `then` of this can never happen"),
+            true => has_effects(otherwise).then_some("the `else` of this can never happen"),
+        };
+        match effect {
+            Effect::Strike { .. } if known.is_user_dead => {
+                Some("this can never happen: the dead do not strike, though they can `Hurt`")
+            }
+            Effect::Strike { .. } if known.is_user_stunned => {
+                Some("this can never happen: whoever bears a `SkipTurn` status does not strike")
+            }
+            Effect::Strike { .. }
+            | Effect::Hurt(_)
+            | Effect::Heal(_)
+            | Effect::Restore(_)
+            | Effect::Shield(_)
+            | Effect::Apply { .. }
+            | Effect::Cleanse(_)
+            | Effect::Change { .. } => {
+                known.is_target_dead.then_some("this can never happen: its target is dead, and the dead stay dead")
+            }
+            Effect::Summon { .. } => None,
+            Effect::Chance { odds, then, otherwise } => {
+                let is_certain = |&odds: &Wide| odds <= Wide::ZERO || odds >= Fixed::ONE.into();
+                never_taken(self.constant(odds).filter(is_certain).map(|odds| odds > Wide::ZERO), then, otherwise)
+            }
+            Effect::If { when, then, otherwise } => {
+                never_taken(self.book[when].constant().map(|value| value != Wide::ZERO), then, otherwise)
+            }
+            Effect::On { target, .. } => {
+                self.takes_nobody(target).then_some("this can never happen: its `where` never holds")
+            }
+        }
+    }
+
+    fn constant(&self, amount: Amount) -> Option<Wide> {
+        match amount {
+            Amount::Number(number) => Some(number.into()),
+            Amount::Formula(formula) => self.book[formula].constant(),
+        }
+    }
+
+    fn never_holds(&self, condition: Option<FormulaId>) -> bool {
+        condition.is_some_and(|formula| self.book[formula].constant() == Some(Wide::ZERO))
+    }
+
+    fn takes_nobody(&self, target: Target) -> bool {
+        matches!(target, Target::Group(group) if self.never_holds(group.filter))
+    }
+}
