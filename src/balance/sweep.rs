@@ -60,6 +60,21 @@ impl Axis {
         }
     }
 
+    /// Its values, if they are a list and no range.
+    pub(crate) fn listed(&self) -> &[String] {
+        match &self.values {
+            Values::Range { .. } => &[],
+            Values::List(values) => values,
+        }
+    }
+
+    /// Whether setting it wipes out what has been set at another path, however the two are spelt.
+    pub(crate) fn replaces(&self, path: &str, sources: &Sources) -> bool {
+        let after =
+            |value: &str| sources.clone().with(&[(path.into(), value.into()), (self.path.clone(), self.value(0))]);
+        after("1").ok().zip(after("2").ok()).is_some_and(|(one, two)| !one.differ_from(&two))
+    }
+
     pub(super) fn json(&self, index: usize) -> Value {
         let value = self.value(index);
         value.parse::<serde_json::Number>().map_or_else(|_| value.into(), Value::Number)
@@ -118,14 +133,6 @@ pub(super) fn variant<'a>(
     sources.scenario()
 }
 
-/// Whether setting one axis wipes out what another has set, however their paths are spelt.
-fn overrides(sources: &Sources, later: &Axis, earlier: &Axis) -> bool {
-    let after = |value: &str| {
-        sources.clone().with(&[(earlier.path.clone(), value.into()), (later.path.clone(), later.value(0))])
-    };
-    after("1").ok().zip(after("2").ok()).is_some_and(|(one, two)| !one.differ_from(&two))
-}
-
 /// One batch of a sweep.
 #[derive(Clone, Debug, Serialize)]
 pub struct Point {
@@ -152,7 +159,7 @@ pub fn sweep(sources: &Sources, axes: &[Axis], batch: &Batch, watch: &Watch) -> 
     let count = axes.iter().fold(1_usize, |count, axis| count.saturating_mul(axis.count()));
     let most = POINTS.min(ROWS / sources.scenario()?.setup.fighters.len());
     match axes {
-        [first, second] if overrides(sources, second, first) => {
+        [first, second] if second.replaces(&first.path, sources) => {
             return refuse(format!("`{}` is varied twice", first.path));
         }
         [_] | [_, _] if count > most => {

@@ -3,7 +3,7 @@
 use super::{
     Done, Failure, Out,
     args::Run,
-    files::Found,
+    files::{Found, check_overrides},
     guard::{Holding, guard_output},
     tell,
 };
@@ -12,7 +12,7 @@ use crate::{
     log::{Format, Log},
     play::{File, Replay, check_duel},
     rules::{Event, Outcome, Setup},
-    scenario::{Error, Origin, Scenario, parse_duel},
+    scenario::{Error, Origin, Scenario, Usage, parse_duel},
 };
 use std::{io::Write, path::Path, sync::Arc};
 
@@ -24,7 +24,10 @@ pub(super) fn run(arguments: &Run, out: &mut Out) -> Done {
     let file = arguments.set.open(&Found { origin: Origin::parse(&arguments.file)?, is_named: true })?;
     file.check_options(arguments.seed, &arguments.set.pairs)?;
     match file {
-        File::Ron(sources) => run_scenario(sources.scenario()?, arguments, out),
+        File::Ron(sources) => {
+            check_overrides(&sources, Usage::Play)?;
+            run_scenario(sources.scenario()?, arguments, out)
+        }
         File::Replay(_) if arguments.record.is_some() => Err(Error::new("a replay is already a recording").into()),
         File::Replay(replay) => run_replay(&replay, arguments.log, out),
     }

@@ -4,7 +4,7 @@ use super::{Done, Out, args::Set, tell};
 use crate::{
     log::describe,
     play::File,
-    scenario::{Error, Origin, Sources, assets, create_new, printable, unknown},
+    scenario::{Error, Origin, OverrideCheck, Sources, Usage, assets, create_new, printable, unknown},
 };
 use clap::CommandFactory;
 use std::{
@@ -18,6 +18,20 @@ use walkdir::WalkDir;
 pub(super) struct Found {
     pub origin: Origin,
     pub is_named: bool,
+}
+
+impl Found {
+    /// Whether `--set` is for this file.
+    pub fn takes_values(&self, sources: &Sources) -> bool {
+        self.is_named || sources.has_teams()
+    }
+}
+
+/// Refuses a `--set` that can make no difference. A mistake in the file is told of first.
+pub(super) fn check_overrides(sources: &Sources, usage: Usage) -> Result<(), Error> {
+    let mut check = OverrideCheck::new(usage);
+    check.add(sources);
+    check.verdict().or_else(|ignored| sources.compile().and(Err(ignored)))
 }
 
 /// The files, and the `.ron` files under the folders, by name.
@@ -63,10 +77,10 @@ fn ron_files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 
 impl Set {
     /// Opens a file with the values set. Of the files found in a folder, they are for the scenarios alone.
-    pub(super) fn open(&self, Found { origin, is_named }: &Found) -> Result<File, Error> {
+    pub(super) fn open(&self, found @ Found { origin, is_named }: &Found) -> Result<File, Error> {
         let blame = |error: Error| Error::new(format!("{origin}: {}", error.into_message()));
         match File::open(origin.clone())? {
-            File::Ron(sources) if *is_named || sources.has_teams() => {
+            File::Ron(sources) if found.takes_values(&sources) => {
                 sources.with(&self.pairs).map(File::Ron).map_err(blame)
             }
             other if *is_named => other.check_options(None, &self.pairs).map(|()| other).map_err(blame),
@@ -74,8 +88,19 @@ impl Set {
         }
     }
 
-    pub(super) fn sources(&self, path: &Path) -> Result<Sources, Error> {
-        Sources::open(Origin::parse(path)?)?.with(&self.pairs)
+    /// Opens one file with the values set, each of which must be able to make a difference.
+    pub(super) fn sources(&self, path: &Path, usage: Usage) -> Result<Sources, Error> {
+        let sources = Sources::open(Origin::parse(path)?)?.with(&self.pairs)?;
+        check_overrides(&sources, usage)?;
+        Ok(sources)
+    }
+
+    /// Refuses values if none of the files was one that they are for.
+    pub(super) fn require_a_scenario(&self, has_scenario: bool) -> Result<(), Error> {
+        if self.pairs.is_empty() || has_scenario {
+            return Ok(());
+        }
+        Err(Error::new("--set cannot apply: in a folder it is for scenarios, and there are none"))
     }
 }
 
@@ -120,7 +145,7 @@ pub(super) fn list(out: &mut Out) -> Done {
 }
 
 pub(super) fn describe(path: &Path, set: &Set, out: &mut Out) -> Done {
-    let book = set.sources(path)?.library()?.book;
+    let book = set.sources(path, Usage::Describe)?.library()?.book;
     writeln!(out, "Abilities")?;
     for ability in &book.abilities {
         writeln!(out, "  {}: {}", ability.name, describe::ability(&book, ability))?;

@@ -9,13 +9,13 @@ use super::{
     work::Work,
 };
 use crate::{
-    balance::{self, Baseline, Batch, Movement, Shift, Summary, Tuning, report},
+    balance::{self, Axis, Baseline, Batch, Movement, Shift, Summary, Tuning, report},
     play::{self, File},
     rules::{Name, limits},
-    scenario::{Content, Error, Origin, Scenario, Sources, write_atomically},
+    scenario::{Content, Error, Origin, OverrideCheck, Scenario, Sources, Usage, write_atomically},
 };
 use serde::Serialize;
-use std::io::Write;
+use std::{io::Write, path::Path};
 
 impl Lab {
     fn batch(&self, usual_runs: u64) -> Batch {
@@ -48,6 +48,9 @@ fn scenarios(arguments: &args::Sim) -> Result<Vec<Scenario>, Error> {
             File::Replay(replay) => scenarios.extend(found.is_named.then_some(replay.scenario)),
         }
     }
+    let mut overrides = OverrideCheck::new(Usage::Play);
+    scenarios.iter().for_each(|scenario| overrides.add(&scenario.sources));
+    overrides.verdict()?;
     if scenarios.is_empty() { Err(Error::new("none of these files has `teams`")) } else { Ok(scenarios) }
 }
 
@@ -132,8 +135,30 @@ fn fails_strictly(movements: &[Movement]) -> bool {
     movements.iter().any(is_fault) || movements.iter().all(|movement| movement.shift == Shift::New)
 }
 
+/// Opens a scenario whose values are to be varied, which may bring into play what `--set` names, or replace it.
+fn to_vary(file: &Path, lab: &Lab, axes: &[Axis]) -> Result<Scenario, Error> {
+    let as_written = Sources::open(Origin::parse(file)?)?;
+    let scenario = as_written.clone().with(&lab.set.pairs)?.scenario()?;
+    for (path, _) in &lab.set.pairs {
+        if let Some(axis) = axes.iter().find(|axis| axis.replaces(path, &as_written)) {
+            return Err(Error::new(format!("--set {path} cannot apply: --vary {} replaces it", axis.path)));
+        }
+    }
+    let mut overrides = OverrideCheck::new(Usage::Play);
+    overrides.add(&scenario.sources);
+    for axis in axes.iter().filter(|_| !lab.set.pairs.is_empty()) {
+        for value in axis.listed() {
+            let mut variant = scenario.sources.clone();
+            variant.set(&axis.path, value)?;
+            overrides.add(&variant);
+        }
+    }
+    overrides.verdict()?;
+    Ok(scenario)
+}
+
 pub(super) fn sweep(args::Sweep { file, vary, lab, report }: &args::Sweep, out: &mut Out) -> Done {
-    let scenario = lab.set.sources(file)?.scenario()?;
+    let scenario = to_vary(file, lab, vary)?;
     report.guard(&scenario.inputs())?;
     let sweep =
         Work::new(&lab.threads)?.run(|watch| balance::sweep(&scenario.sources, vary, &lab.batch(10_000), watch))?;
@@ -150,7 +175,7 @@ pub(super) fn sweep(args::Sweep { file, vary, lab, report }: &args::Sweep, out: 
 }
 
 pub(super) fn tune(args::Tune { file, vary, win_rate, write, lab }: &args::Tune, out: &mut Out) -> Done {
-    let Scenario { sources, setup, .. } = lab.set.sources(file)?.scenario()?;
+    let Scenario { sources, setup, .. } = to_vary(file, lab, std::slice::from_ref(vary))?;
     if *write && !matches!(sources.origin(), Origin::File(_)) {
         return Err(Error::new(format!("--write needs a file of your own, not {}", sources.origin())).into());
     }
@@ -187,7 +212,7 @@ fn write_tuning(sources: &Sources, tuning: &Tuning) -> Result<String, Error> {
 }
 
 pub(super) fn matrix(args::Matrix { file, budget, lab, report }: &args::Matrix, out: &mut Out) -> Done {
-    let sources = lab.set.sources(file)?;
+    let sources = lab.set.sources(file, Usage::Matrix)?;
     let content = sources.compile()?;
     let library = content.library();
     match content {
@@ -207,7 +232,7 @@ pub(super) fn matrix(args::Matrix { file, budget, lab, report }: &args::Matrix, 
 }
 
 pub(super) fn campaign(args::Campaign { file, lab }: &args::Campaign, out: &mut Out) -> Done {
-    let sources = lab.set.sources(file)?;
+    let sources = lab.set.sources(file, Usage::Play)?;
     let Content::Campaign(campaign) = sources.compile()? else {
         return Err(Error::new(format!("{} is not a campaign: it has no `battles`", sources.origin())).into());
     };

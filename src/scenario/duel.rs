@@ -5,6 +5,7 @@ use crate::rules::{Attack, Fighter, FighterBundle, FighterId, Fixed, Health, Pro
 use std::ops::Range;
 
 const COLUMNS: [&str; 4] = ["name", "amount", "health", "damage"];
+const USUAL_ORDER: [usize; 4] = [0, 1, 2, 3];
 
 struct Row {
     fields: Vec<String>,
@@ -28,24 +29,27 @@ pub fn parse_duel(origin: &Origin) -> Result<Setup, Error> {
 
 pub(crate) fn read(origin: &Origin, text: &str) -> Result<Setup, Error> {
     let fail = |row: &Row, message: String| Error::at(origin, text, row.line.clone(), message);
-    let (mut order, mut stacks) = ([0, 1, 2, 3], Vec::<Row>::new());
+    let mut order = Ok(USUAL_ORDER);
+    let mut stacks = Vec::<Row>::new();
     for row in rows(text) {
-        if stacks.is_empty() && row.numbers() == 0 {
-            order = header(&row.fields).unwrap_or(order);
-            continue;
-        }
+        let header = header(&row.fields).filter(|_| row.numbers() == 0);
         // A title may hold a date, but it does not look like a stack.
-        if stacks.len() == 1 && stacks[0].numbers() < 2 && header(&row.fields).is_some() {
-            order = header(&row.fields).unwrap_or(order);
-            stacks.clear();
-            continue;
-        } else if stacks.len() == 2 && stacks[0].numbers() < 2 && row.numbers() > 1 {
-            stacks.remove(0);
-        } else if stacks.len() == 2 {
-            return Err(fail(&row, "a duel has exactly two stacks, and this line comes after them".into()));
+        let is_under_a_title = stacks.first().is_some_and(|first| first.numbers() < 2);
+        match (header, stacks.len()) {
+            (Some(header), taken) if taken == 0 || taken == 1 && is_under_a_title => {
+                order = header.map_err(|message| fail(&row, message));
+                stacks.clear();
+            }
+            (_, 0) if row.numbers() == 0 => {}
+            (_, 0 | 1) => stacks.push(row),
+            _ if is_under_a_title && row.numbers() > 1 => {
+                stacks.remove(0);
+                stacks.push(row);
+            }
+            _ => return Err(fail(&row, "a duel has exactly two stacks, and this line comes after them".into())),
         }
-        stacks.push(row);
     }
+    let order = order?;
     let fighter = |(row, side): (&Row, Side)| stack(&row.fields, order, side).map_err(|message| fail(row, message));
     let fighters = stacks.iter().zip(Side::BOTH).map(fighter).collect::<Result<Vec<_>, _>>()?;
     if fighters.len() < 2 {
@@ -60,17 +64,46 @@ pub(crate) fn read(origin: &Origin, text: &str) -> Result<Setup, Error> {
     Ok(Setup::endless(fighters))
 }
 
-/// Where a header puts each column, if it names all four.
-fn header(fields: &[String]) -> Option<[usize; 4]> {
-    let place =
-        |words: &[&str]| fields.iter().position(|field| words.iter().any(|word| field.to_lowercase().contains(word)));
-    let order = [
-        place(&["name"])?,
-        place(&["amount", "count"])?,
-        place(&["health", "hp"])?,
-        place(&["damage", "attack", "dmg"])?,
-    ];
-    (0..4).all(|column| order.contains(&column)).then_some(order)
+/// If a line is a header, the place of each column in it, or else why that is unclear.
+fn header(fields: &[String]) -> Option<Result<[usize; 4], String>> {
+    let heads: Vec<&str> = match fields {
+        [line] => line.split([' ', '|']).filter(|word| !word.is_empty()).collect(),
+        _ => fields.iter().map(String::as_str).collect(),
+    };
+    let columns: Vec<_> = heads.iter().map(|head| column_named(head)).collect();
+    let known = columns.iter().flatten().count();
+    let is_header = fields.len() == COLUMNS.len() || known >= 3 || known == 2 && fields.len() > 2;
+    if !is_header {
+        return None;
+    }
+    let place = |column| columns.iter().position(|&named| named == Some(column));
+    if let (4, Some(amount), Some(health), Some(damage)) = (heads.len(), place(1), place(2), place(3))
+        && let Some(name) = (0..4).find(|place| ![amount, health, damage].contains(place))
+    {
+        return Some(Ok([name, amount, health, damage]));
+    }
+    let lacking: Vec<_> = (1..4).filter(|&column| place(column).is_none()).map(|column| COLUMNS[column]).collect();
+    let fault = if lacking.is_empty() {
+        format!("has {} columns", heads.len())
+    } else {
+        format!("does not say which column is `{}`", lacking.join("` or `"))
+    };
+    Some(Err(format!("this header {fault}: name the four columns {}, in any order", COLUMNS.join(", "))))
+}
+
+/// Which of the columns of numbers a head names, by its place in [`COLUMNS`].
+fn column_named(head: &str) -> Option<usize> {
+    let head = head.to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| head.contains(word));
+    if has(&["name"]) {
+        None
+    } else if has(&["health", "hp", "hit point", "life"]) {
+        Some(2)
+    } else if has(&["damage", "dmg", "attack", "atk"]) {
+        Some(3)
+    } else {
+        has(&["amount", "count", "number", "quantity", "qty", "units"]).then_some(1)
+    }
 }
 
 fn rows(text: &str) -> impl Iterator<Item = Row> {

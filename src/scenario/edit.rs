@@ -2,6 +2,7 @@
 
 use super::{
     Error, Origin, Sources, Text,
+    overrides::Override,
     path::Spot,
     quote,
     sources::SHELVES,
@@ -56,7 +57,10 @@ impl Sources {
     /// The same sources with each path set to its value.
     pub fn with(mut self, values: &[(String, String)]) -> Result<Self, Error> {
         self.as_read = self.as_read.take().or_else(|| Some(self.clone().into()));
-        values.iter().try_for_each(|(path, value)| self.set(path, value))?;
+        for (path, value) in values {
+            self.overrides.push(Override::new(&self, path)?);
+            self.set(path, value)?;
+        }
         Ok(self)
     }
 

@@ -9,6 +9,7 @@ mod error;
 mod expect;
 mod export;
 mod origin;
+mod overrides;
 mod path;
 pub(crate) mod picture;
 mod problems;
@@ -29,6 +30,7 @@ pub use sources::Sources;
 pub(crate) use error::{Warning, printable, unknown};
 pub(crate) use expect::{LogKind, Subject};
 pub(crate) use origin::{REPLAY_BYTES, Text};
+pub(crate) use overrides::{OverrideCheck, Usage};
 pub(crate) use tree::quote;
 pub(crate) use write::{Destination, check_writable, create_new, folder_of, write_atomically};
 

@@ -2,6 +2,7 @@
 
 use super::{
     Content, Error, Library, Origin, Scenario, Text, Warning, compile,
+    overrides::Override,
     problems::{Problems, Purpose},
     tree::{Document, Entry, Shape},
     value::Value,
@@ -24,6 +25,8 @@ pub struct Sources {
     pub(super) main: Arc<Document>,
     /// What is on disk, if [`Self::with`] has changed values since.
     pub(super) as_read: Option<Arc<Self>>,
+    /// What [`Self::with`] has set.
+    pub(super) overrides: Vec<Override>,
     /// Whether it is the scenario in a replay.
     pub(super) is_recorded: bool,
 }
@@ -84,7 +87,7 @@ impl Sources {
             }
         }
         libraries.pop();
-        problems.verdict(Some(Self { libraries, main, as_read: None, is_recorded: false }))
+        problems.verdict(Some(Self { libraries, main, as_read: None, overrides: Vec::new(), is_recorded: false }))
     }
 
     /// Whether the main file has teams.
