@@ -3,7 +3,7 @@
 mod support;
 
 use fray::{
-    play::{Next, Progress, Store},
+    play::{Next, Progress, ProgressFile, Store},
     rules::Ai,
     scenario::{Campaign, Content, Origin, Sources},
 };
@@ -97,8 +97,8 @@ fn the_campaign_can_be_finished_across_saves_and_loads() {
     let path = folder.path().join("progress.ron");
     Store::new(path.clone()).save(&Progress::new(&campaign, 1)).unwrap();
     let is_finished = (0..40).any(|_| {
-        let mut store = Store::new(path.clone());
-        let mut progress: Progress = store.load(|progress: &Progress| progress.fits(&campaign)).unwrap().unwrap();
+        let store = Store::new(path.clone());
+        let mut progress: Progress = store.load().unwrap().unwrap();
         progress.play_step(&campaign, Ai::Lookahead).unwrap();
         store.save(&progress).unwrap();
         matches!(progress.next(&campaign), Next::Finished)
@@ -122,19 +122,6 @@ fn losses_carry_over_and_random_play_almost_never_finishes() {
     assert!((0..40).filter(finishes).count() <= 2);
 }
 
-#[test]
-fn a_damaged_or_newer_save_is_set_aside_and_never_overwritten() {
-    let folder = Folder::new();
-    for (number, (text, why)) in
-        (1..).zip([("(version: 1, data: (won: ", "damaged"), ("(version: 2, data: [Anything])", "newer")])
-    {
-        let mut store = Store::new(folder.write("save.ron", text).path().join("save.ron"));
-        assert_says(&store.load(|_: &Progress| true).unwrap_err().to_string(), &[why, "set aside"]);
-        store.save(&Progress::new(&campaign(), 0)).unwrap();
-        assert_eq!(folder.read(&format!("save.damaged-{number}.ron")), text);
-    }
-}
-
 /// These files are as version 0.1 wrote them, and must never be edited.
 #[test]
 fn files_from_every_release_open_whole() {
@@ -144,9 +131,7 @@ fn files_from_every_release_open_whole() {
     }
     assert_says(&folder.out("test scenario.ron battle.replay.ron"), &["4 passed, 0 failed"]);
     assert_says(&folder.out("sim scenario.ron --runs 2000 --against baseline.json"), &["1 scenario within noise"]);
-    let progress: Progress = Store::new(folder.path().join("progress.ron"))
-        .load(|progress: &Progress| progress.fits(&campaign()))
-        .unwrap()
-        .unwrap();
+    folder.write("progress/campaign.ron", folder.read("progress.ron"));
+    let progress = ProgressFile::new(&folder.path().join("progress"), &campaign()).load(&campaign()).unwrap().unwrap();
     assert_eq!((progress.won, progress.army.len(), progress.upgrades.len()), (2, 3, 1));
 }

@@ -182,7 +182,7 @@ fn mutated_files_are_read_or_refused_but_never_panic() {
         folder.write("mutant", bytes);
         let origin = Origin::File(path.clone());
         let result = match kind {
-            2 => fray::play::Store::new(path.clone()).load(|_: &fray::play::Progress| true).map(drop),
+            2 => fray::play::Store::new(path.clone()).load::<fray::play::Progress>().map(drop),
             4 => fray::scenario::parse_duel(&origin).map(drop),
             _ => File::open(origin).and_then(|file| match file {
                 File::Replay(replay) => {

@@ -16,12 +16,6 @@ impl DataFolder {
     }
 }
 
-/// A title as part of a file's name.
-pub(super) fn slug(title: &str) -> String {
-    let words: Vec<_> = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "battle".into() } else { words.join("-").to_lowercase().chars().take(40).collect() }
-}
-
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Settings {
@@ -60,8 +54,8 @@ impl Settings {
 struct SettingsStore(Store);
 
 pub(super) fn plugin(app: &mut App) {
-    let mut store = Store::new(app.world().resource::<DataFolder>().0.join("settings.ron"));
-    let settings = store.load(|_| true).unwrap_or_else(|error| {
+    let store = Store::new(app.world().resource::<DataFolder>().0.join("settings.ron"));
+    let settings = store.load().unwrap_or_else(|error| {
         app.world_mut().write_message(Notice::from(error));
         None::<Settings>
     });

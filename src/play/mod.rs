@@ -2,6 +2,7 @@
 
 mod monsters;
 mod progress;
+mod progress_file;
 mod replay;
 mod skirmish;
 mod store;
@@ -10,12 +11,15 @@ mod verify;
 
 pub use monsters::{BattleSimulator, Monster, SimulationError, simulate_battle};
 pub use progress::{Next, Progress};
+pub use progress_file::ProgressFile;
 pub use replay::Replay;
 pub use skirmish::{Difficulty, Skirmish};
 pub use store::Store;
 pub use trial::{Trial, trial};
 pub use verify::{Verdict, verify};
 
+#[cfg(feature = "window")]
+pub(crate) use store::slug;
 pub(crate) use verify::check_duel;
 
 use crate::scenario::{Error, Origin, Sources};

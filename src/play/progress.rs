@@ -1,5 +1,6 @@
 //! How far an army has come through a campaign.
 
+use super::progress_file::Owner;
 use crate::{
     battle::Headless,
     rules::{Ai, Name, Outcome, Setup, Side, limits, mix},
@@ -21,6 +22,9 @@ pub struct Progress {
     reward_due: bool,
     /// The seed of the next battle.
     pub seed: u64,
+    /// In a saved file, the campaign that it is of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) owner: Option<Owner>,
 }
 
 /// What a campaign asks of the player now.
@@ -37,7 +41,7 @@ pub enum Next<'a> {
 impl Progress {
     /// The start of a campaign.
     pub fn new(campaign: &Campaign, seed: u64) -> Self {
-        Self { won: 0, army: campaign.army.clone(), upgrades: Vec::new(), reward_due: false, seed }
+        Self { won: 0, army: campaign.army.clone(), upgrades: Vec::new(), reward_due: false, seed, owner: None }
     }
 
     /// What comes now.
@@ -60,9 +64,13 @@ impl Progress {
         campaign.battle(stage, &self.army, &self.upgrades)
     }
 
-    /// Whether a saved state makes sense in this campaign.
-    pub fn fits(&self, campaign: &Campaign) -> bool {
-        self.won <= campaign.stages.len() && self.battle(campaign).is_ok()
+    /// Refuses a saved state that makes no sense in this campaign.
+    pub fn check_fit(&self, campaign: &Campaign) -> Result<(), Error> {
+        let battles = campaign.stages.len();
+        if self.won > battles {
+            return Err(Error::new(format!("you have won {} battles, and it has {battles}", self.won)));
+        }
+        self.battle(campaign).map(drop).map_err(Error::first_without_place)
     }
 
     /// Takes in a finished battle. After a victory the dead stay dead, wounds heal, and the summoned leave.

@@ -1,8 +1,8 @@
-//! Small versioned files, for progress and settings. A damaged one is set aside, never overwritten.
+//! Small versioned files, for progress and settings. One that cannot be used is never overwritten.
 
 use crate::scenario::{Error, Origin, write_atomically};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const VERSION: u32 = 1;
 
@@ -10,8 +10,6 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug)]
 pub struct Store {
     path: PathBuf,
-    /// Set if a file there could be neither read nor moved.
-    is_blocked: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -21,48 +19,90 @@ struct Stored<T> {
     data: T,
 }
 
+/// All that every version has in common.
+#[derive(Deserialize)]
+#[serde(rename = "Save")]
+struct Versioned {
+    version: u32,
+}
+
+/// What is at a store's path.
+pub(super) enum Contents<T> {
+    Nothing,
+    Value(T),
+    Damaged,
+}
+
 impl Store {
     /// A store in this file.
     pub fn new(path: PathBuf) -> Self {
-        Self { path, is_blocked: false }
+        Self { path }
     }
 
-    /// The saved value, if there is one. One that cannot be read, or that `is_sound` rejects, is moved to a free
-    /// name beside it, and the error says where.
-    pub fn load<T: DeserializeOwned>(&mut self, is_sound: impl FnOnce(&T) -> bool) -> Result<Option<T>, Error> {
-        if self.path.symlink_metadata().is_err() {
-            return Ok(None);
-        }
-        let text = Origin::File(self.path.clone()).read().map(|text| text.text).unwrap_or_default();
-        let version = ron::from_str::<Stored<serde::de::IgnoredAny>>(&text).map_or(VERSION, |stored| stored.version);
-        let why = match ron::from_str::<Stored<T>>(&text) {
-            _ if version != VERSION => "comes from a newer Fray",
-            Ok(stored) if is_sound(&stored.data) => return Ok(Some(stored.data)),
-            Ok(_) => "no longer fits its campaign",
-            Err(_) => "is damaged",
-        };
-        let mut names = (1..).map(|number| self.path.with_extension(format!("damaged-{number}.ron")));
-        let aside = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-        let moved = std::fs::rename(&self.path, &aside);
-        self.is_blocked = moved.is_err();
-        Err(Error::new(match moved {
-            Ok(()) => format!("A saved file {why}. It has been set aside as {}", aside.display()),
-            Err(error) => format!("{} {why}, and could not be set aside: {error}", self.path.display()),
-        }))
+    pub(super) fn path(&self) -> &Path {
+        &self.path
     }
 
-    /// Replaces the saved value in one step.
-    pub fn save(&self, data: &impl Serialize) -> Result<(), Error> {
-        if self.is_blocked {
-            return Err(Error::new(format!(
-                "not saved, since that would overwrite the unreadable {}",
-                self.path.display()
-            )));
+    /// The saved value, if there is one. A damaged file is moved to a free name beside it, and the error says where.
+    pub fn load<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
+        match self.read()? {
+            Contents::Nothing => Ok(None),
+            Contents::Value(value) => Ok(Some(value)),
+            Contents::Damaged => {
+                let aside = self.set_aside("damaged")?;
+                Err(Error::new(format!("A saved file is damaged. It has been set aside as {}", aside.display())))
+            }
         }
-        let text = ron::ser::to_string_pretty(&Stored { version: VERSION, data }, ron::ser::PrettyConfig::new())
-            .map_err(Error::new)?;
+    }
+
+    /// Replaces the saved value in one step, unless what is there may be of use to another Fray.
+    pub fn save<T: Serialize + DeserializeOwned>(&self, data: &T) -> Result<(), Error> {
+        if let Contents::Damaged = self.read::<T>()? {
+            self.set_aside("damaged")?;
+        }
+        let stored = Stored { version: VERSION, data };
+        let text = ron::ser::to_string_pretty(&stored, ron::ser::PrettyConfig::new()).map_err(Error::new)?;
         // If the folder cannot be made, the write says so.
         self.path.parent().map(std::fs::create_dir_all);
         write_atomically(&self.path, text.as_bytes())
     }
+
+    /// Looks at the file and changes nothing. The error is why it must be left alone.
+    pub(super) fn read<T: DeserializeOwned>(&self) -> Result<Contents<T>, Error> {
+        let leave = |why: String| {
+            Error::new(format!("{} {why}. It is left as it is, and nothing is saved to it.", self.path.display()))
+        };
+        if self.path.symlink_metadata().is_err() {
+            return Ok(Contents::Nothing);
+        }
+        std::fs::File::open(&self.path).map_err(|error| leave(format!("cannot be read: {error}")))?;
+        let text = Origin::File(self.path.clone()).read().map(|text| text.text).unwrap_or_default();
+        if let Ok(Versioned { version }) = ron::from_str(&text)
+            && version > VERSION
+        {
+            return Err(leave(format!("comes from a newer Fray (format {version}; this one reads {VERSION})")));
+        }
+        Ok(match ron::from_str(&text) {
+            Ok(Stored { version: VERSION, data }) => Contents::Value(data),
+            _ => Contents::Damaged,
+        })
+    }
+
+    /// Moves the file to `NAME.LABEL-N.ron`.
+    pub(super) fn set_aside(&self, label: &str) -> Result<PathBuf, Error> {
+        let mut names = (1..).map(|number| self.path.with_extension(format!("{label}-{number}.ron")));
+        let aside = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        match std::fs::rename(&self.path, &aside) {
+            Ok(()) => Ok(aside),
+            Err(error) => {
+                Err(Error::new(format!("{} is {label}, and cannot be set aside: {error}", self.path.display())))
+            }
+        }
+    }
+}
+
+/// A title as part of a file's name.
+pub(crate) fn slug(title: &str) -> String {
+    let words: Vec<_> = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "battle".into() } else { words.join("-").to_lowercase().chars().take(40).collect() }
 }

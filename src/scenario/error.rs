@@ -62,6 +62,11 @@ impl Error {
         self.0.into_iter().map(words).collect::<Vec<_>>().join("; ")
     }
 
+    /// The first problem alone, for text that the user has never seen.
+    pub(crate) fn first_without_place(self) -> Self {
+        Self(self.0.into_iter().take(1).map(|problem| Problem { place: None, ..problem }).collect())
+    }
+
     /// The message with a terminal's colours.
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())

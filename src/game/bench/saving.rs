@@ -2,7 +2,7 @@
 
 use super::Bench;
 use crate::{
-    game::settings::slug,
+    play::slug,
     scenario::{Error, Origin},
 };
 use std::path::{Path, PathBuf};

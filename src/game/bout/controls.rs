@@ -6,8 +6,9 @@ use crate::{
         Action, GameSystems, Refresh, Screen,
         job::{self, Job},
         notice::Notice,
-        settings::{DataFolder, slug},
+        settings::DataFolder,
     },
+    play::slug,
     rules::Control,
 };
 use bevy::prelude::*;

@@ -6,9 +6,9 @@ use crate::{
         Action, Bout, GameSystems, Refresh,
         bout::{Begin, Cue},
         notice::Notice,
-        settings::{DataFolder, slug},
+        settings::DataFolder,
     },
-    play::{Next, Progress, Store},
+    play::{Next, Progress, ProgressFile},
     rules::{Outcome, Side},
     scenario::{Campaign, Origin},
 };
@@ -24,7 +24,7 @@ pub(in crate::game) struct Journey {
     pub(super) progress: Progress,
     /// The progress as it was when the battle on screen began, since that battle can be played again.
     before_battle: Progress,
-    store: Store,
+    file: ProgressFile,
 }
 
 impl Journey {
@@ -51,25 +51,13 @@ fn embark(
     mut commands: Commands,
 ) {
     let Some(Embark(campaign)) = embarks.read().last() else { return };
-    // A designer's copy of a campaign keeps its own progress, whatever it is called.
-    let place = match campaign.sources.origin().identity() {
-        Origin::File(path) => format!(
-            "-{:08x}",
-            path.as_os_str()
-                .as_encoded_bytes()
-                .iter()
-                .fold(0_u32, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
-        ),
-        _ => String::new(),
-    };
-    let mut store =
-        Store::new(folder.0.join("progress").join(format!("{}{place}.ron", slug(&campaign.sources.origin().stem()))));
-    let saved = store.load(|progress: &Progress| progress.fits(campaign)).unwrap_or_else(|error| {
+    let mut file = ProgressFile::new(&folder.0.join("progress"), campaign);
+    let saved = file.load(campaign).unwrap_or_else(|error| {
         notices.write(error.into());
         None
     });
     let progress = saved.unwrap_or_else(|| Progress::new(campaign, fresh_seed()));
-    commands.insert_resource(Journey { campaign: campaign.clone(), before_battle: progress.clone(), progress, store });
+    commands.insert_resource(Journey { campaign: campaign.clone(), before_battle: progress.clone(), progress, file });
     if bout.is_some() {
         commands.remove_resource::<Bout>();
     }
@@ -83,7 +71,7 @@ fn travel(
     (bout, screen): (Option<Res<Bout>>, Res<State<Screen>>),
     (mut begin, mut notices): (MessageWriter<Begin>, MessageWriter<Notice>),
 ) {
-    let Journey { campaign, progress, before_battle, store } = &mut *journey;
+    let Journey { campaign, progress, before_battle, file } = &mut *journey;
     let saved = progress.clone();
     for action in actions.read().filter(|_| *screen.get() == Screen::Campaign) {
         match (action, progress.next(campaign)) {
@@ -110,6 +98,9 @@ fn travel(
         progress.conclude(&bout.seen);
     }
     if *progress != saved {
-        notices.write_batch(store.save(progress).err().map(Notice::from));
+        notices.write_batch(match file.save(progress) {
+            Ok(aside) => aside.map(|path| Notice::bad(format!("Your earlier progress is kept as {}", path.display()))),
+            Err(error) => Some(error.into()),
+        });
     }
 }
