@@ -77,6 +77,30 @@ fn a_finished_battle_can_be_scrubbed_and_played_on() {
 }
 
 #[test]
+fn a_replay_that_todays_rules_would_change_is_shown_as_recorded() {
+    let folder = Folder::new();
+    folder.out("run builtin:starter --record a.replay.ron");
+    let recorded: Vec<_> =
+        fray::battle::Headless::new(fray::Scenario::open("builtin:starter").unwrap().setup, 0).collect();
+    folder
+        .write("a.replay.ron", folder.read("a.replay.ron").replace("health: 10, attack: 3", "health: 10, attack: 300"));
+    let mut game = open(&folder, folder.path().join("a.replay.ron"));
+    game.until_it_says("Today's rules would differ from turn");
+    assert!(!game.next_turn() && events(&game) == recorded);
+    let Some(Event::End { outcome, .. }) = recorded.last() else { panic!() };
+    assert_eq!(game.bout().unwrap().seen().outcome(), Some(outcome));
+
+    game.letter("r");
+    game.letter("x");
+    assert!(!game.next_turn() && events(&game) == recorded);
+    game.click(|action| *action == Action::Seek(1));
+    game.until("the moment is reached", |game| game.bout().unwrap().replay().commands.len() == 1);
+    game.click(|action| *action == Action::PlayOn);
+    game.next_turn();
+    assert!(recorded.starts_with(&events(&game)) && !game.says("Today's rules"));
+}
+
+#[test]
 fn a_campaign_victory_is_saved_and_found_again() {
     let folder = Folder::new();
     let begin = || {

@@ -79,3 +79,13 @@ fn a_replay_that_todays_rules_would_change_shows_its_record_and_fails() {
         }
     }
 }
+
+#[test]
+fn recorded_events_that_no_battle_could_give_are_refused() {
+    let folder = Folder::new();
+    folder.write("a.ron", text("", OX, FOX)).out("run a.ron --record a.replay.ron");
+    let replay = folder.read("a.replay.ron");
+    for (old, new) in [("cause: \"Attack\"", "cause: \"\\u{1b}[2J\""), ("kills: 0", "kills: 9223372036854775807")] {
+        assert_says(&folder.write("b.replay.ron", replay.replace(old, new)).refusal("run b.replay.ron"), &["damaged"]);
+    }
+}

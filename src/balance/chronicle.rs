@@ -5,7 +5,7 @@ use crate::{
     rules::{Ai, Command, Event, FighterId, Outcome, Setup, Side},
     sim::Snapshot,
 };
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// The most moments whose odds are worked out.
 const MOMENTS: usize = 80;
@@ -38,20 +38,66 @@ pub struct Chronicle {
     sides: BTreeMap<FighterId, Side>,
 }
 
+/// Evenly spaced moments of a battle, each with the number of commands before it.
+struct Moments {
+    kept: Vec<(usize, Snapshot)>,
+    commands: usize,
+    stride: usize,
+}
+
+impl Moments {
+    fn new(all_commands: usize) -> Self {
+        Self { kept: Vec::new(), commands: 0, stride: all_commands.div_ceil(MOMENTS).max(1) }
+    }
+
+    /// Takes the battle as it stands before each command.
+    fn pass(&mut self, battle: &Snapshot) {
+        if self.commands.is_multiple_of(self.stride) {
+            self.kept.push((self.commands, battle.clone()));
+        }
+        self.commands += 1;
+    }
+
+    fn ending_with(mut self, end: &Snapshot) -> Vec<(usize, Snapshot)> {
+        self.kept.push((self.commands, end.clone()));
+        self.kept
+    }
+}
+
 impl Chronicle {
     /// Plays the commands again. It sends the deeds as soon as it has them, and then the whole.
     pub fn write(mut battle: Snapshot, commands: &[Command], watch: &Watch, send: impl Fn(Self)) {
-        let (mut chronicle, mut moments) = (Self::default(), Vec::new());
-        let (stride, runs) =
-            (commands.len().div_ceil(MOMENTS).max(1), (1_500 / battle.fighters().len().max(1) as u64).clamp(2, 150));
+        let mut chronicle = Self::default();
+        let mut moments = Moments::new(commands.len());
         battle.advance().iter().for_each(|event| chronicle.credit(event));
-        for (index, command) in commands.iter().enumerate().take_while(|_| !watch.is_stopped()) {
-            moments.extend((index % stride == 0).then(|| (index, battle.clone())));
+        for command in commands.iter().take_while(|_| !watch.is_stopped()) {
+            moments.pass(&battle);
             let Ok(events) = battle.obey(command) else { break };
             events.iter().chain(&battle.advance()).for_each(|event| chronicle.credit(event));
         }
+        chronicle.add_chances(moments, battle, watch, send);
+    }
+
+    /// The same from a record's events alone, for one that today's rules would play differently.
+    pub(crate) fn read(setup: Arc<Setup>, record: &[Event], watch: &Watch, send: impl Fn(Self)) {
+        let mut chronicle = Self::default();
+        let mut moments = Moments::new(record.iter().filter(|event| event.is_command()).count());
+        let mut battle = Snapshot::at_start_of(record, setup);
+        for event in record.iter().take_while(|_| !watch.is_stopped()) {
+            if event.is_command() {
+                moments.pass(&battle);
+            }
+            battle.follow(event);
+            chronicle.credit(event);
+        }
+        chronicle.add_chances(moments, battle, watch, send);
+    }
+
+    fn add_chances(self, moments: Moments, battle: Snapshot, watch: &Watch, send: impl Fn(Self)) {
+        let mut chronicle = self;
         send(chronicle.clone());
-        moments.push((commands.len(), battle.clone()));
+        let runs = (1_500 / battle.fighters().len().max(1) as u64).clamp(2, 150);
+        let moments = moments.ending_with(&battle);
         for (index, moment) in &moments {
             let Ok([first, second]) = Batch::of(runs).odds(moment, assumed_ais(&battle.setup), watch) else { return };
             chronicle.chances.push((*index, (1.0 + first.rate - second.rate) / 2.0));

@@ -1,8 +1,14 @@
 //! Opening files as assets, and opening them again when they are saved.
 
 use super::{
-    Action, Bench, Bout, GameSystems, Launch, Refresh, Screen, StayAwake, action::Request, art::Gallery, bout::Begin,
-    notice::Notice, screens::Embark, theme::*, watcher::Watcher,
+    Action, Bench, Bout, GameSystems, Launch, Refresh, Screen, StayAwake,
+    action::Request,
+    art::Gallery,
+    bout::{Begin, Record},
+    notice::Notice,
+    screens::Embark,
+    theme::*,
+    watcher::Watcher,
 };
 use crate::{
     play::{File, Replay},
@@ -19,7 +25,7 @@ use std::{
 enum Playable {
     Scenario(Scenario),
     Campaign(Campaign),
-    Replay(Replay),
+    Replay(Replay, Option<Record>),
 }
 
 /// A file, read by the parser that the command line uses.
@@ -83,7 +89,10 @@ fn load(origin: Origin, Launch { seed, set, .. }: Launch, server: &AssetServer) 
         let (mut tried, mut art) = (vec![origin.clone()], Vec::new());
         let file = File::noting(origin, &mut tried).and_then(|file| file.check_options(seed, &set).map(|()| file));
         let result = file.and_then(|file| match file {
-            File::Replay(replay) => Ok(Playable::Replay(replay)),
+            File::Replay(replay) => {
+                let record = Record::of(&replay);
+                Ok(Playable::Replay(replay, record))
+            }
             File::Ron(sources) => {
                 let sources = sources.with(&set)?;
                 let content = sources.compile()?;
@@ -215,7 +224,7 @@ fn take_up(
     match playable {
         Playable::Scenario(scenario) if is_edit && bout.is_some() => _ = starts.begin.write(Begin::Saved(scenario)),
         Playable::Scenario(scenario) => _ = starts.begin.write(Begin::New(scenario, seed, Screen::Scenarios)),
-        Playable::Replay(replay) => _ = starts.begin.write(Begin::Replay(replay)),
+        Playable::Replay(replay, record) => _ = starts.begin.write(Begin::Replay(replay, record)),
         Playable::Campaign(campaign) => _ = starts.embark.write(Embark(campaign)),
     }
 }

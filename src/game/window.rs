@@ -118,6 +118,7 @@ fn follow_settings(settings: Res<Settings>, mut window: Single<&mut Window>) {
 
 /// The title tells how things stand, for a designer whose editor covers the window.
 fn write_title(bout: Option<Res<Bout>>, bench: Res<Bench>, open: Res<OpenFile>, window: Single<&mut Window>) {
+    let has_drifted = bout.as_ref().is_some_and(|bout| bout.record.is_some());
     let battle = bout.map(|bout| match bout.seen().outcome().filter(|_| bout.has_ended()) {
         Some(outcome) => {
             format!("{}: {}", bout.scenario.name, ending(&bout.scenario.setup.teams, outcome, bout.seen().round()))
@@ -125,8 +126,11 @@ fn write_title(bout: Option<Res<Bout>>, bench: Res<Bench>, open: Res<OpenFile>, 
         None if bout.awaits_player() => format!("{}: your turn {}", bout.scenario.name, bout.turns_played() + 1),
         None => bout.scenario.name.to_string(),
     });
-    let notes =
-        [open.is_broken().then(|| "the file has a problem".into()), bench.is_edited().then(|| "unsaved edits".into())];
+    let notes = [
+        has_drifted.then(|| "today's rules would differ".into()),
+        open.is_broken().then(|| "the file has a problem".into()),
+        bench.is_edited().then(|| "unsaved edits".into()),
+    ];
     let parts: Vec<String> = [battle].into_iter().chain(notes).flatten().chain(["Fray".into()]).collect();
     window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(parts.join(" - "));
 }

@@ -4,8 +4,8 @@ use super::{Verdict, verify::first_difference};
 use crate::{
     battle::Headless,
     log,
-    rules::{Command, Event, Outcome, Sink},
-    scenario::{Error, Origin, REPLAY_BYTES, Scenario, write_atomically},
+    rules::{Command, Event, Outcome, Sink, limits},
+    scenario::{Error, Origin, REPLAY_BYTES, Scenario, printable, write_atomically},
 };
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, path::Path};
@@ -62,6 +62,7 @@ impl Replay {
             let at = start + text[start..].chars().take(column).map(char::len_utf8).sum::<usize>();
             Error::at(&origin, text, at..at, format!("this replay is damaged: {}", error.code))
         })?;
+        check_events(&events).map_err(|why| Error::new(format!("the replay {origin} is damaged: {why}")))?;
         Ok(Self {
             scenario: Scenario::recorded_in(origin, &scenario)?,
             seed,
@@ -132,12 +133,32 @@ impl Replay {
         check.verdict().map_err(Error::new)
     }
 
+    /// How many of the recorded events today's rules give again, unless they give exactly the record.
+    pub fn events_in_common(&self) -> Option<usize> {
+        let mut played = self.play();
+        let differs = |recorded: &Event| played.next().and_then(Result::ok).as_ref() != Some(recorded);
+        let first_difference = self.events.iter().position(differs);
+        first_difference.or_else(|| played.next().map(|_| self.events.len()))
+    }
+
     /// Plays the commands again, and shows the first event that differs.
     pub fn verify(&self) -> Verdict {
         let show = |event: &Event| log::json(event).to_string();
-        let is_same = self.play().take(self.events.len() + 1).eq(self.events.iter().cloned().map(Ok));
         let found = self.play().map(|event| event.map_or_else(|refusal| refusal, |event| show(&event)));
-        let failure = (!is_same).then(|| first_difference("event", self.events.iter().map(show), found)).flatten();
+        let failure =
+            self.events_in_common().and_then(|_| first_difference("event", self.events.iter().map(show), found));
         Verdict { name: "the commands give the recorded events".into(), failure }
+    }
+}
+
+/// The events are shown as they stand, so they must be such as a battle could give.
+fn check_events(events: &[Event]) -> Result<(), String> {
+    let joined = events.iter().filter(|event| matches!(event, Event::Joined { .. })).count();
+    if events.len() > Replay::EVENTS || joined > 2 * limits::TEAM {
+        return Err(format!("it is past the limit of {} events or {} fighters", Replay::EVENTS, 2 * limits::TEAM));
+    }
+    match events.iter().position(|event| !event.is_sound(|name| printable(name) == name)) {
+        Some(index) => Err(format!("event {} has a number or a name that no battle could give", index + 1)),
+        None => Ok(()),
     }
 }

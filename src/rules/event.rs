@@ -1,6 +1,6 @@
 //! What a battle tells the world.
 
-use super::{FighterId, Fixed, Name, Side};
+use super::{FighterId, Fixed, Name, Side, limits};
 use bevy::ecs::message::Message;
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +51,51 @@ pub enum Event {
     Left { fighter: FighterId },
     /// The battle is over, after `rounds`.
     End { outcome: Outcome, rounds: u64 },
+}
+
+impl Event {
+    /// Whether it tells that a command has been carried out.
+    pub(crate) fn is_command(&self) -> bool {
+        matches!(self, Self::Used { .. } | Self::Passed { .. })
+    }
+
+    /// Whether its numbers are within the limits and its names pass a test, as those of any real battle do.
+    pub(crate) fn is_sound(&self, is_name: impl Fn(&str) -> bool) -> bool {
+        let are_amounts = |numbers: &[i64]| numbers.iter().all(|number| (0..=limits::DAMAGE).contains(number));
+        let is_round = |round: u64| round <= limits::ROUNDS as u64;
+        let is_harm = |harm: &Harm| {
+            let Harm { target: _, ref cause, damage, absorbed, removed, kills, count, hp } = *harm;
+            is_name(cause) && are_amounts(&[damage, absorbed, removed, kills, count, hp])
+        };
+        match self {
+            Self::Joined { name, count, hp, .. } => is_name(name) && are_amounts(&[*count, *hp]),
+            Self::Round { round } => is_round(*round),
+            Self::Strike { units, harm, breakdown, .. } => {
+                is_harm(harm)
+                    && are_amounts(&[*units])
+                    && are_amounts(&breakdown.all().map(|part| part.1.saturating_abs()))
+            }
+            Self::Hurt { harm, .. } => is_harm(harm),
+            Self::Healed { amount, revived, hp, .. } => are_amounts(&[*amount, *revived, *hp]),
+            Self::Shielded { amount, total, .. } => are_amounts(&[*amount, *total]),
+            Self::Resized { hp, max_hp, .. } => are_amounts(&[*hp, *max_hp]),
+            Self::Skipped { status: name, .. }
+            | Self::Used { ability: name, .. }
+            | Self::Triggered { status: name, .. }
+            | Self::Immune { cause: name, .. }
+            | Self::Applied { status: name, .. }
+            | Self::Resisted { status: name, .. }
+            | Self::Ended { status: name, .. }
+            | Self::Changed { stat: name, .. } => is_name(name),
+            Self::End { outcome: Outcome::Runaway(names), rounds } => {
+                is_round(*rounds) && names.iter().all(|name| is_name(name))
+            }
+            Self::End { rounds, .. } => is_round(*rounds),
+            Self::Turn { .. } | Self::Passed { .. } | Self::Evaded { .. } | Self::Died { .. } | Self::Left { .. } => {
+                true
+            }
+        }
+    }
 }
 
 /// What some damage did.
@@ -138,7 +183,7 @@ pub enum Outcome {
 #[error(
     "effects of \"{}\" keep setting one another off (the limit is {chain} effects in a loop and {turn} in a turn); \
      give a trigger `per_round` or `when`",
-    .0.join("\", \""), chain = super::limits::CHAIN, turn = super::limits::TURN_EFFECTS
+    .0.join("\", \""), chain = limits::CHAIN, turn = limits::TURN_EFFECTS
 )]
 pub struct Runaway(pub Vec<Name>);
 

@@ -110,6 +110,15 @@ impl Health {
         self.unit = unit;
     }
 
+    /// Takes the units and hp that a record gives, and makes the rest fit them.
+    pub(crate) fn set(&mut self, count: i64, hp: i64) {
+        self.count = count.clamp(i64::from(hp > 0), self.starting_count).min(hp.max(0));
+        self.hp = hp.clamp(0, self.count * limits::STAT);
+        if self.count > 0 && !(0..self.unit).contains(&self.wounds()) {
+            self.unit = (self.hp + self.count - 1) / self.count;
+        }
+    }
+
     /// Takes what a battle can change from a copy of this stack.
     #[inline(always)]
     pub(crate) fn take_state(&mut self, copy: Self) {

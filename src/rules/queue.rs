@@ -33,6 +33,15 @@ impl Queue {
         }
     }
 
+    /// Moves on to one fighter, wherever it is among those to come.
+    pub fn take_out_of_turn(&mut self, slot: Slot) {
+        let ahead = self.upcoming().position(|place| place.slot == slot);
+        if let Some(ahead) = ahead {
+            self.places[self.cursor..=self.cursor + ahead].rotate_right(1);
+            self.cursor += 1;
+        }
+    }
+
     /// Those whose turn in this round is yet to come.
     pub fn upcoming(&self) -> impl Iterator<Item = &Place> {
         self.places.iter().skip(self.cursor)

@@ -2,6 +2,7 @@
 
 mod flat;
 mod preview;
+mod recorded;
 mod snapshot;
 
 pub use preview::{Forecast, Preview, Span};

@@ -167,7 +167,7 @@ fn follow_battles(mut begins: MessageReader<Begin>, mut bench: ResMut<Bench>) {
                 continue;
             }
             Begin::Saved(scenario) => (scenario, false),
-            Begin::New(scenario, ..) | Begin::Replay(crate::play::Replay { scenario, .. }) => (scenario, true),
+            Begin::New(scenario, ..) | Begin::Replay(crate::play::Replay { scenario, .. }, _) => (scenario, true),
         };
         let (study, chosen) =
             if is_another { default() } else { (std::mem::take(&mut bench.study), bench.chosen.take()) };

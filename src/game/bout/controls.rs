@@ -1,6 +1,6 @@
 //! What the player can do to a battle as a whole: begin, pause, undo, hand over, scrub and save.
 
-use super::{Begin, Bout, Cue};
+use super::{Begin, Bout, Cue, Record};
 use crate::{
     game::{
         Action, GameSystems, Refresh, Screen,
@@ -34,11 +34,9 @@ pub(super) fn begin(
     };
     let bout = match (begins.read().last(), old) {
         (Some(Begin::New(scenario, seed, home)), _) => Bout::new(scenario.clone(), *seed, *home),
-        (Some(Begin::Replay(replay)), _) => Bout {
-            commands: replay.commands.clone(),
-            is_complete: true,
-            ..Bout::new(replay.scenario.clone(), replay.seed, Screen::Replays)
-        },
+        (Some(Begin::Replay(replay, record)), _) => {
+            Bout::replaying(replay.scenario.clone(), replay.seed, replay.commands.clone(), record.clone())
+        }
         (Some(Begin::Saved(scenario) | Begin::Edited(scenario)), Some(old)) => {
             let mut bout = Bout::new(scenario.clone(), old.seed, home_after(&old));
             if old.scenario.setup.teams.iter().map(|team| team.control).eq(bout.control) {
@@ -66,12 +64,14 @@ fn obey_controls(mut actions: MessageReader<Action>, mut bout: ResMut<Bout>, mut
             Action::Pause => (bout.is_paused, bout.may_step) = (!bout.is_paused, false),
             Action::Step => (bout.is_paused, bout.may_step) = (true, true),
             Action::Restart => {
-                let mut fresh =
-                    Bout { control: bout.control, ..Bout::new(bout.scenario.clone(), bout.seed, bout.home) };
-                if bout.home == Screen::Replays && bout.is_complete {
-                    (fresh.commands, fresh.is_complete) = (std::mem::take(&mut bout.commands), true);
-                }
-                *bout = fresh;
+                let scenario = bout.scenario.clone();
+                let fresh = if bout.home == Screen::Replays && bout.is_complete {
+                    let record = bout.record.take().map(Record::rewound);
+                    Bout::replaying(scenario, bout.seed, std::mem::take(&mut bout.commands), record)
+                } else {
+                    Bout::new(scenario, bout.seed, bout.home)
+                };
+                *bout = Bout { control: bout.control, ..fresh };
                 cues.write(Cue::Begin);
             }
             Action::Undo => {
@@ -102,7 +102,7 @@ fn obey_controls(mut actions: MessageReader<Action>, mut bout: ResMut<Bout>, mut
                 bout.seek(commands);
                 bout.is_paused = true;
             }
-            Action::PlayOn if bout.is_complete && bout.destination() < bout.commands.len() => bout.branch(),
+            Action::PlayOn if bout.can_play_on() => bout.branch(),
             _ => {}
         }
     }

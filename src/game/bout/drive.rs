@@ -6,7 +6,7 @@ use crate::{
     battle::{self, Progress},
     game::{StayAwake, dialog::Dialog, job, job::Job, notice::Notice},
     play::Replay,
-    rules::{Command, Control, Event},
+    rules::{Command, Control, Event, Illegal},
     sim::Snapshot,
 };
 use bevy::prelude::*;
@@ -23,7 +23,11 @@ const LEAD: usize = 200;
 pub(super) fn drive(world: &mut World) {
     world.try_resource_scope(|world, mut bout: Mut<Bout>| {
         if let Some(snapshot) = bout.jump.take() {
-            battle::resume(world, snapshot);
+            let events = bout.events.len();
+            match &mut bout.record {
+                Some(record) => record.resume(snapshot, events),
+                None => battle::resume(world, snapshot),
+            }
         }
         if let Some(commands) = job::finish(&mut bout.thinking) {
             bout.commands.extend(commands);
@@ -39,7 +43,7 @@ pub(super) fn drive(world: &mut World) {
             }
         }
         if has_stepped || was_rushing {
-            bout.now = battle::snapshot(world).map_or_else(|| bout.now.clone(), Arc::new);
+            bout.now = snapshot(world, &bout).map_or_else(|| bout.now.clone(), Arc::new);
             world.write_message(StayAwake);
         }
         if was_rushing {
@@ -50,6 +54,21 @@ pub(super) fn drive(world: &mut World) {
         }
         think(&mut bout);
     });
+}
+
+fn snapshot(world: &mut World, bout: &Bout) -> Option<Snapshot> {
+    match &bout.record {
+        Some(record) => Some(record.battle.clone()),
+        None => battle::snapshot(world),
+    }
+}
+
+fn give_command(world: &mut World, bout: &mut Bout, command: Command) -> Result<(), Illegal> {
+    match &mut bout.record {
+        Some(record) => record.command(),
+        None => battle::command(world, command)?,
+    }
+    Ok(())
 }
 
 /// Takes one step, or gives one command. False if there is nothing to do for now.
@@ -66,14 +85,18 @@ fn step(world: &mut World, bout: &mut Bout) -> bool {
         }
         Progress::Running if bout.rush.is_none() && bout.events.len() > bout.shown + LEAD => false,
         Progress::Running => {
-            bout.progress = battle::step(world);
+            bout.progress = match &mut bout.record {
+                Some(record) => record.step(&mut bout.events),
+                None => battle::step(world),
+            };
             bout.events.extend(world.resource_mut::<Messages<Event>>().drain());
             let spacing = 16 + bout.now.fighters().len() / 4;
             if bout.progress == Progress::Waiting
                 && bout.keyframes.last().is_none_or(|last| bout.at >= last.commands + spacing)
             {
                 let (commands, events) = (bout.at, bout.events.len());
-                bout.keyframes.extend(battle::snapshot(world).map(|snapshot| Keyframe { commands, events, snapshot }));
+                let keyframe = snapshot(world, bout).map(|snapshot| Keyframe { commands, events, snapshot });
+                bout.keyframes.extend(keyframe);
             }
             true
         }
@@ -83,11 +106,11 @@ fn step(world: &mut World, bout: &mut Bout) -> bool {
             if bout.rush.is_none() && !(bout.is_settled && (is_free || std::mem::take(&mut bout.may_step))) {
                 return false;
             }
-            match battle::command(world, command) {
+            match give_command(world, bout, command) {
                 Ok(()) => (bout.at, bout.progress, bout.is_settled) = (bout.at + 1, Progress::Running, false),
                 Err(why) => {
                     world.write_message(Notice::bad(format!(
-                        "The replay stops here: its command {} is refused ({why}).",
+                        "The battle stops here: its command {} is refused ({why}).",
                         bout.at + 1
                     )));
                     bout.rush = bout.rush.map(|_| bout.at);

@@ -128,7 +128,11 @@ fn write_review(bout: Res<Bout>, mut review: ResMut<Review>, mut refresh: Messag
         *review = default();
     } else if review.chronicle.is_none() && review.writing.is_none() {
         let (start, commands) = (Snapshot::new(bout.scenario.setup.clone(), bout.seed), bout.commands.clone());
-        review.writing = Some(Job::batches(move |watch, send| Chronicle::write(start, &commands, watch, send)));
+        let record = bout.record.as_ref().map(|record| record.events.clone());
+        review.writing = Some(Job::batches(move |watch, send| match record {
+            Some(events) => Chronicle::read(start.setup, &events, watch, send),
+            None => Chronicle::write(start, &commands, watch, send),
+        }));
     } else if let Some(chronicle) = review.writing.as_ref().and_then(Job::poll) {
         review.chronicle = Some(chronicle);
         refresh.write_default();

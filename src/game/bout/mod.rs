@@ -5,10 +5,12 @@ mod controls;
 mod drive;
 mod insight;
 mod playback;
+mod record;
 
 pub(super) use aim::Aim;
 pub(super) use insight::{Insight, Review};
 pub(super) use playback::{Cue, Tempo};
+pub(super) use record::Record;
 
 use super::{GameSystems, Screen, job::Job};
 use crate::{
@@ -26,7 +28,8 @@ use std::sync::Arc;
 pub(super) enum Begin {
     /// On a seed, from the screen to go back to.
     New(Scenario, u64, Screen),
-    Replay(Replay),
+    /// With its record, if today's rules would play it differently.
+    Replay(Replay, Option<Record>),
     /// The open file has been saved: the same seed, on what it holds now.
     Saved(Scenario),
     /// The workbench has changed a value.
@@ -82,6 +85,8 @@ pub struct Bout {
     /// The computer's next command, or in an auto-resolve all that remain.
     thinking: Option<Job<Vec<Command>>>,
     pub(super) is_resolving: bool,
+    /// What is shown in place of the ECS's battle, if today's rules would not give it.
+    pub(super) record: Option<Record>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -119,7 +124,26 @@ impl Bout {
             may_step: false,
             thinking: None,
             is_resolving: false,
+            record: None,
         }
+    }
+
+    /// A finished battle, to be looked back over from its start.
+    fn replaying(scenario: Scenario, seed: u64, mut commands: Vec<Command>, record: Option<Record>) -> Self {
+        let mut bout = Self::new(scenario, seed, Screen::Replays);
+        if let Some(record) = &record {
+            commands.resize(record.commands(), Command::Pass);
+            bout.now = Arc::new(record.battle.clone());
+            bout.seen = bout.now.clone();
+            bout.jump = None;
+        }
+        Self { commands, record, is_complete: true, ..bout }
+    }
+
+    /// Whether a finished battle can be taken up from the moment that it is at, or on its way to.
+    pub(super) fn can_play_on(&self) -> bool {
+        let playable = self.record.as_ref().map_or(self.commands.len(), |record| record.commands_in_common);
+        self.is_complete && self.destination() < playable
     }
 
     /// The battle so far, as a replay.
@@ -215,5 +239,11 @@ impl Bout {
         self.player_turns.retain(|&turn| turn < kept);
         self.keyframes.retain(|keyframe| keyframe.commands <= kept);
         (self.is_complete, self.is_paused) = (false, false);
+        if self.record.is_some() {
+            // A record has no dice, so the ECS plays up to here.
+            let commands = std::mem::take(&mut self.commands);
+            let fresh = Self::new(self.scenario.clone(), self.seed, self.home);
+            *self = Self { commands, control: self.control, rush: Some(kept), ..fresh };
+        }
     }
 }

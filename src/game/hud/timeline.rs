@@ -21,7 +21,10 @@ pub(super) fn timeline(ui: &mut Ui, view: &View) {
     ui.spawn(Node { width: px(width), ..column(5.0) }).with_children(|ui| {
         let turning = chronicle.and_then(|chronicle| chronicle.turning_point);
         ui.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) }).with_children(|ui| {
-            ui.spawn(text("The chance to win, turn by turn. Drag, or use the arrows.", 13.0, MUTED));
+            match &bout.record {
+                Some(record) => ui.spawn(bold(drift(record.commands_in_common), 13.0, BAD)),
+                None => ui.spawn(text("The chance to win, turn by turn. Drag, or use the arrows.", 13.0, MUTED)),
+            };
             turning.map(|(_, round)| ui.spawn(fact("spark", format!("Turning point: round {round}"), 13.0, GOLD)).id());
         });
         ui.spawn((sized(width, HEIGHT), BackgroundColor(INK))).with_children(|ui| {
@@ -57,9 +60,14 @@ pub(super) fn timeline(ui: &mut Ui, view: &View) {
             ));
             ui.spawn(icon_button("step", Action::Seek(at + 1), Look::on_if(at < length), 32.0));
         });
-        ui.spawn(button("Play on from here", Action::PlayOn, Look::on_if(at < bout.commands.len())));
+        ui.spawn(button("Play on from here", Action::PlayOn, Look::on_if(bout.can_play_on())));
         ui.spawn(button("Leave", Action::Leave, Look::Plain));
     });
+}
+
+fn drift(commands_in_common: usize) -> String {
+    let from = if commands_in_common == 0 { "the start".into() } else { format!("turn {commands_in_common}") };
+    format!("Shown as recorded. Today's rules would differ from {from}.")
 }
 
 /// The first team's chance as the area under a line, in SVG.

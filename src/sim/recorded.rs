@@ -1,0 +1,154 @@
+//! A battle rebuilt from its events alone, for a replay that today's rules would play differently.
+
+use super::{Flat, Sim, Snapshot};
+use crate::rules::{Event, Field, Fighter, FighterBundle, FighterId, Health, Name, Setup, Stage, Stat, limits};
+use std::sync::Arc;
+
+type Mirror<'a> = Field<'a, Flat<false>, ()>;
+
+impl Snapshot {
+    /// The field as a record's first events fill it.
+    pub(crate) fn at_start_of(record: &[Event], setup: Arc<Setup>) -> Self {
+        let mut start = Self { setup, sim: Sim::default() };
+        start.sim.scheduler.stage = Stage::Between;
+        for event in record.iter().take_while(|event| matches!(event, Event::Joined { by: None, .. })) {
+            start.follow(event);
+        }
+        start
+    }
+
+    /// Makes an event true, with no regard to the rules. One about nobody on the field is passed over.
+    pub(crate) fn follow(&mut self, event: &Event) {
+        self.sim.with_field(&self.setup, &mut (), |field| follow(field, event));
+    }
+}
+
+fn follow(field: &mut Mirror, event: &Event) -> Option<()> {
+    let book = &*field.setup.book;
+    match *event {
+        Event::Joined { fighter: id, side, ref name, count, hp, by } => {
+            if field.board().slot_of(id).is_none() {
+                field.join(newcomer(field.setup, Fighter { id, side }, name, by.is_some(), count));
+                set_health(field, id, |health| health.set(count, hp))?;
+            }
+        }
+        Event::Round { round } => {
+            field.sort_turns();
+            field.scheduler.queue.cursor = 0;
+            field.scheduler.round = round;
+        }
+        Event::Turn { fighter } => {
+            let slot = field.lineup.slot_of(fighter)?;
+            field.scheduler.queue.take_out_of_turn(slot);
+            field.scheduler.stage = Stage::Choosing(slot);
+            field.fighters.0[slot.index()].abilities.begin_turn();
+            field.fighters.0[slot.index()].statuses.tick();
+        }
+        Event::Used { fighter, ref ability, .. } => {
+            let abilities = &mut living(field, fighter)?.abilities;
+            let used = abilities.all().find(|&id| book[id].name == *ability)?;
+            abilities.spend(used, &book[used]);
+        }
+        Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. } => {
+            let statuses = &mut living(field, harm.target)?.statuses;
+            statuses.shield = (statuses.shield - harm.absorbed).max(0);
+            set_health(field, harm.target, |health| health.set(harm.count, harm.hp))?;
+        }
+        Event::Healed { target, revived, hp, .. } => {
+            set_health(field, target, |health| health.set(health.count() + revived, hp))?;
+        }
+        Event::Resized { fighter, hp, max_hp } => set_health(field, fighter, |health| {
+            let starting_count = health.max_hp() / health.unit();
+            health.resize((max_hp / starting_count).clamp(1, limits::STAT));
+            health.set(health.count(), hp);
+        })?,
+        Event::Died { fighter, .. } | Event::Left { fighter } => set_health(field, fighter, |health| health.set(0, 0))?,
+        Event::Shielded { target, total, .. } => living(field, target)?.statuses.shield = total,
+        Event::Applied { by, target, ref status, turns } => {
+            let slot = field.lineup.slot_of(target)?;
+            let source = field.board().slot_of(by).unwrap_or(slot);
+            let statuses = &mut field.fighters.0[slot.index()].statuses;
+            statuses.apply(book, book.status_named(status)?, turns, Some(source));
+            let marks = statuses.marks;
+            field.lineup.mark(slot, marks);
+        }
+        Event::Ended { fighter, ref status, .. } => {
+            let statuses = &mut living(field, fighter)?.statuses;
+            let copies = statuses.borne.iter().enumerate().filter(|(_, borne)| book[borne.status].name == *status);
+            let (index, _) = copies.min_by_key(|(_, borne)| borne.turns.unwrap_or(u32::MAX))?;
+            statuses.remove(book, index);
+        }
+        Event::Changed { target, ref stat, value, .. } => {
+            let built_in = Stat::BUILT_IN.into_iter().map(|(_, stat)| stat);
+            let mut stats = built_in.chain((0..book.stats.len() as u16).map(Stat::Custom));
+            living(field, target)?.stats_mut().set(stats.find(|&each| book.stat_name(each) == *stat)?, value);
+        }
+        Event::End { ref outcome, rounds } => {
+            field.scheduler.outcome = Some(outcome.clone());
+            field.scheduler.round = rounds;
+        }
+        Event::Skipped { .. }
+        | Event::Passed { .. }
+        | Event::Triggered { .. }
+        | Event::Evaded { .. }
+        | Event::Immune { .. }
+        | Event::Resisted { .. } => {}
+    }
+    Some(())
+}
+
+fn living<'a>(field: &'a mut Mirror, id: FighterId) -> Option<&'a mut FighterBundle> {
+    let slot = field.lineup.slot_of(id)?;
+    field.fighters.0.get_mut(slot.index())
+}
+
+fn set_health(field: &mut Mirror, id: FighterId, change: impl FnOnce(&mut Health)) -> Option<()> {
+    let slot = field.lineup.slot_of(id)?;
+    field.lineup.max_hp[slot.index()] = field.change_health(slot, |health, ()| {
+        change(health);
+        health.max_hp()
+    });
+    Some(())
+}
+
+/// The scenario's own fighter or creature as far as it is known, with the name and the units on record.
+fn newcomer(setup: &Setup, fighter: Fighter, name: &Name, is_summoned: bool, count: i64) -> FighterBundle {
+    let listed = setup.fighters.iter().find(|listed| !is_summoned && listed.fighter.id == fighter.id);
+    let known = listed.or_else(|| setup.book.creature_named(name).map(|creature| &creature.bundle));
+    let mut bundle = known.cloned().unwrap_or_default();
+    bundle.fighter = fighter;
+    bundle.profile.edit().name = Some(name.clone());
+    bundle.health = Health::stack(count, bundle.health.unit());
+    bundle
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Scenario, rules::Event, sim::Snapshot};
+
+    fn state(battle: &Snapshot) -> Vec<String> {
+        let living = battle.fighters().iter().filter(|fighter| fighter.health.is_alive());
+        let state = living.map(|fighter| {
+            let statuses: Vec<_> = fighter.statuses.borne.iter().map(|borne| (borne.status, borne.turns)).collect();
+            format!("{:?}", (fighter.fighter, fighter.health, fighter.attack, fighter.statuses.shield(), statuses))
+        });
+        state.collect()
+    }
+
+    #[test]
+    fn a_battles_events_lead_to_its_state_at_every_turn() {
+        for name in ["builtin:warbands", "builtin:boss", "builtin:auto-battler", "builtin:dungeon"] {
+            let setup = Scenario::open(name).unwrap().setup;
+            let mut played = Snapshot::new(setup.clone(), 0);
+            let mut events: Vec<Event> = played.advance();
+            let mut followed = Snapshot::at_start_of(&events, setup);
+            loop {
+                events.iter().for_each(|event| followed.follow(event));
+                assert_eq!(state(&followed), state(&played), "{name}");
+                assert_eq!((followed.chooser(), followed.outcome()), (played.chooser(), played.outcome()), "{name}");
+                let Some(command) = played.suggestion() else { break };
+                events = [played.obey(&command).unwrap(), played.advance()].concat();
+            }
+        }
+    }
+}
