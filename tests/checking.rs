@@ -72,7 +72,7 @@ fn survivors_of_someone_who_is_not_in_the_battle_plays_but_is_no_test() {
         assert_eq!((folder.run("test a.ron").code, folder.run("run a.ron").code), (2, 0));
         write(who, "\"X\"").out("test a.ron");
     }
-    assert_says(&write("4", "\"X\"").run("test a.ron").out, &["FAIL", "no fighter with id 4 was summoned"]);
+    assert_says(&write("4", "\"X\"").run("test a.ron").out, &["FAIL", "no such fighter was summoned"]);
 }
 
 #[test]
@@ -84,6 +84,7 @@ fn a_missing_golden_log_or_a_picture_that_cannot_be_drawn_fails_the_check() {
     for (content, why) in [
         ("<text><tspan>Orc</tspan></text>".into(), "convert the text to paths"),
         ("<image xlink:href='orc.png'/>".into(), "picture inside"),
+        ("<rect".into(), "not well-formed"),
         ("<g>".repeat(9_999), "limit"),
     ] {
         assert_says(&folder.write("a.svg", format!("<svg>{content}</svg>")).refusal("check a.ron"), &["a.ron:1:", why]);
@@ -139,4 +140,12 @@ fn a_runaway_in_a_campaign_is_an_error_and_no_defeat() {
     let own = "(triggers: [(on: WhenDamaged, effects: [Heal(amount: 99), Hurt(amount: 1)])])";
     let file = campaign("", "", "fighters: [(health: 99, attack: 1)]").replace("OWN", own);
     assert_says(&Folder::new().write("c.ron", file).refusal("campaign c.ron --runs 2"), &["`Two`", "\"Own\""]);
+}
+
+#[test]
+fn a_timeout_in_a_campaign_is_told_from_a_defeat() {
+    let file = campaign("rules: (max_rounds: 2),", "", "fighters: [(health: 999, attack: 1)]").replace("OWN", "()");
+    let folder = Folder::new();
+    assert_says(&folder.write("c.ron", file).out("campaign c.ron --runs 2"), &["8 in a timeout"]);
+    assert_eq!(folder.json("campaign c.ron --runs 2")["timeouts"][0][1], serde_json::json!([0, 2]));
 }

@@ -35,6 +35,7 @@ fn a_value_that_the_command_would_never_read_is_refused() {
         ("test a.ron --set creatures.Orc.health=9", "a `health` of its own"),
         ("campaign c.ron --set Elf.attack=9", "no fighter here uses `Elf`"),
         ("sweep a.ron --vary Grunt.hp=1,2 --set teams.0.0.health=9", "replaces it"),
+        ("sweep a.ron --vary creatures.Orc.hp=1,2", "a `health` of its own"),
         ("tune a.ron --vary Grunt.hp=1,2 --set Elf.attack=9", "no fighter here uses `Elf`"),
     ] {
         let run = folder.run(command);

@@ -55,6 +55,18 @@ fn an_output_replaces_only_an_earlier_one_of_its_kind() {
     {
         assert_says(&folder.refusal(command), &["would be lost"]);
     }
+    for (option, name, content) in [
+        ("sim a.ron --save", "package.json", "{\n  \"name\": \"mine\"\n}"),
+        ("sim a.ron --save", "newer.json", r#"{"version": 2, "scenarios": []}"#),
+        ("sim a.ron --report", "index.html", "<!DOCTYPE html>\n<p>Mine"),
+        ("test a.ron --junit", "pom.xml", "<?xml version=\"1.0\"?><project/>"),
+        ("run a.ron --record", "draft.replay.ron", "(teams: ["),
+        ("run a.ron --record", "newer.replay.ron", "Replay(version: 2)"),
+    ] {
+        assert_says(&folder.write(name, content).refusal(&format!("{option} {name}")), &["would be lost"]);
+    }
+    folder.write("other.ron", fight("")).out("sim a.ron other.ron --save both.json");
+    assert_says(&folder.refusal("sim a.ron --against both.json --save both.json"), &["would be lost"]);
     folder.write("stale.html", "stale").out("sim a.ron --report stale.html");
     assert_says(&folder.refusal("sim a.ron --save new --report ./new"), &["the same file"]);
 }

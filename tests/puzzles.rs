@@ -96,7 +96,7 @@ fn monsters_fight_past_the_usual_round_limit() {
 fn a_duel_reads_the_same_however_it_is_typed_or_exported() {
     let utf16: Vec<u8> =
         "\u{feff}Minotaur\t20\t35\t10\r\nUnicorn\t16\t40\t14".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let forms: [&[u8]; 10] = [
+    let forms: [&[u8]; 13] = [
         b"Minotaur;20;35;10 Unicorn;16;40;14",
         b"\xef\xbb\xbfMinotaur;20;35;10;\r\n;;;\r\nUnicorn;16;40;14;\r\n",
         b"Match of 3 May, 2026\n\nName,Amount,Health,Damage\n\"Minotaur\",\"20\",35,10\n Unicorn , 16 , 40 , 14\n",
@@ -106,6 +106,9 @@ fn a_duel_reads_the_same_however_it_is_typed_or_exported() {
         b"Unit,HP,Count,Damage\nMinotaur,35,20,10\nUnicorn,40,16,14\n",
         b"Dmg\tCreature\tHP amount\tQty\n10\tMinotaur\t35\t20\n14\tUnicorn\t40\t16\n",
         b"name hp count damage\nMinotaur;35;20;10\nUnicorn;40;16;14\n",
+        b"name|hitpoints|count|dmg\nMinotaur;35;20;10\nUnicorn;40;16;14\n",
+        b"Attacker;1-unit hp;Units;Damage\nMinotaur;35;20;10\nUnicorn;40;16;14\n",
+        b"Duel, round one, north, field\nMinotaur;20;35;10\nUnicorn;16;40;14\n",
         &utf16,
     ];
     for form in forms {
@@ -115,12 +118,14 @@ fn a_duel_reads_the_same_however_it_is_typed_or_exported() {
 
 #[test]
 fn a_bad_duel_is_told_where_and_why() {
-    let cases: [(&[u8], &[&str]); 8] = [
+    let cases: [(&[u8], &[&str]); 10] = [
         (b"Orc;1;2\nElf;1;2;3", &["duel.txt:1:1", "missing damage"]),
         (b"Orc;1;2;3\nElf;1.000;2;3", &["duel.txt:2:1", "amount", "1.000"]),
         (b"Name;HP;Size;Damage\nOrc;1;2;3\nElf;1;2;3", &["duel.txt:1:1", "which column is `amount`"]),
         (b"Nom;Vie;Nombre;Force\nOrc;1;2;3\nElf;1;2;3", &["duel.txt:1:1", "header"]),
         (b"HP;Count;Damage\nOrc;1;2;3\nElf;1;2;3", &["duel.txt:1:1", "3 columns"]),
+        (b"name hp size dmg\nOrc;1;2;3\nElf;1;2;3", &["which column is `amount`"]),
+        (b"name;hp;size;power;notes\nOrc;1;2;3\nElf;1;2;3", &["`amount` or `damage`"]),
         (b"Orc;1;2;3", &["needs two"]),
         (b"Orc;1;2;3\nElf;1;2;3\nEnt;1;2;3", &["duel.txt:3:1", "exactly two"]),
         (b"Orc;1;2;3\nElf\xe9;1;2;3", &["duel.txt:2:4", "UTF-8"]),

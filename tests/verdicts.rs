@@ -11,7 +11,11 @@ fn fight(fields: &str) -> String {
 #[test]
 fn a_test_of_nothing_fails_and_so_does_its_report() {
     let folder = Folder::new();
-    let run = folder.write("a.ron", fight("")).write("lib.ron", "()").run("test . --junit out.xml");
+    let run = folder
+        .write("a.ron", fight(""))
+        .write("lib.ron", "()")
+        .write("c.ron", fight("expect: [Rounds(min: 0)],"))
+        .run("test . --junit out.xml");
     assert!(run.code == 2 && run.err.contains("nothing was tested"), "{run:?}");
     assert_says(&folder.read("out.xml"), &["errors=\"1\""]);
     folder.write("b.ron", fight("expect: [Winner(\"A\")],")).out("test .");
@@ -28,10 +32,10 @@ fn linked_folders_are_tested_once_each() {
     }
     let run = folder.run("test suite");
     assert!(run.code == 1 && run.out.ends_with("1 passed, 1 failed\n"), "{run:?}");
+    symlink("gone.png", folder.path().join("suite/lost.png")).unwrap();
+    assert_eq!(folder.run("test suite").code, 1);
     symlink("gone", folder.path().join("suite/lost")).unwrap();
-    assert_says(&folder.run("test suite").err, &["suite/lost: the link leads nowhere"]);
-    symlink("gone.ron", folder.path().join("suite/lost.ron")).unwrap();
-    assert_says(&folder.refusal("test suite"), &["lost.ron"]);
+    assert_says(&folder.refusal("test suite"), &["suite/lost leads nowhere"]);
 }
 
 #[test]

@@ -84,6 +84,10 @@ impl Baseline {
         }
     }
 
+    pub(crate) fn is_from_a_newer_fray(json: &serde_json::Value) -> bool {
+        json["version"].as_u64().is_some_and(|version| version > VERSION.into())
+    }
+
     /// Writes it as JSON.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         write_atomically(path, (serde_json::to_string_pretty(self).map_err(Error::new)? + "\n").as_bytes())

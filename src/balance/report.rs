@@ -4,6 +4,10 @@ use super::{Axis, Matrix, Standing, Summary, Sweep, charts, percent};
 use crate::rules::Name;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+/// How every page begins, by which a later one knows that it may replace it.
+pub(crate) const PAGE_START: &str =
+    r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport""#;
+
 /// A heading row and the rows under it, for a page or a terminal.
 pub type Grid = Vec<Vec<String>>;
 

@@ -56,7 +56,13 @@ struct TestRun<'a> {
 impl TestRun<'_> {
     fn verdicts(&mut self, found: &Found, watch: &Watch) -> Result<Vec<Verdict>, balance::Error> {
         match self.set.open(found)? {
-            File::Replay(replay) => Ok(vec![replay.verify()]),
+            File::Replay(replay) => {
+                let verdict = replay.verify();
+                if let Some(outcome) = replay.outcome().filter(|_| verdict.failure.is_none()) {
+                    outcome.finished().map_err(Error::from)?;
+                }
+                Ok(vec![verdict])
+            }
             File::Ron(sources) => match sources.compile()? {
                 Content::Scenario(scenario) if !scenario.expect.is_empty() => {
                     self.has_scenario = true;

@@ -1,6 +1,6 @@
 //! Finding and opening the files that commands name, and the commands that only deal in files.
 
-use super::{Done, Out, args::Set, tell};
+use super::{Done, Out, args::Set};
 use crate::{
     log::describe,
     play::File,
@@ -63,8 +63,9 @@ fn ron_files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
             Ok(entry) if entry.file_type().is_file() && is_ron(entry.path()) => files.push(entry.into_path()),
             Ok(_) => {}
             Err(error) if error.loop_ancestor().is_some() || error.path().is_some_and(is_hidden) => {}
-            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists() && !is_ron(path)) {
-                Some(link) => tell(format!("Passed over {}: the link leads nowhere.", Origin::File(link.into()))),
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
+                Some(link) if link.extension().is_some() && !is_ron(link) => {}
+                Some(link) => return Err(Error::new(format!("the link {} leads nowhere", link.display()))),
                 None => return Err(Error::new(error)),
             },
         }

@@ -1,6 +1,10 @@
 //! Refusing, before any work is done, an output that cannot be written or that would replace something of worth.
 
-use crate::scenario::{Destination, Error, Origin, Sources, check_writable, folder_of};
+use crate::{
+    balance::{Baseline, report},
+    play::Replay,
+    scenario::{Destination, Error, Origin, check_writable, folder_of},
+};
 use std::path::{Path, PathBuf};
 
 /// What a file holds.
@@ -10,31 +14,36 @@ pub(super) enum Holding {
     Baseline,
     Page,
     TestResults,
-    Scenario,
-    EventLog,
+    /// A replay or a baseline in a later format.
+    Newer,
+    /// Some other RON, JSON, XML or HTML.
+    Document,
     Nothing,
     Unknown,
 }
 
 impl Holding {
     fn of(path: &Path) -> Self {
-        let origin = Origin::File(path.into());
-        let Ok(text) = origin.read() else { return Self::Unknown };
+        let Ok(text) = Origin::File(path.into()).read() else { return Self::Unknown };
         let start = text.text.trim_start();
+        let json = serde_json::from_str::<serde_json::Value>(start).ok().filter(serde_json::Value::is_object);
         if start.is_empty() {
             Self::Nothing
         } else if text.is_replay() {
-            Self::Replay
-        } else if start.starts_with("<!DOCTYPE html>") {
+            if Replay::is_from_a_newer_fray(start) { Self::Newer } else { Self::Replay }
+        } else if start.starts_with(report::PAGE_START) {
             Self::Page
         } else if start.starts_with("<?xml") && start.contains("<testsuites") {
             Self::TestResults
-        } else if start.starts_with("{\"event\"") {
-            Self::EventLog
-        } else if serde_json::from_str::<serde_json::Value>(start).is_ok_and(|json| json.get("scenarios").is_some()) {
+        } else if json.as_ref().is_some_and(Baseline::is_from_a_newer_fray) {
+            Self::Newer
+        } else if json.is_some_and(|json| json.get("scenarios").is_some()) {
             Self::Baseline
-        } else if Sources::new(origin, text).is_ok_and(|sources| sources.compile().is_ok()) {
-            Self::Scenario
+        } else if ["<?xml", "<!", "{\"", "{\n", "{\r", "(", "//", "Scenario", "Campaign"]
+            .iter()
+            .any(|head| start.starts_with(head))
+        {
+            Self::Document
         } else {
             Self::Unknown
         }
@@ -47,20 +56,7 @@ impl Holding {
             Self::Baseline => &[".json"],
             Self::Page => &[".html", ".htm"],
             Self::TestResults => &[".xml"],
-            Self::Scenario | Self::EventLog | Self::Nothing | Self::Unknown => &[],
-        }
-    }
-
-    fn in_words(self) -> &'static str {
-        match self {
-            Self::Replay => "a replay",
-            Self::Baseline => "a baseline",
-            Self::Page => "a report",
-            Self::TestResults => "test results",
-            Self::Scenario => "a scenario, library or campaign",
-            Self::EventLog => "a log",
-            Self::Nothing => "nothing",
-            Self::Unknown => "something that this option did not write",
+            Self::Newer | Self::Document | Self::Nothing | Self::Unknown => &[],
         }
     }
 }
@@ -89,10 +85,8 @@ pub(super) fn guard_output(output: Option<&Path>, kind: Holding, inputs: &[Origi
         Holding::Nothing => Ok(()),
         Holding::Unknown if is_named_as_one => Ok(()),
         held if held == kind => Ok(()),
-        held => refuse(format!(
-            "it holds {}, which would be lost. Name another file, or remove this one first",
-            held.in_words()
-        )),
+        Holding::Newer => refuse("it comes from a newer Fray, and would be lost".into()),
+        _ => refuse("it holds something that this option did not write, which would be lost. Name another file, or remove this one first".into()),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{
     Done, Failure, Out,
     args::{self, Format, Lab},
-    files::expand,
+    files::{check_overrides, expand},
     guard::{Holding, collide, guard_output},
     tables, tell,
     work::Work,
@@ -92,9 +92,14 @@ pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
     }
     let movements = earlier.filter(|_| !work.is_stopped()).map(|earlier| now.since(&earlier));
     let has_failed = *strict && movements.as_deref().is_some_and(fails_strictly);
+    let has_missing = movements.iter().flatten().any(|movement| movement.shift == Shift::Missing);
     if !work.is_stopped() {
         match save {
             Some(_) if has_failed => tell("No baseline was saved, since the check has failed."),
+            Some(path) if has_missing && against.as_ref().is_some_and(|against| collide(against, path)) => {
+                let why = "it holds scenarios that were not played now, which would be lost";
+                return Err(Error::new(format!("cannot write {}: {why}", path.display())).into());
+            }
             Some(path) => now.save(path)?,
             None => {}
         }
@@ -159,6 +164,11 @@ fn to_vary(file: &Path, lab: &Lab, axes: &[Axis]) -> Result<Scenario, Error> {
 
 pub(super) fn sweep(args::Sweep { file, vary, lab, report }: &args::Sweep, out: &mut Out) -> Done {
     let scenario = to_vary(file, lab, vary)?;
+    // With two axes, one may bring into play what the other names.
+    if vary.len() == 1 || vary.iter().all(|axis| axis.listed().is_empty()) {
+        let first_values: Vec<_> = vary.iter().map(|axis| (axis.path.clone(), axis.value(0))).collect();
+        check_overrides(&scenario.sources.without_overrides().with(&first_values)?, Usage::Play)?;
+    }
     report.guard(&scenario.inputs())?;
     let sweep =
         Work::new(&lab.threads)?.run(|watch| balance::sweep(&scenario.sources, vary, &lab.batch(10_000), watch))?;
@@ -239,12 +249,7 @@ pub(super) fn campaign(args::Campaign { file, lab }: &args::Campaign, out: &mut 
     let trial = Work::new(&lab.threads)?.run(|watch| play::trial(&campaign, &lab.batch(100), watch))?;
     match lab.format {
         Format::Json => json(&trial, out),
-        Format::Table => Ok(writeln!(
-            out,
-            "Of {} tries, the share that win each battle and all before it:\n{}",
-            trial.runs,
-            tables::table(&trial.grid(balance::percent))
-        )?),
+        Format::Table => Ok(writeln!(out, "{}", tables::trial(&trial))?),
         Format::Csv => tables::csv(&trial.grid(|rate| rate.to_string()), out),
     }
 }

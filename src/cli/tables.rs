@@ -4,6 +4,8 @@ use super::{Done, Out};
 use crate::{
     balance::{Matrix, Movement, Shift, Summary, Sweep, Tuning, percent, report::Grid, whole_points},
     log::plural,
+    play::Trial,
+    rules::Ai,
 };
 use comfy_table::{CellAlignment, Table, presets};
 
@@ -152,6 +154,15 @@ pub(super) fn matrix_rows(matrix: &Matrix) -> Grid {
         [standing.name.to_string(), wins].into_iter().chain(rates).chain([draws, timeouts]).collect()
     });
     [heads].into_iter().chain(rows).collect()
+}
+
+pub(super) fn trial(trial: &Trial) -> String {
+    let total = |counts: &[(Ai, Vec<u64>)]| counts.iter().flat_map(|(_, by_battle)| by_battle).sum::<u64>();
+    let [draws, timeouts] = [total(&trial.draws), total(&trial.timeouts)];
+    let note = (draws + timeouts > 0)
+        .then(|| format!("Not all were defeats: {draws} tries ended in a draw and {timeouts} in a timeout."));
+    let shares = table(&trial.grid(percent));
+    format!("Of {} tries, the share that win each battle and all before it:\n{shares}{}", trial.runs, paragraph(note))
 }
 
 pub(super) fn tuning_rows(tuning: &Tuning) -> Grid {

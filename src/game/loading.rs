@@ -25,7 +25,7 @@ use std::{
 enum Playable {
     Scenario(Scenario),
     Campaign(Campaign),
-    Replay(Replay, Option<Record>),
+    Replay(Replay, Option<Box<Record>>),
 }
 
 /// A file, read by the parser that the command line uses.
@@ -90,7 +90,7 @@ fn load(origin: Origin, Launch { seed, set, .. }: Launch, server: &AssetServer) 
         let file = File::noting(origin, &mut tried).and_then(|file| file.check_options(seed, &set).map(|()| file));
         let result = file.and_then(|file| match file {
             File::Replay(replay) => {
-                let record = Record::of(&replay);
+                let record = Record::of(&replay).map(Box::new);
                 Ok(Playable::Replay(replay, record))
             }
             File::Ron(sources) => {

@@ -2,7 +2,6 @@
 
 use super::progress_file::Owner;
 use crate::{
-    battle::Headless,
     rules::{Ai, Name, Outcome, Setup, Side, limits, mix},
     scenario::{Campaign, Error, Reward, Scenario, Stage, Troop},
     sim::Snapshot,
@@ -109,24 +108,31 @@ impl Progress {
         }
     }
 
-    /// Lets an AI take one step: a reward at random, or a battle. False if it lost or had nothing left to do.
+    /// Lets an AI take one step: a reward at random, or a battle. False if it did not win or had nothing left to do.
     pub fn play_step(&mut self, campaign: &Campaign, ai: Ai) -> Result<bool, Error> {
+        let is_finished = matches!(self.next(campaign), Next::Finished);
+        Ok(!is_finished && self.setback_in_step(campaign, ai)?.is_none())
+    }
+
+    /// The same, giving the outcome of a battle that was not won.
+    pub(super) fn setback_in_step(&mut self, campaign: &Campaign, ai: Ai) -> Result<Option<Outcome>, Error> {
         match self.next(campaign) {
-            Next::Finished => return Ok(false),
-            Next::Reward(rewards) => self.take(&rewards[(mix(self.seed, 2) % rewards.len() as u64) as usize]),
+            Next::Finished => Ok(None),
+            Next::Reward(rewards) => {
+                self.take(&rewards[(mix(self.seed, 2) % rewards.len() as u64) as usize]);
+                Ok(None)
+            }
             Next::Battle(stage) => {
-                let (mut setup, won) = (Setup::clone(&self.battle(campaign)?.setup), self.won);
+                let mut setup = Setup::clone(&self.battle(campaign)?.setup);
                 setup.teams[0].ai = ai;
-                let mut battle = Headless::new(setup.into(), self.seed);
-                battle.by_ref().for_each(drop);
-                let Some(end) = battle.snapshot() else { return Ok(false) };
-                if let Some(Err(runaway)) = end.outcome().map(Outcome::finished) {
+                let mut battle = Snapshot::new(setup.into(), self.seed);
+                battle.finish_silently();
+                if let Some(Err(runaway)) = battle.outcome().map(Outcome::finished) {
                     return Err(Error::new(format!("in the battle `{}`, under {ai}, {runaway}", stage.name)));
                 }
-                self.conclude(&end);
-                return Ok(self.won > won);
+                self.conclude(&battle);
+                Ok(battle.outcome().filter(|&outcome| *outcome != Outcome::Win(Side::First)).cloned())
             }
         }
-        Ok(true)
     }
 }

@@ -71,6 +71,10 @@ impl Replay {
         })
     }
 
+    pub(crate) fn is_from_a_newer_fray(text: &str) -> bool {
+        ron::from_str::<Versioned>(text).is_ok_and(|head| head.version > VERSION)
+    }
+
     /// Writes a `.replay.ron` file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let (commands, events) = (self.commands[..].into(), self.events[..].into());

@@ -3,7 +3,7 @@
 use super::Progress;
 use crate::{
     balance::{Batch, Error, Watch, report::Grid},
-    rules::{Ai, Name},
+    rules::{Ai, Name, Outcome},
     scenario::Campaign,
 };
 use rayon::prelude::*;
@@ -18,24 +18,64 @@ pub struct Trial {
     pub battles: Vec<Name>,
     /// For each AI, how many tries won each battle.
     pub wins: Vec<(Ai, Vec<u64>)>,
+    /// For each AI, how many tries were stopped at each battle by a draw.
+    pub draws: Vec<(Ai, Vec<u64>)>,
+    /// The same by a timeout.
+    pub timeouts: Vec<(Ai, Vec<u64>)>,
+}
+
+/// How one AI's tries at one battle ended.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    wins: u64,
+    draws: u64,
+    timeouts: u64,
 }
 
 /// Lets every AI play a campaign through.
 pub fn trial(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<Trial, Error> {
     watch.plan(batch.runs * Ai::ALL.len() as u64);
-    let none = || vec![0; campaign.stages.len()];
-    let wins = |ai| {
-        let play = |run| {
-            let mut progress = Progress::new(campaign, batch.seed_of(run));
-            while watch.check().is_ok() && progress.play_step(campaign, ai)? {}
-            watch.tick(1);
-            watch.check().map(|()| (0..campaign.stages.len()).map(|stage| u64::from(stage < progress.won)).collect())
-        };
-        let add = |a: Vec<u64>, b: Vec<u64>| Ok(a.into_iter().zip(b).map(|(a, b)| a + b).collect());
-        (0..batch.runs).into_par_iter().map(play).try_reduce(none, add).map(|wins| (ai, wins))
+    let mut by_ai = Vec::new();
+    for ai in [Ai::Random, Ai::Classic, Ai::Greedy, Ai::Lookahead] {
+        let tries = (0..batch.runs).into_par_iter().map(|run| one_try(campaign, ai, batch.seed_of(run), watch));
+        let none = || vec![Counts::default(); campaign.stages.len()];
+        by_ai.push((ai, tries.try_reduce(none, |total, more| Ok(add(total, more)))?));
+    }
+    let column = |count: fn(&Counts) -> u64| {
+        by_ai.iter().map(|(ai, by_battle)| (*ai, by_battle.iter().map(count).collect())).collect()
     };
-    let wins = [Ai::Random, Ai::Classic, Ai::Greedy, Ai::Lookahead].into_iter().map(wins).collect::<Result<_, _>>()?;
-    Ok(Trial { runs: batch.runs, battles: campaign.stages.iter().map(|stage| stage.name.clone()).collect(), wins })
+    Ok(Trial {
+        runs: batch.runs,
+        battles: campaign.stages.iter().map(|stage| stage.name.clone()).collect(),
+        wins: column(|counts| counts.wins),
+        draws: column(|counts| counts.draws),
+        timeouts: column(|counts| counts.timeouts),
+    })
+}
+
+fn one_try(campaign: &Campaign, ai: Ai, seed: u64, watch: &Watch) -> Result<Vec<Counts>, Error> {
+    let mut progress = Progress::new(campaign, seed);
+    let mut setback = None;
+    while setback.is_none() && progress.won < campaign.stages.len() {
+        watch.check()?;
+        setback = progress.setback_in_step(campaign, ai)?;
+    }
+    watch.tick(1);
+    let counts = |battle| Counts {
+        wins: u64::from(battle < progress.won),
+        draws: u64::from(battle == progress.won && setback == Some(Outcome::Draw)),
+        timeouts: u64::from(battle == progress.won && setback == Some(Outcome::Timeout)),
+    };
+    Ok((0..campaign.stages.len()).map(counts).collect())
+}
+
+fn add(mut total: Vec<Counts>, more: Vec<Counts>) -> Vec<Counts> {
+    for (total, more) in total.iter_mut().zip(more) {
+        total.wins += more.wins;
+        total.draws += more.draws;
+        total.timeouts += more.timeouts;
+    }
+    total
 }
 
 impl Trial {

@@ -4,7 +4,7 @@ use crate::{
     ai::Players,
     balance::{self, Batch, Watch, percent},
     battle::Headless,
-    log::{DuelCheck, Format, Log, ending},
+    log::{DuelCheck, Format, Log, ending, plural},
     rules::{Event, Fixed, Setup},
     scenario::{Error, LogKind, Origin, Scenario, Subject, printable},
     sim::Sim,
@@ -43,7 +43,7 @@ pub(super) fn first_difference(
     Some(format!("{what} {} differs\n  expected: {}\n  found:    {}", index + 1, show(expected), show(found)))
 }
 
-/// Checks each of a scenario's expectations. An error means that one could not be checked at all.
+/// Checks each of a scenario's expectations that can fail. An error means that one could not be checked at all.
 pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balance::Error> {
     let setup = &scenario.setup;
     let mut battle = Headless::new(setup.clone(), 0);
@@ -55,21 +55,20 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
         (!(f64::from(*range.start())..=f64::from(*range.end())).contains(&value)).then_some(found)
     };
     let (mut verdicts, told) = (Vec::new(), || ending(&setup.teams, &outcome, end.round()));
-    for expectation in &scenario.expect {
+    for expectation in scenario.expect.iter().filter(|expectation| expectation.can_fail()) {
         let failure = match &expectation.subject {
             Subject::Outcome(expected) => (*expected != outcome).then(told),
             Subject::Rounds(range) => outside(end.round() as f64, range, told()),
             Subject::Nobody(error) => return Err(error.clone().into()),
-            Subject::Survivors(Ok(id), _) if end.board().slot_of(*id).is_none() => {
-                Some(format!("no fighter with id {id} was summoned"))
-            }
             Subject::Survivors(who, range) => {
                 let named = end.fighters().iter().filter(|fighter| match who {
                     Ok(id) => fighter.fighter.id == *id,
                     Err(name) => fighter.parts().name().to_lowercase() == name.to_lowercase(),
                 });
-                let units: i64 = named.map(|fighter| fighter.health.count()).sum();
-                outside(units as f64, range, format!("{} survived", crate::log::plural(units, "unit")))
+                match named.map(|fighter| fighter.health.count()).reduce(|units, more| units + more) {
+                    Some(units) => outside(units as f64, range, format!("{} survived", plural(units, "unit"))),
+                    None => Some("no such fighter was summoned".into()),
+                }
             }
             Subject::Log(kind, file) => compare_log(scenario, *kind, file)?,
             Subject::WinRate { side, range, runs } => {

@@ -1,10 +1,14 @@
 //! The stack duel's input: two `name;amount;health;damage` lines, as people really type or export them.
 
-use super::{Error, Origin, printable, value::grouped};
+use super::{
+    Error, Origin,
+    duel_header::{COLUMNS, header},
+    printable,
+    value::grouped,
+};
 use crate::rules::{Attack, Fighter, FighterBundle, FighterId, Fixed, Health, Profile, Setup, Side, limits};
 use std::ops::Range;
 
-const COLUMNS: [&str; 4] = ["name", "amount", "health", "damage"];
 const USUAL_ORDER: [usize; 4] = [0, 1, 2, 3];
 
 struct Row {
@@ -30,9 +34,10 @@ pub fn parse_duel(origin: &Origin) -> Result<Setup, Error> {
 pub(crate) fn read(origin: &Origin, text: &str) -> Result<Setup, Error> {
     let fail = |row: &Row, message: String| Error::at(origin, text, row.line.clone(), message);
     let mut order = Ok(USUAL_ORDER);
+    let stacks_separator = text.lines().rev().find_map(separator_of);
     let mut stacks = Vec::<Row>::new();
     for row in rows(text) {
-        let header = header(&row.fields).filter(|_| row.numbers() == 0);
+        let header = header(&row.fields, separator_of(&text[row.line.clone()]) == stacks_separator);
         // A title may hold a date, but it does not look like a stack.
         let is_under_a_title = stacks.first().is_some_and(|first| first.numbers() < 2);
         match (header, stacks.len()) {
@@ -62,48 +67,6 @@ pub(crate) fn read(origin: &Origin, text: &str) -> Result<Setup, Error> {
         ));
     }
     Ok(Setup::endless(fighters))
-}
-
-/// If a line is a header, the place of each column in it, or else why that is unclear.
-fn header(fields: &[String]) -> Option<Result<[usize; 4], String>> {
-    let heads: Vec<&str> = match fields {
-        [line] => line.split([' ', '|']).filter(|word| !word.is_empty()).collect(),
-        _ => fields.iter().map(String::as_str).collect(),
-    };
-    let columns: Vec<_> = heads.iter().map(|head| column_named(head)).collect();
-    let known = columns.iter().flatten().count();
-    let is_header = fields.len() == COLUMNS.len() || known >= 3 || known == 2 && fields.len() > 2;
-    if !is_header {
-        return None;
-    }
-    let place = |column| columns.iter().position(|&named| named == Some(column));
-    if let (4, Some(amount), Some(health), Some(damage)) = (heads.len(), place(1), place(2), place(3))
-        && let Some(name) = (0..4).find(|place| ![amount, health, damage].contains(place))
-    {
-        return Some(Ok([name, amount, health, damage]));
-    }
-    let lacking: Vec<_> = (1..4).filter(|&column| place(column).is_none()).map(|column| COLUMNS[column]).collect();
-    let fault = if lacking.is_empty() {
-        format!("has {} columns", heads.len())
-    } else {
-        format!("does not say which column is `{}`", lacking.join("` or `"))
-    };
-    Some(Err(format!("this header {fault}: name the four columns {}, in any order", COLUMNS.join(", "))))
-}
-
-/// Which of the columns of numbers a head names, by its place in [`COLUMNS`].
-fn column_named(head: &str) -> Option<usize> {
-    let head = head.to_lowercase();
-    let has = |words: &[&str]| words.iter().any(|word| head.contains(word));
-    if has(&["name"]) {
-        None
-    } else if has(&["health", "hp", "hit point", "life"]) {
-        Some(2)
-    } else if has(&["damage", "dmg", "attack", "atk"]) {
-        Some(3)
-    } else {
-        has(&["amount", "count", "number", "quantity", "qty", "units"]).then_some(1)
-    }
 }
 
 fn rows(text: &str) -> impl Iterator<Item = Row> {
@@ -136,13 +99,13 @@ fn tidy(field: &str) -> String {
         .into()
 }
 
-fn split(line: &str) -> Vec<String> {
+fn separator_of(line: &str) -> Option<u8> {
     let count = |separator: u8| line.bytes().filter(|&byte| byte == separator).count();
-    let Some(separator) =
-        [3, 1].into_iter().find_map(|least| b";\t,".iter().copied().find(|&separator| count(separator) >= least))
-    else {
-        return vec![tidy(line)];
-    };
+    [3, 1].into_iter().find_map(|least| b";\t,".iter().copied().find(|&separator| count(separator) >= least))
+}
+
+fn split(line: &str) -> Vec<String> {
+    let Some(separator) = separator_of(line) else { return vec![tidy(line)] };
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .buffer_capacity(256)

@@ -18,6 +18,19 @@ pub struct Expectation {
     pub(crate) subject: Subject,
 }
 
+impl Expectation {
+    /// False if its range holds every result, so that it checks nothing.
+    pub(crate) fn can_fail(&self) -> bool {
+        let is_whole_range = |range: &RangeInclusive<Fixed>, most| *range == (Fixed::ZERO..=Fixed::whole(most));
+        match &self.subject {
+            Subject::Rounds(range) | Subject::MeanRounds { range, .. } => !is_whole_range(range, limits::ROUNDS),
+            Subject::Survivors(_, range) => !is_whole_range(range, limits::AMOUNT),
+            Subject::WinRate { range, .. } => !is_whole_range(range, 1),
+            Subject::Outcome(_) | Subject::Nobody(_) | Subject::Log(..) => true,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
     Outcome(Outcome),

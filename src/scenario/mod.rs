@@ -4,6 +4,7 @@ pub(crate) mod assets;
 mod campaign;
 mod compile;
 mod duel;
+mod duel_header;
 mod edit;
 mod error;
 mod expect;

@@ -90,7 +90,7 @@ impl OverrideCheck {
         }
         let mentions = sources.mentions(self.usage);
         let refusal = |Override { path, part }: &Override| {
-            why_ignored(part, self.usage, &mentions).map(|why| format!("--set {path} cannot apply: {why}"))
+            why_ignored(part, self.usage, &mentions).map(|why| format!("the value for {path} cannot apply: {why}"))
         };
         let here = sources.overrides.iter().map(refusal);
         self.refusals = Some(match self.refusals.take() {
@@ -105,6 +105,11 @@ impl OverrideCheck {
 }
 
 impl Sources {
+    /// The same text, as if it had been written so.
+    pub(crate) fn without_overrides(&self) -> Self {
+        Self { overrides: Vec::new(), ..self.clone() }
+    }
+
     /// Every name in the parts that a command starts from, and in every definition that those name in turn.
     fn mentions(&self, usage: Usage) -> Mentions<'_> {
         let mut unread_definitions = HashMap::<_, Vec<_>>::new();

@@ -48,7 +48,7 @@ impl PictureFile {
     }
 }
 
-/// Looks for the parts of an SVG that the renderer passes over in silence. Mistakes in the XML are left to it.
+/// Looks for the parts of an SVG that the renderer passes over in silence.
 fn find_undrawn(svg: &str) -> Result<Option<&'static str>, String> {
     let mut reader = Reader::from_str(svg);
     // For each open element, whether the characters in it are to be shown.
@@ -71,7 +71,9 @@ fn find_undrawn(svg: &str) -> Result<Option<&'static str>, String> {
             Ok(Event::End(_)) => shows_text.truncate(shows_text.len().saturating_sub(1)),
             Ok(Event::Text(text)) if is_in_text && !text.trim_ascii().is_empty() => undrawn = Some(HAS_TEXT),
             Ok(Event::CData(_) | Event::GeneralRef(_)) if is_in_text => undrawn = Some(HAS_TEXT),
-            Ok(Event::Eof) | Err(_) => return Ok(undrawn),
+            Ok(Event::Eof) if shows_text.is_empty() => return Ok(undrawn),
+            Ok(Event::Eof) => return Err("it is not well-formed XML: an element is not closed".into()),
+            Err(error) => return Err(format!("it is not well-formed XML: {error}")),
             Ok(_) => {}
         }
     }

@@ -87,7 +87,7 @@ impl Tuning {
         let nearest = format!("{path} = {} gives {team} {rates}", self.value());
         let goal = percent(self.goal).replace(".0%", "%");
         if !self.has_effect {
-            return format!("{path} has no effect in this range, beyond noise: {team} wins {rates} whatever it is.");
+            return format!("{path} has no effect in this range, beyond noise: {team} wins about {rates} throughout.");
         }
         if self.reached {
             return format!("{nearest}.");

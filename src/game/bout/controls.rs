@@ -35,7 +35,7 @@ pub(super) fn begin(
     let bout = match (begins.read().last(), old) {
         (Some(Begin::New(scenario, seed, home)), _) => Bout::new(scenario.clone(), *seed, *home),
         (Some(Begin::Replay(replay, record)), _) => {
-            Bout::replaying(replay.scenario.clone(), replay.seed, replay.commands.clone(), record.clone())
+            Bout::replaying(replay.scenario.clone(), replay.seed, replay.commands.clone(), record.as_deref().cloned())
         }
         (Some(Begin::Saved(scenario) | Begin::Edited(scenario)), Some(old)) => {
             let mut bout = Bout::new(scenario.clone(), old.seed, home_after(&old));

@@ -29,7 +29,7 @@ pub(super) enum Begin {
     /// On a seed, from the screen to go back to.
     New(Scenario, u64, Screen),
     /// With its record, if today's rules would play it differently.
-    Replay(Replay, Option<Record>),
+    Replay(Replay, Option<Box<Record>>),
     /// The open file has been saved: the same seed, on what it holds now.
     Saved(Scenario),
     /// The workbench has changed a value.
