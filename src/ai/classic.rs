@@ -1,57 +1,62 @@
 //! `Classic`: the first listed ability that is ready and would change something, else the basic attack.
 
 use crate::rules::{
-    AbilityId, Block, Board, Choice, Effect, Fixed, Generator, Group, Roster, Scope, Slot, Target, Wide, limits,
+    AbilityId, BattleRef, Block, Choice, Effect, Fixed, Generator, Group, Roster, Scope, Slot, Target, Wide, limits,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Classic {
     /// Whether any choice so far has depended on the seed.
-    pub has_gambled: bool,
+    pub used_randomness: bool,
 }
 
 impl Classic {
     #[inline(always)]
-    pub fn decide<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Choice {
+    pub fn decide<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
         let mut stream = None;
-        let choice = Self::first_useful(board, actor, seed, &mut stream);
-        self.has_gambled |= stream.is_some();
+        let choice = Self::first_useful(battle, actor, seed, &mut stream);
+        self.used_randomness |= stream.is_some();
         choice
     }
 
     #[inline(always)]
-    fn first_useful<R: Roster>(board: Board<'_, R>, actor: Slot, seed: u64, stream: &mut Option<Generator>) -> Choice {
+    fn first_useful<R: Roster>(
+        battle: BattleRef<'_, R>,
+        actor: Slot,
+        seed: u64,
+        stream: &mut Option<Generator>,
+    ) -> Choice {
         let mut aim =
-            |group: &Group| board.pick_one(actor, group, |len| super::draw(stream, seed, board.scheduler, len));
-        let abilities = board.get(actor).abilities;
+            |group: &Group| battle.pick_one(actor, group, |len| super::draw(stream, seed, battle.scheduler, len));
+        let abilities = battle.get(actor).abilities;
         if R::PLAIN {
-            return board
+            return battle
                 .pick_one(actor, &Group::ONE_FOE, |_| 0)
                 .map_or(Choice::Pass, |target| Choice::Use(AbilityId::ATTACK, Some(target)));
         }
         let scope = Scope::between(actor, actor);
         // A fighter that can act may not pass, so a useless ability is the last resort.
         let mut last_resort = Choice::Pass;
-        for &id in abilities.listed.iter().chain([&abilities.basic]).filter(|&&id| board.is_ready(actor, id)) {
-            let ability = &board.book()[id];
+        for &id in abilities.listed.iter().chain([&abilities.basic]).filter(|&&id| battle.is_ready(actor, id)) {
+            let ability = &battle.definitions()[id];
             let chosen = match ability.target.choice() {
                 Some(group) => match aim(group) {
                     None => continue,
                     chosen => chosen,
                 },
-                None if board.reaches(&scope, &ability.target, |_| true) => None,
+                None if battle.reaches(&scope, &ability.target, |_| true) => None,
                 None => continue,
             };
             let changes = |target| {
                 would_change(
-                    board,
+                    battle,
                     ability.effects,
                     &Scope { target, strike: Some(id), ..scope },
                     &mut PATIENCE.clone(),
                 )
             };
             let is_last = || id == abilities.basic && !abilities.listed.contains(&id);
-            if is_last() || chosen.map_or_else(|| board.reaches(&scope, &ability.target, changes), changes) {
+            if is_last() || chosen.map_or_else(|| battle.reaches(&scope, &ability.target, changes), changes) {
                 return Choice::Use(id, chosen);
             }
             if last_resort == Choice::Pass || id == abilities.basic {
@@ -66,42 +71,42 @@ impl Classic {
 const PATIENCE: u32 = 10_000;
 
 /// Whether effects could change anything, judged without dice.
-fn would_change<R: Roster>(board: Board<'_, R>, effects: Block, scope: &Scope, patience: &mut u32) -> bool {
+fn would_change<R: Roster>(battle: BattleRef<'_, R>, effects: Block, scope: &Scope, patience: &mut u32) -> bool {
     let Some(left) = patience.checked_sub(1) else { return true };
     *patience = left;
-    let (book, target) = (board.book(), board.get(scope.target));
-    let some = |amount| board.amount(amount, scope).points() > 0;
-    book[effects].iter().any(|effect| match *effect {
-        Effect::Strike { .. } => !board.is_immune(scope.target, scope.strike),
+    let (definitions, target) = (battle.definitions(), battle.get(scope.target));
+    let some = |amount| battle.amount(amount, scope).points() > 0;
+    definitions[effects].iter().any(|effect| match *effect {
+        Effect::Strike { .. } => !battle.is_immune(scope.target, scope.strike),
         Effect::Hurt(amount) | Effect::Shield(amount) => some(amount),
         Effect::Heal(amount) => target.health.wounds() > 0 && some(amount),
         Effect::Restore(amount) => target.health.missing() > 0 && some(amount),
-        Effect::Apply { status, turns } => target.statuses.would_gain(book, status, turns),
-        Effect::Cleanse(label) => target.statuses.cleansable(book, label).is_some(),
+        Effect::Apply { status, turns } => target.statuses.would_gain(definitions, status, turns),
+        Effect::Cleanse(tag) => target.statuses.cleansable(definitions, tag).is_some(),
         Effect::Change { stat, by } => {
-            stat.clamp(target.base(stat).plus(board.amount(by, scope).narrow())) != target.base(stat)
+            stat.clamp(target.base(stat).plus(battle.amount(by, scope).narrow())) != target.base(stat)
         }
-        Effect::Summon { count, .. } => board.lineup.fielded[scope.user.side().index()] < limits::TEAM && some(count),
+        Effect::Summon { count, .. } => battle.lineup.fielded[scope.user.side().index()] < limits::TEAM && some(count),
         Effect::Chance { odds, then, otherwise } => {
-            let odds = board.amount(odds, scope);
-            odds > Wide::ZERO && would_change(board, then, scope, patience)
-                || odds < Fixed::ONE.into() && would_change(board, otherwise, scope, patience)
+            let odds = battle.amount(odds, scope);
+            odds > Wide::ZERO && would_change(battle, then, scope, patience)
+                || odds < Fixed::ONE.into() && would_change(battle, otherwise, scope, patience)
         }
         Effect::If { when, then, otherwise } => {
-            would_change(board, if board.holds(Some(when), scope) { then } else { otherwise }, scope, patience)
+            would_change(battle, if battle.holds(Some(when), scope) { then } else { otherwise }, scope, patience)
         }
-        Effect::On { ref target, effects } => reaches_any(board, scope, target, effects, patience),
+        Effect::On { ref target, effects } => reaches_any(battle, scope, target, effects, patience),
     })
 }
 
 fn reaches_any<R: Roster>(
-    board: Board<'_, R>,
+    battle: BattleRef<'_, R>,
     scope: &Scope,
     target: &Target,
     effects: Block,
     patience: &mut u32,
 ) -> bool {
     let test: &mut dyn FnMut(Slot) -> bool =
-        &mut |target| would_change(board, effects, &Scope { target, ..*scope }, patience);
-    board.reaches(scope, target, test)
+        &mut |target| would_change(battle, effects, &Scope { target, ..*scope }, patience);
+    battle.reaches(scope, target, test)
 }

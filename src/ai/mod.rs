@@ -7,7 +7,9 @@ mod search;
 pub(crate) use classic::Classic;
 
 use crate::{
-    rules::{Ai, Board, Choice, Command, Event, FighterId, Generator, Name, Roster, Slot, Stage, TurnScheduler, mix},
+    rules::{
+        Ai, BattleRef, Choice, Command, Event, FighterId, Generator, Name, Roster, Slot, TurnScheduler, TurnStep, mix,
+    },
     sim::{Forecast, Policy, Snapshot},
 };
 use rand::{RngExt, SeedableRng};
@@ -42,50 +44,50 @@ impl Players {
     }
 
     /// Whether any choice so far has depended on the seed.
-    pub fn have_gambled(&self) -> bool {
-        self.classic.has_gambled || self.search.has_gambled
+    pub fn used_randomness(&self) -> bool {
+        self.classic.used_randomness || self.search.used_randomness
     }
 
     #[inline(always)]
-    pub fn decide<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Choice {
+    pub fn decide<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
         let ai = self.ais[actor.side().index()];
         // A plain battle is `Classic` on both sides.
         if R::PLAIN || ai == Ai::Classic {
-            self.classic.decide(board, actor, seed)
+            self.classic.decide(battle, actor, seed)
         } else {
-            self.ponder(ai, board, actor, seed)
+            self.ponder(ai, battle, actor, seed)
         }
     }
 
     #[inline(never)]
-    fn ponder<R: Roster>(&mut self, ai: Ai, board: Board<'_, R>, actor: Slot, seed: u64) -> Choice {
+    fn ponder<R: Roster>(&mut self, ai: Ai, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
         self.choices.clear();
         if ai == Ai::Random {
-            board.choices(actor, usize::MAX, &mut self.choices);
-            self.classic.has_gambled |= self.choices.len() > 1;
-            return self.choices[draw(&mut None, seed, board.scheduler, self.choices.len())];
+            battle.choices(actor, usize::MAX, &mut self.choices);
+            self.classic.used_randomness |= self.choices.len() > 1;
+            return self.choices[draw(&mut None, seed, battle.scheduler, self.choices.len())];
         }
         // The usual choice goes first, and so wins ties.
-        let usual = self.classic.decide(board, actor, seed);
-        board.choices(actor, search::targets(board.fighters.len()), &mut self.choices);
+        let usual = self.classic.decide(battle, actor, seed);
+        battle.choices(actor, search::targets(battle.fighters.len()), &mut self.choices);
         self.choices.retain(|&choice| choice != usual);
         self.choices.insert(0, usual);
-        self.search.best(ai == Ai::Lookahead, board, actor, &self.choices, decision_seed(seed, board.scheduler))
+        self.search.best(ai == Ai::Lookahead, battle, actor, &self.choices, decision_seed(seed, battle.scheduler))
     }
 }
 
 impl Policy for Players {
     #[inline(always)]
-    fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
-        Some(self.decide(board, actor, seed))
+    fn choose<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+        Some(self.decide(battle, actor, seed))
     }
 }
 
 impl Snapshot {
     /// What an AI would command now, if a command is due.
     pub fn suggest(&self, ai: Ai) -> Option<Command> {
-        let (board, actor) = (self.board(), self.sim.scheduler.chooser()?);
-        Some(board.command(Players::new([ai; 2]).decide(board, actor, self.sim.dice.seed)))
+        let (battle, actor) = (self.view(), self.sim.scheduler.chooser()?);
+        Some(battle.command(Players::new([ai; 2]).decide(battle, actor, self.sim.dice.seed)))
     }
 
     /// Plays to the end with the teams' own AIs.
@@ -107,18 +109,18 @@ impl Snapshot {
 
     /// What a fighter would use if it were its turn and nothing changed, and the foes that it would surely hit.
     pub(crate) fn intent(&self, actor: Slot) -> Option<(Name, Vec<FighterId>)> {
-        let (board, side) = (self.board(), actor.side());
-        if self.setup.team(side).ai == Ai::Random || !board.can_act(actor) {
+        let (battle, side) = (self.view(), actor.side());
+        if self.setup.team(side).ai == Ai::Random || !battle.can_act(actor) {
             return None;
         }
         let mut copy = self.clone();
-        copy.sim.scheduler.stage = Stage::Choosing(actor);
+        copy.sim.scheduler.turn_step = TurnStep::Choosing(actor);
         copy.sim.fighters.abilities_mut(actor).begin_turn();
         let command = copy.suggestion()?;
         let preview = copy.preview(&command).ok()?;
         let is_sure =
             |forecast: &Forecast| forecast.damage.least > 0 || forecast.statuses.iter().any(|status| status.1);
-        let foes = board.lineup.living(side.other()).map(|foe| board.id(foe));
+        let foes = battle.lineup.living(side.other()).map(|foe| battle.id(foe));
         let victims = foes.filter(|foe| preview.get(foe).is_some_and(is_sure)).collect();
         if let Command::Use(ability, _) = command { Some((ability, victims)) } else { None }
     }

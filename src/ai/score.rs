@@ -1,44 +1,45 @@
 //! How good a position is. Only `+ − × ÷ √` are used, which give the same bits on every machine.
 
-use crate::rules::{Board, DamageRule, Outcome, Roster, Side, Slot, Stat};
+use crate::rules::{BattleRef, DamageRule, Outcome, Roster, Side, Slot, Stat};
 
 /// From −1, when `side` has lost, to 1; a finished battle counts for more than any lead.
-pub(super) fn score<R: Roster>(board: Board<'_, R>, side: Side, at_stake: f64) -> f64 {
-    let lead = (strength(board, side) - strength(board, side.other())) / at_stake;
-    let stands = |side: Side| f64::from(u8::from(!board.lineup.ranks[side.index()].is_empty()));
-    match board.scheduler.outcome() {
+pub(super) fn score<R: Roster>(battle: BattleRef<'_, R>, side: Side, at_stake: f64) -> f64 {
+    let lead = (strength(battle, side) - strength(battle, side.other())) / at_stake;
+    let stands = |side: Side| f64::from(u8::from(!battle.lineup.ranks[side.index()].is_empty()));
+    match battle.scheduler.outcome() {
         Some(Outcome::Timeout | Outcome::Runaway(_)) => 0.0,
         _ => lead + (stands(side) - stands(side.other())) / 4.0,
     }
 }
 
 /// What a side's living are worth.
-pub(super) fn strength<R: Roster>(board: Board<'_, R>, side: Side) -> f64 {
-    board.lineup.living(side).map(|slot| worth(board, slot)).sum()
+pub(super) fn strength<R: Roster>(battle: BattleRef<'_, R>, side: Side) -> f64 {
+    battle.lineup.living(side).map(|slot| worth(battle, slot)).sum()
 }
 
 /// What a fighter deals for each point that it can take: the order in which foes are best removed.
-pub(super) fn menace<R: Roster>(board: Board<'_, R>, slot: Slot) -> f64 {
-    let (threat, toughness) = measure(board, slot);
+pub(super) fn menace<R: Roster>(battle: BattleRef<'_, R>, slot: Slot) -> f64 {
+    let (threat, toughness) = measure(battle, slot);
     threat / toughness
 }
 
 /// The root of what a fighter deals times what it can take, which rewards finishing a foe off.
-fn worth<R: Roster>(board: Board<'_, R>, slot: Slot) -> f64 {
-    let (threat, toughness) = measure(board, slot);
-    let statuses = board.get(slot).statuses.borne.iter().filter(|borne| !borne.is_trait);
-    let mood: i32 =
-        statuses.map(|borne| board.book()[borne.status].worth * borne.turns.unwrap_or(3).min(3) as i32).sum();
+fn worth<R: Roster>(battle: BattleRef<'_, R>, slot: Slot) -> f64 {
+    let (threat, toughness) = measure(battle, slot);
+    let statuses = battle.get(slot).statuses.active.iter().filter(|active| !active.is_trait);
+    let mood: i32 = statuses
+        .map(|active| battle.definitions()[active.status].worth * active.turns.unwrap_or(3).min(3) as i32)
+        .sum();
     (threat * toughness).sqrt() * (1.0 + 0.03 * f64::from(mood)).clamp(0.4, 1.6)
 }
 
 /// What a fighter deals in a turn, and what it can take.
-fn measure<R: Roster>(board: Board<'_, R>, slot: Slot) -> (f64, f64) {
-    let fighter = board.get(slot);
-    let stat = |stat| f64::from(board.stat(fighter, stat));
-    let (least, most) = board.roll_range(fighter);
+fn measure<R: Roster>(battle: BattleRef<'_, R>, slot: Slot) -> (f64, f64) {
+    let fighter = battle.get(slot);
+    let stat = |stat| f64::from(battle.stat(fighter, stat));
+    let (least, most) = battle.roll_range(fighter);
     let roll = (least + most) as f64 / 2.0;
-    let unit_damage = match board.setup.rules.damage {
+    let unit_damage = match battle.setup.rules.damage {
         DamageRule::Heroes3 => roll * (1.0 + stat(Stat::Attack) / 20.0),
         _ => roll + stat(Stat::Attack),
     };

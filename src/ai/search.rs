@@ -5,7 +5,7 @@ use super::{
     score::{menace, score, strength},
 };
 use crate::{
-    rules::{Ai, Board, Choice, Dice, Roster, Side, Slot, mix},
+    rules::{Ai, BattleRef, Choice, Dice, Roster, Side, Slot, mix},
     sim::{Policy, Sim},
 };
 
@@ -30,14 +30,15 @@ struct Playout {
 
 impl Policy for Playout {
     #[inline(always)]
-    fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
-        let usual = self.goes_on().then(|| self.classic.decide(board, actor, seed))?;
+    fn choose<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+        let usual = self.goes_on().then(|| self.classic.decide(battle, actor, seed))?;
         let side = actor.side();
         Some(match usual {
             Choice::Use(ability, Some(target)) if target.side() != side && self.is_clever[side.index()] => {
-                let foes = board.lineup.living(side.other()).take(targets(board.fighters.len()));
-                let foes =
-                    foes.filter(|&foe| board.aimable(actor, ability, foe).is_ok()).map(|foe| (foe, menace(board, foe)));
+                let foes = battle.lineup.living(side.other()).take(targets(battle.fighters.len()));
+                let foes = foes
+                    .filter(|&foe| battle.aimable(actor, ability, foe).is_ok())
+                    .map(|foe| (foe, menace(battle, foe)));
                 Choice::Use(ability, Some(foes.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(target, |worst| worst.0)))
             }
             _ => usual,
@@ -54,7 +55,7 @@ impl Policy for Playout {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     /// Whether any choice so far has depended on the seed.
-    pub has_gambled: bool,
+    pub used_randomness: bool,
     copy: Sim,
     /// The choices still in the running, with their total scores.
     field: Vec<(Choice, f64)>,
@@ -65,7 +66,7 @@ impl Search {
     pub fn best<R: Roster>(
         &mut self,
         looks_ahead: bool,
-        board: Board<'_, R>,
+        battle: BattleRef<'_, R>,
         actor: Slot,
         choices: &[Choice],
         seed: u64,
@@ -74,10 +75,12 @@ impl Search {
             return *only;
         }
         let side = actor.side();
-        let at_stake = Side::BOTH.map(|side| strength(board, side)).iter().sum();
+        let at_stake = Side::BOTH.map(|side| strength(battle, side)).iter().sum();
         let heats = choices.len().next_power_of_two().ilog2() as usize;
-        let (mut throw, is_clever) =
-            (0, Side::BOTH.map(|each| each == side || matches!(board.setup.team(each).ai, Ai::Greedy | Ai::Lookahead)));
+        let (mut throw, is_clever) = (
+            0,
+            Side::BOTH.map(|each| each == side || matches!(battle.setup.team(each).ai, Ai::Greedy | Ai::Lookahead)),
+        );
         self.field.clear();
         self.field.extend(choices.iter().map(|&choice| (choice, 0.0)));
         while self.field.len() > 1 {
@@ -86,23 +89,23 @@ impl Search {
                 let dice = Dice::new(mix(seed, throw));
                 for (choice, total) in &mut self.field {
                     let mut playout = Playout { classic: Classic::default(), is_clever, turns_left: HORIZON };
-                    self.copy.copy_from(board, dice.clone());
-                    self.copy.act(board.setup, actor, *choice, &mut ());
-                    *total += score(self.copy.board(board.setup), side, at_stake);
+                    self.copy.copy_from(battle, dice.clone());
+                    self.copy.act(battle.setup, actor, *choice, &mut ());
+                    *total += score(self.copy.view(battle.setup), side, at_stake);
                     if looks_ahead {
-                        self.copy.run::<false>(board.setup, &mut playout, &mut ());
+                        self.copy.run::<false>(battle.setup, &mut playout, &mut ());
                         // A playout alone is too noisy a judge, so the immediate outcome keeps its say.
-                        *total += score(self.copy.board(board.setup), side, at_stake);
+                        *total += score(self.copy.view(battle.setup), side, at_stake);
                     }
-                    spent += HORIZON - playout.turns_left + board.fighters.len();
-                    by_chance |= !self.copy.dice.are_untouched() || playout.classic.has_gambled;
+                    spent += HORIZON - playout.turns_left + battle.fighters.len();
+                    by_chance |= !self.copy.dice.are_untouched() || playout.classic.used_randomness;
                 }
                 throw += 1;
                 if !by_chance || spent >= BUDGET / heats || !looks_ahead && throw == GREEDY_THROWS {
                     break;
                 }
             }
-            self.has_gambled |= by_chance;
+            self.used_randomness |= by_chance;
             self.field.sort_by(|a, b| b.1.total_cmp(&a.1));
             self.field.truncate(if looks_ahead && by_chance { self.field.len().div_ceil(2) } else { 1 });
         }

@@ -3,7 +3,7 @@
 use super::{Summary, summary::Rate, tally::Tally};
 use crate::{
     ai::Players,
-    rules::{Ai, Board, Choice, FighterId, Outcome, Roster, Runaway, Setup, Slot, limits},
+    rules::{Ai, BattleRef, Choice, FighterId, Outcome, Roster, Runaway, Setup, Slot, limits},
     scenario,
     sim::{Policy, Sim, Snapshot},
 };
@@ -149,10 +149,10 @@ struct Watched<'a>(Players, &'a Watch);
 
 impl Policy for Watched<'_> {
     #[inline(always)]
-    fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+    fn choose<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
         (R::PLAIN || self.goes_on()).then(
             #[inline(always)]
-            || self.0.decide(board, actor, seed),
+            || self.0.decide(battle, actor, seed),
         )
     }
 
@@ -174,7 +174,7 @@ impl<'a> Table<'a> {
         let mut first = self.worker();
         self.play_runs(&mut first, 0..1);
         let mut tally = first.tally;
-        if tally.runs == 1 && first.sim.dice.are_untouched() && !first.players.0.have_gambled() {
+        if tally.runs == 1 && first.sim.dice.are_untouched() && !first.players.0.used_randomness() {
             // Nothing was drawn, so every seed gives this same battle.
             let runs = if self.batch.precision.is_some() { 1 } else { self.batch.runs };
             tally.repeat(runs);

@@ -21,7 +21,7 @@ pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) ->
         let own = setup.fighters[attacker].attack.0.floor();
         let mut strikes_with = |attack: i64| {
             sim.fighters.0[attacker].attack.0 = Fixed::whole(attack);
-            let damage = sim.board(setup).usual_damage(Scope::between(slot(attacker), slot(target)));
+            let damage = sim.view(setup).usual_damage(Scope::between(slot(attacker), slot(target)));
             (damage > 0).then(|| (sim.fighters.0[target].health.hp() + damage - 1) / damage)
         };
         let strikes = strikes_with(own);

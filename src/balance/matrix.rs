@@ -66,7 +66,7 @@ pub struct Matrix {
 pub fn matrix(library: &Library, budget: i64, batch: &Batch, watch: &Watch) -> Result<Matrix, Error> {
     let cost = |creature: &Creature| creature.bundle.profile.0.cost;
     let (creatures, left_out): (Vec<_>, Vec<_>) = library
-        .book
+        .definitions
         .creatures
         .iter()
         .partition(|creature| creature.is_complete && (1..=budget).contains(&cost(creature)));
@@ -97,7 +97,8 @@ pub fn matrix(library: &Library, budget: i64, batch: &Batch, watch: &Watch) -> R
     watch.plan(half.runs * (size * size - size) as u64);
     let play = |cell: usize| {
         let fighters = vec![stack(cell / size, Side::First), stack(cell % size, Side::Second)];
-        let setup = Setup { rules: library.rules, book: library.book.clone(), fighters, ..Setup::default() };
+        let setup =
+            Setup { rules: library.rules, definitions: library.definitions.clone(), fighters, ..Setup::default() };
         if cell / size == cell % size {
             return Ok(Outcomes::default());
         }

@@ -260,13 +260,13 @@ fn causes(setup: &Setup, tally: &Tally) -> (Vec<CauseShare>, Vec<CauseShare>) {
     let row =
         |name: &Name, uses, share: &Share| CauseShare { name: name.clone(), uses, damage: mean(tally, share.damage) };
     let abilities = setup
-        .book
+        .definitions
         .abilities
         .iter()
         .zip(&abilities)
         .zip(0..)
         .filter(|((_, share), id)| share.times > 0 || known.contains(id));
-    let statuses = setup.book.statuses.iter().zip(&tally.statuses).filter(|(_, share)| share.damage > 0);
+    let statuses = setup.definitions.statuses.iter().zip(&tally.statuses).filter(|(_, share)| share.damage > 0);
     (
         abilities
             .map(|((ability, share), _)| row(&ability.name, Some(mean(tally, share.times.into())), share))

@@ -75,8 +75,8 @@ impl Tally {
             fighters: shares(setup.fighters.len()),
             summoned: Default::default(),
             attack: Share::default(),
-            abilities: shares(setup.book.abilities.len()),
-            statuses: shares(setup.book.statuses.len()),
+            abilities: shares(setup.definitions.abilities.len()),
+            statuses: shares(setup.definitions.statuses.len()),
             is_certain: false,
             runaway: None,
         }

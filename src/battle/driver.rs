@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     ai::Players,
-    rules::{Command, Control, Illegal, Job, Setup, TurnScheduler},
+    rules::{Command, Control, Illegal, Scheduled, Setup, TurnScheduler},
     sim::{Sim, Snapshot},
 };
 use bevy::prelude::*;
@@ -63,7 +63,7 @@ pub fn resume(world: &mut World, Snapshot { setup, sim }: Snapshot) {
 pub fn snapshot(world: &mut World) -> Option<Snapshot> {
     let copy = |mut battle: Battle| {
         let (mut sim, field) = (Sim::default(), battle.field());
-        sim.copy_from(field.board(), field.dice.clone());
+        sim.copy_from(field.view(), field.dice.clone());
         Snapshot { setup: battle.ground.setup.clone(), sim }
     };
     world.run_system_cached(copy).ok()
@@ -72,7 +72,7 @@ pub fn snapshot(world: &mut World) -> Option<Snapshot> {
 /// Gives the fighter whose turn it is a command, which the next step carries out.
 pub fn command(world: &mut World, command: Command) -> Result<(), Illegal> {
     let check = |In(command): In<Command>, mut battle: Battle| {
-        let refusal = battle.field().board().check(&command).err();
+        let refusal = battle.field().view().check(&command).err();
         battle.ground.order = refusal.is_none().then_some(command);
         refusal
     };
@@ -99,7 +99,7 @@ pub fn advance(world: &mut World) -> Progress {
     let mut is_due = false;
     loop {
         let progress = step(world);
-        is_due |= world.get_resource::<Ground>().is_some_and(|ground| ground.step.job != Some(Job::Work));
+        is_due |= world.get_resource::<Ground>().is_some_and(|ground| ground.step.job != Some(Scheduled::Work));
         if progress != Progress::Running || is_due && world.resource::<TurnScheduler>().pending.is_empty() {
             return progress;
         }

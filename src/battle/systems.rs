@@ -7,8 +7,8 @@ use super::{
 use crate::{
     ai::Players,
     rules::{
-        Choice, Command, Control, Dice, Event, Fallen, Field, Fighter, FighterId, Health, Hit, Impact, Job, Lineup,
-        Setup, Sink, Stage, TurnScheduler,
+        BattleMut, Choice, Command, Control, Dice, Event, Fallen, Fighter, FighterId, Health, Hit, Impact, Lineup,
+        Scheduled, Setup, Sink, TurnScheduler, TurnStep,
     },
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -30,7 +30,7 @@ pub(super) struct Ground {
 /// What each phase of this step has left for the next.
 #[derive(Default)]
 pub(super) struct Step {
-    pub job: Option<Job>,
+    pub job: Option<Scheduled>,
     /// Whether the job needs a command that has not been given.
     pub is_waiting: bool,
     hit: Option<Hit>,
@@ -54,13 +54,13 @@ pub(super) struct Battle<'w, 's> {
     events: MessageWriter<'w, Event>,
 }
 
-type Arena<'a, 'w, 's> = Field<'a, Seated<'a, 's>, MessageWriter<'w, Event>>;
+type Arena<'a, 'w, 's> = BattleMut<'a, Seated<'a, 's>, MessageWriter<'w, Event>>;
 
 impl<'w, 's> Battle<'w, 's> {
     pub fn field(&mut self) -> Arena<'_, 'w, 's> {
         let Ground { setup, seats, lineup, dice, .. } = &mut *self.ground;
         let fighters = Seated { query: self.query.reborrow(), seats };
-        Field { setup, fighters, lineup, scheduler: &mut self.scheduler, dice, sink: &mut self.events }
+        BattleMut { setup, fighters, lineup, scheduler: &mut self.scheduler, dice, sink: &mut self.events }
     }
 
     /// Withdraws the despawned, and seats the spawned in order of id. Returns those whose id had to change.
@@ -73,7 +73,7 @@ impl<'w, 's> Battle<'w, 's> {
             field.fighters.unseat(slot);
             field.withdraw(slot);
         }
-        let mut used: HashSet<FighterId> = field.board().slots().map(|slot| field.board().id(slot)).collect();
+        let mut used: HashSet<FighterId> = field.view().slots().map(|slot| field.view().id(slot)).collect();
         let mut renumbered = Vec::new();
         spawned
             .sort_by_key(|&entity| (field.fighters.query.get(entity).map(|item| item.fighter.id).ok(), entity.index()));
@@ -89,7 +89,7 @@ impl<'w, 's> Battle<'w, 's> {
             let slot = field.join(bundle);
             field.fighters.seats.arrivals.pop();
             field.fighters.seats.seat(slot, entity);
-            if field.scheduler.stage != Stage::Opening {
+            if field.scheduler.turn_step != TurnStep::Opening {
                 field.announce(slot, None);
             }
         }
@@ -131,16 +131,16 @@ pub(super) struct Renumbered(Vec<(Entity, Fighter)>);
 
 pub(super) fn target(mut battle: Battle, controls: Res<Controls>, mut obeyed: MessageWriter<Command>) {
     battle.ground.step.hit = match battle.ground.step.job {
-        Some(Job::Work) => battle.field().work(),
-        Some(Job::Act(actor)) => {
+        Some(Scheduled::Work) => battle.field().work(),
+        Some(Scheduled::Act(actor)) => {
             let (order, mut players) = (battle.ground.order.take(), std::mem::take(&mut battle.ground.players));
             let mut field = battle.field();
-            let board = field.board();
+            let view = field.view();
             // The world may have changed since the order was given.
-            let ordered: Option<Choice> = order.and_then(|order| board.check(&order).ok());
+            let ordered: Option<Choice> = order.and_then(|order| view.check(&order).ok());
             let is_computers = controls.0[actor.side().index()] == Control::Computer;
-            let choice = ordered.or_else(|| is_computers.then(|| players.decide(board, actor, field.dice.seed)));
-            obeyed.write_batch(choice.map(|choice| board.command(choice)));
+            let choice = ordered.or_else(|| is_computers.then(|| players.decide(view, actor, field.dice.seed)));
+            obeyed.write_batch(choice.map(|choice| view.command(choice)));
             let hit = choice.and_then(|choice| field.act(actor, choice));
             (battle.ground.players, battle.ground.step.is_waiting) = (players, choice.is_none());
             hit

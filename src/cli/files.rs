@@ -146,14 +146,14 @@ pub(super) fn list(out: &mut Out) -> Done {
 }
 
 pub(super) fn describe(path: &Path, set: &Set, out: &mut Out) -> Done {
-    let book = set.sources(path, Usage::Describe)?.library()?.book;
+    let definitions = set.sources(path, Usage::Describe)?.library()?.definitions;
     writeln!(out, "Abilities")?;
-    for ability in &book.abilities {
-        writeln!(out, "  {}: {}", ability.name, describe::ability(&book, ability))?;
+    for ability in &definitions.abilities {
+        writeln!(out, "  {}: {}", ability.name, describe::ability(&definitions, ability))?;
     }
     writeln!(out, "Statuses")?;
-    for status in &book.statuses {
-        writeln!(out, "  {}: {}", status.name, describe::status(&book, status))?;
+    for status in &definitions.statuses {
+        writeln!(out, "  {}: {}", status.name, describe::status(&definitions, status))?;
     }
     Ok(())
 }

@@ -87,7 +87,7 @@ fn build_dialog(
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let bout = bout.filter(|_| *screen.get() == Screen::Battle);
     let inspected = if let Dialog::Inspect(id) = *dialog {
-        bout.as_ref().and_then(|bout| bout.seen.board().slot_of(id))
+        bout.as_ref().and_then(|bout| bout.seen.view().slot_of(id))
     } else {
         None
     };
@@ -112,7 +112,7 @@ fn build_dialog(
             }
             (_, Some(bout), Some(slot)) => {
                 ui.spawn(Node { width: px(600), max_height: px(590), overflow: Overflow::clip(), ..column(10.0) })
-                    .with_children(|ui| sheet::fighter(ui, bout.seen.board(), slot));
+                    .with_children(|ui| sheet::fighter(ui, bout.seen.view(), slot));
                 ui.spawn(button("Close", Action::Dismiss, Look::Plain));
             }
             (Dialog::Menu, Some(bout), _) => {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     play::{File, Replay},
-    rules::Portrayal,
+    rules::Appearance,
     scenario::{Campaign, Content, Error, Origin, Scenario, assets},
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -111,7 +111,7 @@ fn load(origin: Origin, Launch { seed, set, .. }: Launch, server: &AssetServer) 
 fn art_on_disk(content: &Content) -> Vec<PathBuf> {
     let fighters = if let Content::Scenario(scenario) = content { &scenario.setup.fighters[..] } else { &[] };
     let built_in = fighters.iter().filter_map(|fighter| match fighter.profile.art() {
-        Portrayal::BuiltIn(name) => assets::on_disk(Path::new(&format!("art/{name}.svg"))),
+        Appearance::BuiltIn(name) => assets::on_disk(Path::new(&format!("art/{name}.svg"))),
         _ => None,
     });
     content.art_files().into_iter().chain(built_in).collect()

@@ -1,6 +1,6 @@
 //! The log for people.
 
-use crate::rules::{Ability, Breakdown, Event, FighterId, Fixed, Harm, Name, Outcome, Setup, Team};
+use crate::rules::{Ability, Breakdown, DamageTaken, Event, FighterId, Fixed, Name, Outcome, Setup, Team};
 use std::{collections::HashMap, fmt::Display};
 
 /// `1 turn`, `3 turns`.
@@ -103,7 +103,7 @@ impl Story {
         Some(format!("  {sentence}"))
     }
 
-    fn toll(&self, harm: &Harm) -> String {
+    fn toll(&self, harm: &DamageTaken) -> String {
         let is_stack = self.cast.get(&harm.target).is_some_and(|fighter| fighter.1);
         let parts = [
             (harm.absorbed > 0).then(|| format!("{} absorbed", harm.absorbed)),

@@ -61,7 +61,7 @@ impl Skirmish {
     /// The creatures on offer.
     pub(crate) fn creatures(&self) -> impl Iterator<Item = &Creature> {
         self.bestiary
-            .book
+            .definitions
             .creatures
             .iter()
             .filter(|creature| (1..=Self::STACK_BUDGET).contains(&creature.bundle.profile.0.cost))

@@ -1,6 +1,6 @@
 //! The components of a fighter. They hold base values; statuses modify them on read.
 
-use super::{Abilities, FighterId, Fixed, Health, Label, Name, Prefer, Side, Stat, Statuses};
+use super::{Abilities, FighterId, Fixed, Health, Name, Preference, Side, Stat, Statuses, TagId};
 use bevy::ecs::{bundle::Bundle, component::Component};
 use std::{path::PathBuf, sync::Arc};
 
@@ -86,7 +86,7 @@ impl CustomStats {
 
 /// The picture that stands for a fighter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Portrayal {
+pub enum Appearance {
     /// An emblem made from its name.
     #[default]
     Emblem,
@@ -98,21 +98,21 @@ pub enum Portrayal {
 
 /// What never changes about a fighter: its name, art, tags and way of aiming.
 #[derive(Component, Clone, Debug, Default)]
-pub struct Profile(pub(crate) Arc<Particulars>);
+pub struct Profile(pub(crate) Arc<ProfileData>);
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Particulars {
+pub(crate) struct ProfileData {
     pub name: Option<Name>,
-    pub art: Portrayal,
-    pub tags: Vec<Label>,
-    pub targeting: Prefer,
+    pub art: Appearance,
+    pub tags: Vec<TagId>,
+    pub targeting: Preference,
     pub cost: i64,
 }
 
 impl Profile {
     /// A profile with only a name.
     pub fn named(name: &str) -> Self {
-        Self(Arc::new(Particulars { name: Some(name.into()), ..Particulars::default() }))
+        Self(Arc::new(ProfileData { name: Some(name.into()), ..ProfileData::default() }))
     }
 
     /// The fighter's name, or `Monster` and its id if it has none.
@@ -121,11 +121,11 @@ impl Profile {
     }
 
     /// The fighter's picture.
-    pub fn art(&self) -> &Portrayal {
+    pub fn art(&self) -> &Appearance {
         &self.0.art
     }
 
-    pub(crate) fn edit(&mut self) -> &mut Particulars {
+    pub(crate) fn edit(&mut self) -> &mut ProfileData {
         Arc::make_mut(&mut self.0)
     }
 }

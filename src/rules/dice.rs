@@ -14,7 +14,7 @@ pub(crate) fn mix(seed: u64, index: u64) -> u64 {
 
 /// How loaded dice treat one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fortune {
+pub(crate) enum Bias {
     /// Its strikes miss wherever they can, and it is otherwise as `Worst`.
     Misses,
     Worst,
@@ -27,7 +27,7 @@ pub(crate) struct Dice {
     generator: Generator,
     pub seed: u64,
     /// For previews: each side's draws go all one way.
-    pub loaded: Option<[Fortune; 2]>,
+    pub loaded: Option<[Bias; 2]>,
     /// Whether a strike has missed that could have landed.
     pub has_missed_by_chance: bool,
 }
@@ -51,7 +51,7 @@ impl Dice {
 
     #[inline(always)]
     fn favours(&self, side: Side) -> Option<bool> {
-        self.loaded.map(|fortunes| fortunes[side.index()] == Fortune::Best)
+        self.loaded.map(|biases| biases[side.index()] == Bias::Best)
     }
 
     #[inline(always)]
@@ -61,8 +61,7 @@ impl Dice {
 
     #[inline(always)]
     pub fn misses(&mut self, evasion: Fixed, attacker: Side) -> bool {
-        let misses =
-            self.happens(evasion, |dice| dice.loaded.map(|fortunes| fortunes[attacker.index()] == Fortune::Misses));
+        let misses = self.happens(evasion, |dice| dice.loaded.map(|biases| biases[attacker.index()] == Bias::Misses));
         if misses && evasion < Fixed::ONE {
             self.has_missed_by_chance = true;
         }

@@ -24,13 +24,13 @@ pub enum Event {
     /// A trigger of one of the fighter's statuses fires.
     Triggered { fighter: FighterId, status: Name },
     /// A stack of `units` lands a strike.
-    Strike { attacker: FighterId, units: i64, critical: bool, harm: Harm, breakdown: Breakdown },
+    Strike { attacker: FighterId, units: i64, critical: bool, harm: DamageTaken, breakdown: Breakdown },
     /// A strike misses.
     Evaded { attacker: FighterId, target: FighterId },
     /// A strike of the ability `cause` does not land, since its target takes nothing from one of its tags.
     Immune { attacker: FighterId, target: FighterId, cause: Name },
     /// Damage that is no strike, credited to `by`.
-    Hurt { by: FighterId, harm: Harm },
+    Hurt { by: FighterId, harm: DamageTaken },
     /// A fighter gains `amount` hp and `revived` units, and now has `hp`.
     Healed { by: FighterId, target: FighterId, amount: i64, revived: i64, hp: i64 },
     /// A fighter gains a shield, and now has `total`.
@@ -63,8 +63,8 @@ impl Event {
     pub(crate) fn is_sound(&self, is_name: impl Fn(&str) -> bool) -> bool {
         let are_amounts = |numbers: &[i64]| numbers.iter().all(|number| (0..=limits::DAMAGE).contains(number));
         let is_round = |round: u64| round <= limits::ROUNDS as u64;
-        let is_harm = |harm: &Harm| {
-            let Harm { target: _, ref cause, damage, absorbed, removed, kills, count, hp } = *harm;
+        let is_harm = |harm: &DamageTaken| {
+            let DamageTaken { target: _, ref cause, damage, absorbed, removed, kills, count, hp } = *harm;
             is_name(cause) && are_amounts(&[damage, absorbed, removed, kills, count, hp])
         };
         match self {
@@ -100,7 +100,7 @@ impl Event {
 
 /// What some damage did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Harm {
+pub struct DamageTaken {
     /// Who took it.
     pub target: FighterId,
     /// The ability or status that dealt it.

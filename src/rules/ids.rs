@@ -59,18 +59,18 @@ macro_rules! indices {
 
 indices! {
 
-    /// An ability's place in the book.
+    /// An ability's place in the definitions.
     AbilityId,
-    /// A status's place in the book.
+    /// A status's place in the definitions.
     StatusId,
-    /// A creature's place in the book.
+    /// A creature's place in the definitions.
     CreatureId,
-    /// An effect's place in the book.
+    /// An effect's place in the definitions.
     EffectId,
-    /// A formula's place in the book.
+    /// A formula's place in the definitions.
     FormulaId,
     /// A tag or a status name, interned without regard to case.
-    Label,
+    TagId,
 }
 
 /// A fighter's place in the roster, in order of arrival. Never reused.

@@ -1,6 +1,6 @@
 //! The one check of who can act and what they may do, for the player, the AI and the triggers.
 
-use super::{AbilityId, Board, FighterId, Group, Marks, Name, Roster, Slot, Target, formula::Scope};
+use super::{AbilityId, BattleRef, FighterId, Group, Name, Roster, Slot, StatusBits, Target, formula::Scope};
 use bevy::ecs::message::Message;
 use serde::{Deserialize, Serialize};
 
@@ -55,12 +55,12 @@ enum Unready {
     Requires,
 }
 
-impl<R: Roster> Board<'_, R> {
+impl<R: Roster> BattleRef<'_, R> {
     /// Whether a fighter is alive and not stunned.
     #[inline(always)]
     pub fn can_act(&self, slot: Slot) -> bool {
         let fighter = self.get(slot);
-        fighter.health.is_alive() && !self.has(fighter, Marks::SKIPS)
+        fighter.health.is_alive() && !self.has(fighter, StatusBits::SKIPS)
     }
 
     #[inline(always)]
@@ -68,7 +68,7 @@ impl<R: Roster> Board<'_, R> {
         if id == AbilityId::ATTACK {
             return None;
         }
-        let (abilities, ability) = (self.get(user).abilities, &self.book()[id]);
+        let (abilities, ability) = (self.get(user).abilities, &self.definitions()[id]);
         if abilities.charges_left(id, ability) == Some(0) {
             Some(Unready::NoCharges)
         } else if abilities.wait(id) > 0 {
@@ -86,11 +86,13 @@ impl<R: Roster> Board<'_, R> {
 
     /// Whether an ability is ready and has someone to land on.
     pub fn usable(&self, user: Slot, id: AbilityId) -> Result<(), Illegal> {
-        let ability = &self.book()[id];
+        let ability = &self.definitions()[id];
         match (self.unready(user, id), ability.requires) {
             (Some(Unready::NoCharges), _) => Err(Illegal::NoCharges),
             (Some(Unready::CoolingDown), _) => Err(Illegal::CoolingDown(self.get(user).abilities.wait(id))),
-            (Some(Unready::Requires), Some(formula)) => Err(Illegal::Requires(self.book()[formula].text.clone())),
+            (Some(Unready::Requires), Some(formula)) => {
+                Err(Illegal::Requires(self.definitions()[formula].text.clone()))
+            }
             _ if self.reaches(&Scope::between(user, user), &ability.target, |_| true) => Ok(()),
             _ => Err(Illegal::NoTarget),
         }
@@ -98,7 +100,7 @@ impl<R: Roster> Board<'_, R> {
 
     /// Whether a fighter may be picked for an ability whose target is chosen.
     pub fn aimable(&self, user: Slot, ability: AbilityId, target: Slot) -> Result<(), Illegal> {
-        let Target::Group(group) = &self.book()[ability].target else { return Err(Illegal::WrongTarget) };
+        let Target::Group(group) = &self.definitions()[ability].target else { return Err(Illegal::WrongTarget) };
         if !self.is_alive(target) || target.side() != self.side_of(user, group) {
             return Err(Illegal::WrongTarget);
         }
@@ -111,7 +113,7 @@ impl<R: Roster> Board<'_, R> {
             Err(Illegal::Untargetable)
         } else if !self.admits(&Scope::between(user, user), group, target) {
             Err(Illegal::WrongTarget)
-        } else if is_taunted && !self.has(self.get(target), Marks::TAUNTS) {
+        } else if is_taunted && !self.has(self.get(target), StatusBits::TAUNTS) {
             Err(Illegal::Taunted)
         } else {
             Ok(())
@@ -122,7 +124,7 @@ impl<R: Roster> Board<'_, R> {
     pub fn choices(&self, user: Slot, most: usize, choices: &mut Vec<Choice>) {
         let before = choices.len();
         for ability in self.get(user).abilities.all().filter(|&ability| self.is_ready(user, ability)) {
-            match self.book()[ability].target.choice() {
+            match self.definitions()[ability].target.choice() {
                 None => choices.extend(self.usable(user, ability).ok().map(|()| Choice::Use(ability, None))),
                 Some(group) => {
                     let living = self.lineup.living(self.side_of(user, group));
@@ -148,9 +150,10 @@ impl<R: Roster> Board<'_, R> {
                 Ok(Choice::Pass)
             };
         };
-        let ability = known.find(|&ability| self.book()[ability].name == *name).ok_or(Illegal::UnknownAbility)?;
+        let ability =
+            known.find(|&ability| self.definitions()[ability].name == *name).ok_or(Illegal::UnknownAbility)?;
         self.usable(user, ability)?;
-        match (self.book()[ability].target.choice(), target) {
+        match (self.definitions()[ability].target.choice(), target) {
             (None, None) => Ok(Choice::Use(ability, None)),
             (Some(_), &Some(id)) => {
                 let target = self.lineup.slot_of(id).ok_or(Illegal::WrongTarget)?;
@@ -164,7 +167,7 @@ impl<R: Roster> Board<'_, R> {
     pub fn command(&self, choice: Choice) -> Command {
         match choice {
             Choice::Use(ability, target) => {
-                Command::Use(self.book()[ability].name.clone(), target.map(|slot| self.id(slot)))
+                Command::Use(self.definitions()[ability].name.clone(), target.map(|slot| self.id(slot)))
             }
             Choice::Pass => Command::Pass,
         }

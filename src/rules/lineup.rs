@@ -1,6 +1,6 @@
 //! What is cached about who stands, so that no step has to look at every fighter.
 
-use super::{Fighter, FighterId, Health, Hook, Marks, Side, Slot};
+use super::{Fighter, FighterId, Health, Side, Slot, StatusBits, TriggerEvent};
 use std::cmp::Reverse;
 
 /// A living fighter's place in its team's ranking.
@@ -27,11 +27,11 @@ pub(crate) struct Lineup {
     /// The highest id ever used.
     pub last_id: FighterId,
     /// Every mark that any fighter has had.
-    pub marks: Marks,
+    pub bits: StatusBits,
     /// Whoever of the living has had `Taunt`.
     pub taunters: Vec<Slot>,
     /// Whoever may still answer others' events, sorted.
-    watchers: Vec<(Hook, Slot)>,
+    watchers: Vec<(TriggerEvent, Slot)>,
 }
 
 impl Lineup {
@@ -55,27 +55,27 @@ impl Lineup {
         FighterId(self.last_id.0.saturating_add(1))
     }
 
-    /// Notes the marks that a fighter has gained.
+    /// Notes the bits that a fighter has gained.
     #[inline]
-    pub fn mark(&mut self, slot: Slot, gained: Marks) {
-        self.marks = self.marks | gained;
-        if gained.has(Marks::TAUNTS) && !self.taunters.contains(&slot) {
+    pub fn mark(&mut self, slot: Slot, gained: StatusBits) {
+        self.bits = self.bits | gained;
+        if gained.has(StatusBits::TAUNTS) && !self.taunters.contains(&slot) {
             self.taunters.push(slot);
         }
-        if !gained.has(Marks::WATCHES) {
+        if !gained.has(StatusBits::WATCHES) {
             return;
         }
-        for (_, hook) in Hook::ALL {
-            if gained.has(Marks::watch(hook))
-                && let Err(place) = self.watchers.binary_search(&(hook, slot))
+        for (_, on) in TriggerEvent::ALL {
+            if gained.has(StatusBits::others_event(on))
+                && let Err(place) = self.watchers.binary_search(&(on, slot))
             {
-                self.watchers.insert(place, (hook, slot));
+                self.watchers.insert(place, (on, slot));
             }
         }
     }
 
-    pub fn unwatch(&mut self, hook: Hook, slot: Slot) {
-        if let Ok(place) = self.watchers.binary_search(&(hook, slot)) {
+    pub fn unwatch(&mut self, on: TriggerEvent, slot: Slot) {
+        if let Ok(place) = self.watchers.binary_search(&(on, slot)) {
             self.watchers.remove(place);
         }
     }
@@ -85,9 +85,9 @@ impl Lineup {
         self.ranks.iter().find_map(|ranks| ranks.iter().rfind(|rank| rank.id == id)).map(|rank| rank.slot)
     }
 
-    pub fn watchers(&self, hook: Hook) -> impl Iterator<Item = Slot> + '_ {
-        let from = self.watchers.partition_point(|watcher| watcher.0 < hook);
-        self.watchers[from..].iter().take_while(move |watcher| watcher.0 == hook).map(|watcher| watcher.1)
+    pub fn watchers(&self, on: TriggerEvent) -> impl Iterator<Item = Slot> + '_ {
+        let from = self.watchers.partition_point(|watcher| watcher.0 < on);
+        self.watchers[from..].iter().take_while(move |watcher| watcher.0 == on).map(|watcher| watcher.1)
     }
 
     /// Where a fighter with this hp ranks, or would.
@@ -160,6 +160,6 @@ impl Lineup {
         self.max_hp.clone_from(&other.max_hp);
         self.taunters.clone_from(&other.taunters);
         self.watchers.clone_from(&other.watchers);
-        (self.fielded, self.last_id, self.marks) = (other.fielded, other.last_id, other.marks);
+        (self.fielded, self.last_id, self.bits) = (other.fielded, other.last_id, other.bits);
     }
 }

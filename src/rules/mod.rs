@@ -4,11 +4,11 @@
 //! [`crate::sim`] with arrays.
 
 mod abilities;
-mod book;
+mod battle;
 mod components;
+mod definitions;
 mod dice;
 mod event;
-mod field;
 mod fixed;
 pub(crate) mod formula;
 mod health;
@@ -29,9 +29,9 @@ mod targeting;
 
 pub use abilities::Abilities;
 pub use components::{
-    Attack, CustomStats, Defense, Fighter, FighterBundle, Luck, Multiplier, Portrayal, Profile, Roll, Speed,
+    Appearance, Attack, CustomStats, Defense, Fighter, FighterBundle, Luck, Multiplier, Profile, Roll, Speed,
 };
-pub use event::{Breakdown, Event, Harm, Outcome, Runaway};
+pub use event::{Breakdown, DamageTaken, Event, Outcome, Runaway};
 pub use fixed::Fixed;
 pub use health::Health;
 pub use ids::{FighterId, Name, Side};
@@ -40,17 +40,17 @@ pub use scheduler::TurnScheduler;
 pub use setup::{Ai, Control, Setup, Team};
 pub use statuses::Statuses;
 
-pub(crate) use book::*;
+pub(crate) use battle::{BattleMut, BattleRef, Roster, Sink};
 pub(crate) use components::{FighterRef, StatsMut};
-pub(crate) use dice::{Dice, Fortune, Generator, mix};
-pub(crate) use field::{Board, Field, Roster, Sink};
+pub(crate) use definitions::*;
+pub(crate) use dice::{Bias, Dice, Generator, mix};
 pub(crate) use fixed::Wide;
 pub(crate) use formula::Scope;
-pub(crate) use ids::{AbilityId, CreatureId, EffectId, FormulaId, Label, Slot, StatusId};
+pub(crate) use ids::{AbilityId, CreatureId, EffectId, FormulaId, Slot, StatusId, TagId};
 pub(crate) use legality::Choice;
 pub(crate) use lineup::Lineup;
-pub(crate) use phases::{Fallen, Hit, Impact, Job};
-pub(crate) use scheduler::Stage;
+pub(crate) use phases::{Fallen, Hit, Impact, Scheduled};
+pub(crate) use scheduler::TurnStep;
 pub(crate) use setup::{Rules, Ties};
 pub(crate) use stat::Stat;
-pub(crate) use statuses::Marks;
+pub(crate) use statuses::StatusBits;

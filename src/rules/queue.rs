@@ -4,7 +4,7 @@ use super::{FighterId, Fixed, Slot};
 
 /// A fighter's place in the order of turns.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
+pub(crate) struct QueueEntry {
     pub speed: Fixed,
     pub id: FighterId,
     pub slot: Slot,
@@ -13,7 +13,7 @@ pub(crate) struct Place {
 /// A round's turns. The dead may linger in it, since stepping over a few is cheaper than sweeping them out.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queue {
-    pub places: Vec<Place>,
+    pub entries: Vec<QueueEntry>,
     /// How many of them are past.
     pub cursor: usize,
 }
@@ -24,7 +24,7 @@ impl Queue {
     pub fn advance(&mut self, is_alive: impl Fn(Slot) -> bool) -> Option<Slot> {
         let mut cursor = self.cursor;
         loop {
-            let slot = self.places.get(cursor)?.slot;
+            let slot = self.entries.get(cursor)?.slot;
             cursor += 1;
             if is_alive(slot) {
                 self.cursor = cursor;
@@ -37,19 +37,19 @@ impl Queue {
     pub fn take_out_of_turn(&mut self, slot: Slot) {
         let ahead = self.upcoming().position(|place| place.slot == slot);
         if let Some(ahead) = ahead {
-            self.places[self.cursor..=self.cursor + ahead].rotate_right(1);
+            self.entries[self.cursor..=self.cursor + ahead].rotate_right(1);
             self.cursor += 1;
         }
     }
 
     /// Those whose turn in this round is yet to come.
-    pub fn upcoming(&self) -> impl Iterator<Item = &Place> {
-        self.places.iter().skip(self.cursor)
+    pub fn upcoming(&self) -> impl Iterator<Item = &QueueEntry> {
+        self.entries.iter().skip(self.cursor)
     }
 
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        self.places.clone_from(&other.places);
+        self.entries.clone_from(&other.entries);
         self.cursor = other.cursor;
     }
 }

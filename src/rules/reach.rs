@@ -1,16 +1,16 @@
 //! What can come into a battle, through its fighters' abilities and traits and all that those bring.
 
-use super::{Book, CreatureId, Effect, FighterBundle, Setup, StatusId, Target};
+use super::{CreatureId, Definitions, Effect, FighterBundle, Setup, StatusId, Target};
 use std::collections::BTreeSet;
 
-/// The statuses that can be borne in a battle, and the creatures that can be summoned to it.
+/// The statuses that can be active in a battle, and the creatures that can be summoned to it.
 #[derive(Default)]
 pub(crate) struct Reach {
     pub statuses: BTreeSet<StatusId>,
     pub creatures: BTreeSet<CreatureId>,
 }
 
-impl Book {
+impl Definitions {
     /// Follows some fighters' abilities and traits, and every status and creature that those lead to.
     pub fn reach<'a>(&'a self, fighters: impl IntoIterator<Item = &'a FighterBundle>) -> Reach {
         let mut reach = Reach::default();
@@ -21,8 +21,8 @@ impl Book {
             for fighter in fighters.drain(..) {
                 let new_abilities = fighter.abilities.all().filter(|&ability| abilities.insert(ability));
                 effects.extend(new_abilities.flat_map(|ability| self.leaves(self[ability].effects)));
-                let traits = fighter.statuses.borne.iter();
-                effects.extend(traits.map(|borne| Effect::Apply { status: borne.status, turns: None }));
+                let traits = fighter.statuses.active.iter();
+                effects.extend(traits.map(|active| Effect::Apply { status: active.status, turns: None }));
             }
             match effects.pop() {
                 None => return reach,
@@ -41,9 +41,9 @@ impl Book {
 impl Setup {
     /// Whether effects could pass a limit here. That takes triggers that answer damage, or `On`s over whole groups.
     pub(crate) fn can_run_away(&self) -> bool {
-        let statuses = self.book.reach(&self.fighters).statuses;
-        let mut triggers = statuses.iter().flat_map(|&status| &self.book[status].triggers);
+        let statuses = self.definitions.reach(&self.fighters).statuses;
+        let mut triggers = statuses.iter().flat_map(|&status| &self.definitions[status].triggers);
         let multiplies = |effect: &Effect| matches!(effect, Effect::On { target: Target::Group(_), .. });
-        triggers.any(|trigger| trigger.on.follows_damage()) || self.book.effects.iter().any(multiplies)
+        triggers.any(|trigger| trigger.on.follows_damage()) || self.definitions.effects.iter().any(multiplies)
     }
 }

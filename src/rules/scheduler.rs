@@ -3,7 +3,7 @@
 use super::{
     Block, Cause, Fallen, FighterId, Outcome, Slot, StatusId,
     formula::Scope,
-    queue::{Place, Queue},
+    queue::{Queue, QueueEntry},
 };
 use bevy::ecs::resource::Resource;
 
@@ -11,10 +11,10 @@ use bevy::ecs::resource::Resource;
 #[derive(Resource, Clone, Debug, Default)]
 pub struct TurnScheduler {
     pub(crate) round: u64,
-    pub(crate) stage: Stage,
+    pub(crate) turn_step: TurnStep,
     pub(crate) outcome: Option<Outcome>,
     /// The fighters by speed and id, as of the last sort.
-    pub(crate) order: Vec<Place>,
+    pub(crate) order: Vec<QueueEntry>,
     /// False once a speed may have changed or a fighter has joined.
     pub(crate) is_sorted: bool,
     /// This round's turns.
@@ -25,7 +25,7 @@ pub struct TurnScheduler {
 
     /// The last is next.
     pub(crate) pending: Vec<Work>,
-    /// The killed whose deaths wait for the reactions to the blow.
+    /// The killed whose deaths wait for the reactions to the strike.
     pub(crate) dying: Vec<Fallen>,
     pub(crate) chain: Chain,
     /// Scratch space for a list of fighters.
@@ -50,15 +50,15 @@ impl TurnScheduler {
 
     /// The fighter whose command the battle waits for.
     pub(crate) fn chooser(&self) -> Option<Slot> {
-        match self.stage {
-            Stage::Choosing(actor) if self.outcome.is_none() => Some(actor),
+        match self.turn_step {
+            TurnStep::Choosing(actor) if self.outcome.is_none() => Some(actor),
             _ => None,
         }
     }
 
     #[inline]
     pub(crate) fn copy_turns_from(&mut self, other: &Self) {
-        (self.round, self.stage, self.is_sorted) = (other.round, other.stage, other.is_sorted);
+        (self.round, self.turn_step, self.is_sorted) = (other.round, other.turn_step, other.is_sorted);
         self.outcome.clone_from(&other.outcome);
         self.queue.copy_from(&other.queue);
     }
@@ -75,7 +75,7 @@ impl TurnScheduler {
 
 /// What comes when no work is pending.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Stage {
+pub(crate) enum TurnStep {
     /// The battle's start.
     #[default]
     Opening,
@@ -97,7 +97,7 @@ pub(crate) struct Chain {
     /// The effects that lay so deep that they count as part of a loop.
     pub loop_effects: u32,
     pub turn_effects: u32,
-    /// The [`Frame::depth`] of the latest effect.
+    /// The [`EffectFrame::depth`] of the latest effect.
     pub depth: u32,
     /// The just-killed, who still fire their triggers.
     pub killed: Vec<Slot>,
@@ -122,14 +122,14 @@ impl Chain {
 /// A piece of pending work.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Work {
-    Effects(Frame),
+    Effects(EffectFrame),
     Trigger(Firing),
     Deaths,
 }
 
 /// Effects that have yet to resolve on one target.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct EffectFrame {
     pub effects: Block,
     pub scope: Scope,
     pub cause: Cause,
@@ -145,7 +145,7 @@ pub(crate) struct Frame {
     pub depth: u32,
 }
 
-impl Frame {
+impl EffectFrame {
     /// Effects at the head of a run.
     #[inline(always)]
     pub fn new(effects: Block, scope: Scope, cause: Cause, credit: Slot) -> Self {
@@ -160,6 +160,6 @@ pub(crate) struct Firing {
     pub scope: Scope,
     pub serial: u32,
     pub trigger: u32,
-    /// The [`Frame::depth`] of its effects.
+    /// The [`EffectFrame::depth`] of its effects.
     pub depth: u32,
 }

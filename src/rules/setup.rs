@@ -1,6 +1,6 @@
 //! Everything that a battle needs in order to start.
 
-use super::{AbilityId, Book, DamageRule, FighterBundle, Fixed, Name, Prefer, Side};
+use super::{AbilityId, DamageRule, Definitions, FighterBundle, Fixed, Name, Preference, Side};
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 
@@ -12,7 +12,7 @@ pub struct Setup {
     /// The two teams, in file order.
     pub teams: [Team; 2],
     pub(crate) rules: Rules,
-    pub(crate) book: Arc<Book>,
+    pub(crate) definitions: Arc<Definitions>,
     /// In file order, which is the order of their slots.
     pub(crate) fighters: Vec<FighterBundle>,
 }
@@ -20,7 +20,12 @@ pub struct Setup {
 impl Default for Setup {
     fn default() -> Self {
         let team = |name: &str| Team { name: name.into(), control: Control::Computer, ai: Ai::Classic };
-        Self { teams: [team("A"), team("B")], rules: Rules::default(), book: Arc::default(), fighters: Vec::new() }
+        Self {
+            teams: [team("A"), team("B")],
+            rules: Rules::default(),
+            definitions: Arc::default(),
+            fighters: Vec::new(),
+        }
     }
 }
 
@@ -46,9 +51,9 @@ impl Setup {
             && self.ais() == [Ai::Classic; 2]
             && self.fighters.iter().all(|fighter| {
                 fighter.abilities.all().eq([AbilityId::ATTACK])
-                    && fighter.statuses.borne.is_empty()
+                    && fighter.statuses.active.is_empty()
                     && (fighter.luck.evasion, fighter.luck.crit_chance) == (Fixed::ZERO, Fixed::ZERO)
-                    && fighter.profile.0.targeting == Prefer::LowestHp
+                    && fighter.profile.0.targeting == Preference::LowestHp
             })
     }
 }

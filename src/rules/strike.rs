@@ -1,13 +1,13 @@
 //! How much damage a strike does.
 
 use super::{
-    AbilityId, Board, Breakdown, DamageRule, Dice, FighterRef, Fixed, Marks, Modifier, Roster, Slot, Stat, Wide,
-    formula::Scope,
+    AbilityId, BattleRef, Breakdown, DamageRule, Dice, FighterRef, Fixed, Modifier, Roster, Slot, Stat, StatusBits,
+    Wide, formula::Scope,
 };
 
 /// A strike that has landed, with everything that its damage depends on.
 #[derive(Clone, Copy)]
-pub(crate) struct Blow<'a> {
+pub(crate) struct RolledStrike<'a> {
     pub attacker: FighterRef<'a>,
     target: FighterRef<'a>,
     rule: DamageRule,
@@ -30,7 +30,7 @@ fn heroes_factor(attack: Fixed, defense: Fixed) -> Fixed {
     Fixed::ONE.plus(lead.times(per_point).clamp(Fixed(-7_000), Fixed::whole(4)))
 }
 
-impl<'a, R: Roster> Board<'a, R> {
+impl<'a, R: Roster> BattleRef<'a, R> {
     /// One unit's lowest and highest roll. The lowest never passes the highest.
     #[inline(always)]
     pub fn roll_range(&self, fighter: FighterRef<'_>) -> (i64, i64) {
@@ -45,9 +45,9 @@ impl<'a, R: Roster> Board<'a, R> {
     #[inline(always)]
     pub fn is_immune(&self, target: Slot, ability: Option<AbilityId>) -> bool {
         let target = self.get(target);
-        let Some(ability) = ability.filter(|_| self.has(target, Marks::TAKEN)) else { return false };
-        let tags = &self.book()[ability].tags;
-        let mut modifiers = target.statuses.modifiers(self.book());
+        let Some(ability) = ability.filter(|_| self.has(target, StatusBits::TAKEN)) else { return false };
+        let tags = &self.definitions()[ability].tags;
+        let mut modifiers = target.statuses.modifiers(self.definitions());
         modifiers.any(|modifier| matches!(modifier, Modifier::Taken(tag, Fixed::ZERO) if tags.contains(tag)))
     }
 
@@ -60,7 +60,7 @@ impl<'a, R: Roster> Board<'a, R> {
         tags: Option<AbilityId>,
         power: Fixed,
         rule: DamageRule,
-    ) -> Option<Blow<'a>> {
+    ) -> Option<RolledStrike<'a>> {
         let (attacker, target) = (self.get(scope.user), self.get(scope.target));
         if !R::PLAIN && dice.misses(self.stat(target, Stat::Evasion), attacker.fighter.side) {
             return None;
@@ -72,13 +72,13 @@ impl<'a, R: Roster> Board<'a, R> {
         let own = self.stat(attacker, Stat::Multiplier);
         let powered = scale(own, power);
         let tagged = match tags {
-            Some(ability) if self.has(attacker, Marks::DEALT) || self.has(target, Marks::TAKEN) => {
+            Some(ability) if self.has(attacker, StatusBits::DEALT) || self.has(target, StatusBits::TAKEN) => {
                 self.with_tags(powered, ability, scope)
             }
             _ => powered,
         };
         let full = if critical { scale(tagged, self.stat(attacker, Stat::CritMultiplier)) } else { tagged };
-        Some(Blow {
+        Some(RolledStrike {
             attacker,
             target,
             rule,
@@ -90,12 +90,13 @@ impl<'a, R: Roster> Board<'a, R> {
     }
 
     fn with_tags(&self, multiplier: Fixed, ability: AbilityId, scope: &Scope) -> Fixed {
-        let (book, tags) = (self.book(), &self.book()[ability].tags);
-        let dealt = self.get(scope.user).statuses.modifiers(book).fold(multiplier, |value, modifier| match modifier {
-            Modifier::Dealt(tag, factor) if tags.contains(tag) => scale(value, *factor),
-            _ => value,
-        });
-        self.get(scope.target).statuses.modifiers(book).fold(dealt, |value, modifier| match modifier {
+        let (definitions, tags) = (self.definitions(), &self.definitions()[ability].tags);
+        let dealt =
+            self.get(scope.user).statuses.modifiers(definitions).fold(multiplier, |value, modifier| match modifier {
+                Modifier::Dealt(tag, factor) if tags.contains(tag) => scale(value, *factor),
+                _ => value,
+            });
+        self.get(scope.target).statuses.modifiers(definitions).fold(dealt, |value, modifier| match modifier {
             Modifier::Taken(tag, factor) if tags.contains(tag) => scale(value, *factor),
             _ => value,
         })
@@ -103,11 +104,11 @@ impl<'a, R: Roster> Board<'a, R> {
 
     /// A rule's damage before and after defense, and the least that it deals.
     #[inline(always)]
-    fn apply_rule(&self, blow: &Blow, roll: i64, multiplier: Fixed) -> (i64, i64, i64) {
-        let Blow { attacker, target, .. } = *blow;
+    fn apply_rule(&self, strike: &RolledStrike, roll: i64, multiplier: Fixed) -> (i64, i64, i64) {
+        let RolledStrike { attacker, target, .. } = *strike;
         // The limits keep a stack's attack, roll and defense within 64 bits until the multiplier comes in.
         let (count, rolled) = (attacker.health.count(), Fixed(roll * Fixed::ONE.0));
-        match blow.rule {
+        match strike.rule {
             DamageRule::Subtract => {
                 let force = Fixed(count * self.stat(attacker, Stat::Attack).0 + rolled.0);
                 let guard = Fixed(count * self.stat(target, Stat::Defense).0);
@@ -119,15 +120,15 @@ impl<'a, R: Roster> Board<'a, R> {
                 (force.points(), force.times(factor.into()).points(), 1)
             }
             DamageRule::Formula(formula) => {
-                let value = self.evaluate_strike(formula, blow.scope, roll, multiplier).points();
+                let value = self.evaluate_strike(formula, strike.scope, roll, multiplier).points();
                 (value, value, 0)
             }
         }
     }
 
     #[inline(always)]
-    pub fn damage(&self, blow: &Blow) -> i64 {
-        let (_, net, least) = self.apply_rule(blow, blow.roll, blow.multipliers[3]);
+    pub fn damage(&self, strike: &RolledStrike) -> i64 {
+        let (_, net, least) = self.apply_rule(strike, strike.roll, strike.multipliers[3]);
         net.max(least)
     }
 
@@ -137,7 +138,7 @@ impl<'a, R: Roster> Board<'a, R> {
         let (least, most) = self.roll_range(attacker);
         let (roll, multipliers) =
             (attacker.health.count() * (least + most) / 2, [self.stat(attacker, Stat::Multiplier); 4]);
-        self.damage(&Blow {
+        self.damage(&RolledStrike {
             attacker,
             target: self.get(scope.target),
             rule: self.setup.rules.damage,
@@ -148,12 +149,12 @@ impl<'a, R: Roster> Board<'a, R> {
         })
     }
 
-    /// Explains a blow by running its rule with one more step at a time.
-    pub fn breakdown(&self, blow: &Blow) -> Breakdown {
-        let gross = |roll, multiplier| self.apply_rule(blow, roll, multiplier).0;
-        let (base, rolled) = (gross(0, Fixed::ONE), gross(blow.roll, Fixed::ONE));
-        let [own, powered, tagged, full] = blow.multipliers.map(|multiplier| gross(blow.roll, multiplier));
-        let net = self.apply_rule(blow, blow.roll, blow.multipliers[3]).1;
+    /// Explains a strike by running its rule with one more step at a time.
+    pub fn breakdown(&self, strike: &RolledStrike) -> Breakdown {
+        let gross = |roll, multiplier| self.apply_rule(strike, roll, multiplier).0;
+        let (base, rolled) = (gross(0, Fixed::ONE), gross(strike.roll, Fixed::ONE));
+        let [own, powered, tagged, full] = strike.multipliers.map(|multiplier| gross(strike.roll, multiplier));
+        let net = self.apply_rule(strike, strike.roll, strike.multipliers[3]).1;
         Breakdown {
             base,
             roll: rolled - base,
@@ -162,7 +163,7 @@ impl<'a, R: Roster> Board<'a, R> {
             tags: tagged - powered,
             critical: full - tagged,
             defense: net - full,
-            minimum: self.damage(blow) - net,
+            minimum: self.damage(strike) - net,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Who is picked, by preference, filter, `Taunt` and `Untargetable`.
 
-use super::{Among, Board, Group, Marks, Prefer, Roster, Side, Slot, Target, formula::Scope};
+use super::{Among, BattleRef, Group, Preference, Roster, Side, Slot, StatusBits, Target, formula::Scope};
 
-impl<R: Roster> Board<'_, R> {
+impl<R: Roster> BattleRef<'_, R> {
     /// The side that a group of foes or allies is on.
     #[inline(always)]
     pub fn side_of(&self, user: Slot, group: &Group) -> Side {
@@ -24,7 +24,9 @@ impl<R: Roster> Board<'_, R> {
 
     #[inline(always)]
     pub(super) fn hides_from(&self, group: &Group, target: Slot) -> bool {
-        Self::is_bound(group) && self.lineup.marks.has(Marks::HIDES) && self.has(self.get(target), Marks::HIDES)
+        Self::is_bound(group)
+            && self.lineup.bits.has(StatusBits::HIDES)
+            && self.has(self.get(target), StatusBits::HIDES)
     }
 
     /// Whether a living fighter on the right side can be one of a group's targets.
@@ -38,7 +40,9 @@ impl<R: Roster> Board<'_, R> {
         Self::is_bound(group)
             && self.lineup.taunters.iter().any(|&slot| {
                 let foe = self.get(slot);
-                foe.fighter.side != scope.user.side() && self.has(foe, Marks::TAUNTS) && self.admits(scope, group, slot)
+                foe.fighter.side != scope.user.side()
+                    && self.has(foe, StatusBits::TAUNTS)
+                    && self.admits(scope, group, slot)
             })
     }
 
@@ -47,12 +51,12 @@ impl<R: Roster> Board<'_, R> {
     fn walk(
         &self,
         side: Side,
-        prefer: Prefer,
+        prefer: Preference,
         draw: &mut impl FnMut(usize) -> usize,
         mut take: impl FnMut(Slot) -> bool,
     ) -> bool {
         match prefer {
-            Prefer::LowestHp => self.lineup.living(side).any(take),
+            Preference::LowestHp => self.lineup.living(side).any(take),
             other => self.walk_otherwise(side, other, draw, &mut take),
         }
     }
@@ -60,15 +64,15 @@ impl<R: Roster> Board<'_, R> {
     fn walk_otherwise(
         &self,
         side: Side,
-        prefer: Prefer,
+        prefer: Preference,
         draw: &mut dyn FnMut(usize) -> usize,
         take: &mut dyn FnMut(Slot) -> bool,
     ) -> bool {
         let row = &self.lineup.rows[side.index()];
         match prefer {
-            Prefer::LowestHp => self.lineup.living(side).any(take),
-            Prefer::First => row.iter().copied().any(take),
-            Prefer::HighestHp => {
+            Preference::LowestHp => self.lineup.living(side).any(take),
+            Preference::First => row.iter().copied().any(take),
+            Preference::HighestHp => {
                 let mut rest = &self.lineup.ranks[side.index()][..];
                 while let Some(first) = rest.first() {
                     let (equals, weaker) = rest.split_at(rest.partition_point(|rank| rank.hp == first.hp));
@@ -80,7 +84,7 @@ impl<R: Roster> Board<'_, R> {
                 false
             }
             // These two copy the row only if their first offer is not enough.
-            Prefer::Random => {
+            Preference::Random => {
                 let mut place = draw(row.len());
                 if row.get(place).is_none_or(|&slot| take(slot)) {
                     return !row.is_empty();
@@ -92,7 +96,7 @@ impl<R: Roster> Board<'_, R> {
                     take(rest[place])
                 })
             }
-            Prefer::MostWounded => {
+            Preference::MostWounded => {
                 let ranks = self.lineup.ranks[side.index()].iter().rev();
                 let needs = ranks.map(|rank| (rank.hp - self.lineup.max_hp[rank.slot.index()], rank.id, rank.slot));
                 needs.clone().min().is_some_and(|need| take(need.2)) || {
@@ -113,9 +117,9 @@ impl<R: Roster> Board<'_, R> {
         };
         let prefer = match (group.prefer, group.among) {
             (Some(prefer), _) => prefer,
-            (None, Among::Foes) if R::PLAIN => Prefer::default(),
+            (None, Among::Foes) if R::PLAIN => Preference::default(),
             (None, Among::Foes) => self.get(scope.user).profile.0.targeting,
-            (None, _) => Prefer::MostWounded,
+            (None, _) => Preference::MostWounded,
         };
         let taunted = self.is_taunted(scope, group);
         // Taunters are taken first, and then the rest.
@@ -127,7 +131,7 @@ impl<R: Roster> Board<'_, R> {
                 &mut draw,
                 #[inline(always)]
                 |slot| {
-                    if (!taunted || self.has(self.get(slot), Marks::TAUNTS) == taunters)
+                    if (!taunted || self.has(self.get(slot), StatusBits::TAUNTS) == taunters)
                         && self.admits(scope, group, slot)
                     {
                         take(slot);

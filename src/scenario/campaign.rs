@@ -114,7 +114,7 @@ pub(super) fn read<'a>(
 
 /// Complains of any army that some choice of rewards gives and that could not fight.
 fn check_army(compiler: &Compiler, cast: &Cast, blame: Value) {
-    let troops = cast.troops.iter().map(|troop| compiler.book[troop.0].bundle.clone());
+    let troops = cast.troops.iter().map(|troop| compiler.definitions[troop.0].bundle.clone());
     let upgraded = cast.upgrades.iter().map(|upgrade| compiler.bearer_of(upgrade.0));
     compiler.check_summons(&troops.chain(upgraded).collect::<Vec<_>>(), blame);
     let without_roll: Vec<_> = cast.troops.iter().filter(|troop| !compiler.has_roll(troop.0)).collect();
@@ -139,7 +139,7 @@ fn troops(compiler: &Compiler, list: Value, battle: Option<usize>, cast: &mut Ca
         let (count, named) = (fields.whole("count", 1..=limits::STAT), fields.need("creature")?);
         let id = CreatureId(compiler.creatures.refer("creature", named)?);
         cast.troops.push((id, battle));
-        let creature = &compiler.book[id];
+        let creature = &compiler.definitions[id];
         if creature.is_complete {
             Some(Troop { creature: creature.name.clone(), count: count.unwrap_or(creature.bundle.health.count()) })
         } else {
@@ -159,7 +159,7 @@ fn stage<'a>(compiler: &mut Compiler<'a>, value: Value<'a>, place: usize, cast: 
         (_, value) => {
             let status = StatusId(compiler.statuses.refer("status", value.tuple::<1>("Upgrade(\"status\")")?[0])?);
             cast.upgrades.push((status, place, value));
-            Some(Reward::Upgrade(compiler.book[status].name.clone()))
+            Some(Reward::Upgrade(compiler.definitions[status].name.clone()))
         }
     };
     let (rewards, (backdrop, _)) = (fields.list("rewards").filter_map(reward).collect(), scenery(&fields));
@@ -193,7 +193,8 @@ impl Campaign {
         let shared =
             ["uses", "rules", "statuses", "abilities", "creatures"].into_iter().filter_map(|key| main.root.entry(key));
         let shared: String = shared.map(|entry| format!("    {},\n", main.text(&entry.span))).collect();
-        let names = [list_field("stats", &self.stats), list_field("tags", &self.library.book.tags_of_nothing(&[]))];
+        let names =
+            [list_field("stats", &self.stats), list_field("tags", &self.library.definitions.tags_of_nothing(&[]))];
         let names: String = names.into_iter().flatten().map(|field| format!("    {field},\n")).collect();
         let army: String = army.iter().map(|troop| troop.to_ron(upgrades)).collect();
         let Stage { fields, foes, .. } = stage;

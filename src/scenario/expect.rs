@@ -152,11 +152,11 @@ struct Cast {
 
 impl Cast {
     fn new(setup: &Setup) -> Self {
-        let summoned = setup.book.reach(&setup.fighters).creatures;
+        let summoned = setup.definitions.reach(&setup.fighters).creatures;
         let fielded = setup.fighters.iter().map(|bundle| bundle.parts().name());
         Self {
             ids: setup.fighters.iter().map(|bundle| bundle.fighter.id).collect(),
-            names: fielded.chain(summoned.iter().map(|&creature| setup.book[creature].name.clone())).collect(),
+            names: fielded.chain(summoned.iter().map(|&creature| setup.definitions[creature].name.clone())).collect(),
             has_summons: !summoned.is_empty(),
         }
     }

@@ -16,7 +16,7 @@ impl Scenario {
         let text = if uses_only_built_ins && !is_recorded {
             moved(main, &main.root, &(0..main.source.text.len()), file)
         } else {
-            let tags = list_field("tags", &self.setup.book.tags_of_nothing(&self.setup.fighters));
+            let tags = list_field("tags", &self.setup.definitions.tags_of_nothing(&self.setup.fighters));
             self.resolved_for(file, tags, &["about", "backdrop", "hints", "teams", "expect"])
         };
         let loaded = Sources::new(Origin::File(file.into()), text.as_str().into()).and_then(|copy| copy.scenario());
@@ -44,7 +44,7 @@ impl Scenario {
         let name: String = self.name.chars().take(200).collect();
         let mut fields = Vec::new();
         fields.extend((!name.trim().is_empty()).then(|| format!("name: {}", quote(&name))));
-        fields.extend(list_field("stats", &self.setup.book.stats));
+        fields.extend(list_field("stats", &self.setup.definitions.stats));
         fields.extend(tags);
         fields.extend(self.merged_section("rules", ['(', ')'], file));
         fields.extend(SHELVES.into_iter().filter_map(|section| self.merged_section(section, ['{', '}'], file)));

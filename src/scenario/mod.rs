@@ -35,7 +35,7 @@ pub(crate) use overrides::{OverrideCheck, Usage};
 pub(crate) use tree::quote;
 pub(crate) use write::{Destination, check_writable, create_new, folder_of, write_atomically};
 
-use crate::rules::{Book, Name, Portrayal, Rules, Setup};
+use crate::rules::{Appearance, Definitions, Name, Rules, Setup};
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
@@ -98,7 +98,7 @@ impl Scenario {
 pub struct Library {
     /// A sentence or two about it.
     pub about: Name,
-    pub(crate) book: Arc<Book>,
+    pub(crate) definitions: Arc<Definitions>,
     pub(crate) rules: Rules,
 }
 
@@ -123,7 +123,7 @@ impl Content {
     pub fn library(&self) -> Library {
         match self {
             Self::Scenario(Scenario { about, setup, .. }) => {
-                Library { about: about.clone(), book: setup.book.clone(), rules: setup.rules }
+                Library { about: about.clone(), definitions: setup.definitions.clone(), rules: setup.rules }
             }
             Self::Campaign(Campaign { library, .. }) | Self::Library(library) => library.clone(),
         }
@@ -131,16 +131,16 @@ impl Content {
 
     /// The picture files that its creatures and fighters name.
     pub fn art_files(&self) -> BTreeSet<PathBuf> {
-        let book = self.library().book;
+        let definitions = self.library().definitions;
         let fighters: &[_] = match self {
             Self::Scenario(scenario) => &scenario.setup.fighters,
             Self::Campaign(campaign) => &campaign.foes,
             Self::Library(_) => &[],
         };
-        let bundles = book.creatures.iter().map(|creature| &creature.bundle).chain(fighters);
+        let bundles = definitions.creatures.iter().map(|creature| &creature.bundle).chain(fighters);
         bundles
             .filter_map(
-                |bundle| if let Portrayal::File(path) = bundle.profile.art() { Some(path.clone()) } else { None },
+                |bundle| if let Appearance::File(path) = bundle.profile.art() { Some(path.clone()) } else { None },
             )
             .collect()
     }

@@ -10,12 +10,14 @@ pub use snapshot::Snapshot;
 
 pub(crate) use flat::Flat;
 
-use crate::rules::{Board, Choice, Dice, Field, Hit, Job, Lineup, Outcome, Roster, Setup, Sink, Slot, TurnScheduler};
+use crate::rules::{
+    BattleMut, BattleRef, Choice, Dice, Hit, Lineup, Outcome, Roster, Scheduled, Setup, Sink, Slot, TurnScheduler,
+};
 
 /// Gives a simulated battle its commands, and may pause it.
 pub(crate) trait Policy {
     /// A legal choice for `actor`, or `None` to pause. `seed` is the battle's.
-    fn choose<R: Roster>(&mut self, board: Board<'_, R>, actor: Slot, seed: u64) -> Option<Choice>;
+    fn choose<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice>;
 
     /// Asked once a round, since a round may pass without a choice.
     #[inline(always)]
@@ -57,8 +59,8 @@ impl Sim {
     }
 
     #[inline]
-    pub fn board<'a>(&'a self, setup: &'a Setup) -> Board<'a, Flat<false>> {
-        Board { setup, fighters: &self.fighters, lineup: &self.lineup, scheduler: &self.scheduler }
+    pub fn view<'a>(&'a self, setup: &'a Setup) -> BattleRef<'a, Flat<false>> {
+        BattleRef { setup, fighters: &self.fighters, lineup: &self.lineup, scheduler: &self.scheduler }
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {
@@ -66,17 +68,17 @@ impl Sim {
     }
 
     /// Becomes a copy of any battle, on new dice, reusing its own memory.
-    pub fn copy_from<R: Roster>(&mut self, board: Board<'_, R>, dice: Dice) {
+    pub fn copy_from<R: Roster>(&mut self, battle: BattleRef<'_, R>, dice: Dice) {
         let fighters = &mut self.fighters.0;
-        fighters.truncate(board.fighters.len());
-        for slot in board.slots() {
+        fighters.truncate(battle.fighters.len());
+        for slot in battle.slots() {
             match fighters.get_mut(slot.index()) {
-                Some(fighter) => fighter.copy_from(board.get(slot)),
-                None => fighters.push(board.get(slot).to_bundle()),
+                Some(fighter) => fighter.copy_from(battle.get(slot)),
+                None => fighters.push(battle.get(slot).to_bundle()),
             }
         }
-        self.lineup.copy_from(board.lineup);
-        self.scheduler.copy_from(board.scheduler);
+        self.lineup.copy_from(battle.lineup);
+        self.scheduler.copy_from(battle.scheduler);
         self.dice = dice;
     }
 
@@ -84,7 +86,7 @@ impl Sim {
     #[inline(always)]
     pub fn rewind<const PLAIN: bool>(&mut self, setup: &Setup, start: &Self, seed: u64) {
         if !PLAIN {
-            return self.copy_from(start.board(setup), Dice::new(seed));
+            return self.copy_from(start.view(setup), Dice::new(seed));
         }
         for (fighter, fresh) in self.fighters.0.iter_mut().zip(&start.fighters.0) {
             fighter.health = fresh.health;
@@ -99,10 +101,10 @@ impl Sim {
         &mut self,
         setup: &Setup,
         sink: &mut S,
-        play: impl FnOnce(&mut Field<'_, Flat<PLAIN>, S>) -> T,
+        play: impl FnOnce(&mut BattleMut<'_, Flat<PLAIN>, S>) -> T,
     ) -> T {
         let fighters = Flat(std::mem::take(&mut self.fighters.0));
-        let mut field = Field {
+        let mut field = BattleMut {
             setup,
             fighters,
             lineup: &mut self.lineup,
@@ -125,13 +127,13 @@ impl Sim {
             |field| {
                 loop {
                     let hit = match field.schedule() {
-                        Job::Act(actor) => match policy.choose(field.board(), actor, field.dice.seed) {
+                        Scheduled::Act(actor) => match policy.choose(field.view(), actor, field.dice.seed) {
                             Some(choice) => field.act(actor, choice),
                             None => break,
                         },
-                        Job::Work => field.work(),
-                        Job::Round if policy.goes_on() => continue,
-                        Job::Round | Job::Over => break,
+                        Scheduled::Work => field.work(),
+                        Scheduled::Round if policy.goes_on() => continue,
+                        Scheduled::Round | Scheduled::Over => break,
                     };
                     land(field, hit);
                 }
@@ -156,7 +158,7 @@ impl Sim {
 
 /// The last three phases of a step.
 #[inline(always)]
-fn land<R: Roster, S: Sink>(field: &mut Field<'_, R, S>, hit: Option<Hit>) {
+fn land<R: Roster, S: Sink>(field: &mut BattleMut<'_, R, S>, hit: Option<Hit>) {
     let mut fallen = None;
     if let Some(hit) = hit
         && let Some(impact) = field.damage(hit)

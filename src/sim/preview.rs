@@ -1,7 +1,7 @@
 //! What a command may do, found by running the real rules on copies of the battle.
 
 use super::{Sim, Snapshot};
-use crate::rules::{Breakdown, Command, Dice, Event, FighterId, Fixed, Fortune, Illegal, Name, Stat};
+use crate::rules::{Bias, Breakdown, Command, Dice, Event, FighterId, Fixed, Illegal, Name, Stat};
 use std::{collections::BTreeMap, fmt};
 
 /// Fair throws on top of the loaded ones, for random targets and formulas that do not rise with the roll.
@@ -98,23 +98,26 @@ impl Throw {
 impl Snapshot {
     /// What a command may do. It never sees the battle's own dice.
     pub fn preview(&self, command: &Command) -> Result<Preview, Illegal> {
-        let board = self.board();
-        let (actor, choice) = (board.scheduler.chooser().ok_or(Illegal::NobodysTurn)?, board.check(command)?);
-        let fortunes = [Fortune::Misses, Fortune::Worst, Fortune::Best];
-        let loaded = fortunes.into_iter().flat_map(|first| fortunes.map(|second| Some([first, second])));
+        let battle = self.view();
+        let (actor, choice) = (battle.scheduler.chooser().ok_or(Illegal::NobodysTurn)?, battle.check(command)?);
+        let biases = [Bias::Misses, Bias::Worst, Bias::Best];
+        let loaded = biases.into_iter().flat_map(|first| biases.map(|second| Some([first, second])));
         let fair = std::iter::repeat_n(None, THROWS.min(COPY_BUDGET / self.fighters().len().max(1)));
         let mut copy = Sim::default();
         let throw = |(loaded, seed): (_, u64)| {
             let (mut dice, mut events) = (Dice::new(!seed), Vec::new());
             dice.loaded = loaded;
-            copy.copy_from(board, dice);
+            copy.copy_from(battle, dice);
             copy.act(&self.setup, actor, choice, &mut events);
             Throw::new(events, copy.dice.has_missed_by_chance)
         };
         let throws: Vec<_> = loaded.chain(fair).zip(0..).map(throw).collect();
-        let touched = board.slots().filter(|&slot| throws.iter().any(|throw| throw.lots.contains_key(&board.id(slot))));
+        let touched =
+            battle.slots().filter(|&slot| throws.iter().any(|throw| throw.lots.contains_key(&battle.id(slot))));
         Ok(touched
-            .map(|slot| (board.id(slot), forecast(&throws, board.id(slot), board.stat(board.get(slot), Stat::Evasion))))
+            .map(|slot| {
+                (battle.id(slot), forecast(&throws, battle.id(slot), battle.stat(battle.get(slot), Stat::Evasion)))
+            })
             .collect())
     }
 }

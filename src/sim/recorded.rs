@@ -1,16 +1,16 @@
 //! A battle rebuilt from its events alone, for a replay that today's rules would play differently.
 
 use super::{Flat, Sim, Snapshot};
-use crate::rules::{Event, Field, Fighter, FighterBundle, FighterId, Health, Name, Setup, Stage, Stat, limits};
+use crate::rules::{BattleMut, Event, Fighter, FighterBundle, FighterId, Health, Name, Setup, Stat, TurnStep, limits};
 use std::sync::Arc;
 
-type Mirror<'a> = Field<'a, Flat<false>, ()>;
+type Mirror<'a> = BattleMut<'a, Flat<false>, ()>;
 
 impl Snapshot {
     /// The field as a record's first events fill it.
     pub(crate) fn at_start_of(record: &[Event], setup: Arc<Setup>) -> Self {
         let mut start = Self { setup, sim: Sim::default() };
-        start.sim.scheduler.stage = Stage::Between;
+        start.sim.scheduler.turn_step = TurnStep::Between;
         for event in record.iter().take_while(|event| matches!(event, Event::Joined { by: None, .. })) {
             start.follow(event);
         }
@@ -24,10 +24,10 @@ impl Snapshot {
 }
 
 fn follow(field: &mut Mirror, event: &Event) -> Option<()> {
-    let book = &*field.setup.book;
+    let definitions = &*field.setup.definitions;
     match *event {
         Event::Joined { fighter: id, side, ref name, count, hp, by } => {
-            if field.board().slot_of(id).is_none() {
+            if field.view().slot_of(id).is_none() {
                 field.join(newcomer(field.setup, Fighter { id, side }, name, by.is_some(), count));
                 set_health(field, id, |health| health.set(count, hp))?;
             }
@@ -40,14 +40,14 @@ fn follow(field: &mut Mirror, event: &Event) -> Option<()> {
         Event::Turn { fighter } => {
             let slot = field.lineup.slot_of(fighter)?;
             field.scheduler.queue.take_out_of_turn(slot);
-            field.scheduler.stage = Stage::Choosing(slot);
+            field.scheduler.turn_step = TurnStep::Choosing(slot);
             field.fighters.0[slot.index()].abilities.begin_turn();
             field.fighters.0[slot.index()].statuses.tick();
         }
         Event::Used { fighter, ref ability, .. } => {
             let abilities = &mut living(field, fighter)?.abilities;
-            let used = abilities.all().find(|&id| book[id].name == *ability)?;
-            abilities.spend(used, &book[used]);
+            let used = abilities.all().find(|&id| definitions[id].name == *ability)?;
+            abilities.spend(used, &definitions[used]);
         }
         Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. } => {
             let statuses = &mut living(field, harm.target)?.statuses;
@@ -66,22 +66,23 @@ fn follow(field: &mut Mirror, event: &Event) -> Option<()> {
         Event::Shielded { target, total, .. } => living(field, target)?.statuses.shield = total,
         Event::Applied { by, target, ref status, turns } => {
             let slot = field.lineup.slot_of(target)?;
-            let source = field.board().slot_of(by).unwrap_or(slot);
+            let source = field.view().slot_of(by).unwrap_or(slot);
             let statuses = &mut field.fighters.0[slot.index()].statuses;
-            statuses.apply(book, book.status_named(status)?, turns, Some(source));
-            let marks = statuses.marks;
-            field.lineup.mark(slot, marks);
+            statuses.apply(definitions, definitions.status_named(status)?, turns, Some(source));
+            let bits = statuses.bits;
+            field.lineup.mark(slot, bits);
         }
         Event::Ended { fighter, ref status, .. } => {
             let statuses = &mut living(field, fighter)?.statuses;
-            let copies = statuses.borne.iter().enumerate().filter(|(_, borne)| book[borne.status].name == *status);
-            let (index, _) = copies.min_by_key(|(_, borne)| borne.turns.unwrap_or(u32::MAX))?;
-            statuses.remove(book, index);
+            let copies =
+                statuses.active.iter().enumerate().filter(|(_, active)| definitions[active.status].name == *status);
+            let (index, _) = copies.min_by_key(|(_, active)| active.turns.unwrap_or(u32::MAX))?;
+            statuses.remove(definitions, index);
         }
         Event::Changed { target, ref stat, value, .. } => {
             let built_in = Stat::BUILT_IN.into_iter().map(|(_, stat)| stat);
-            let mut stats = built_in.chain((0..book.stats.len() as u16).map(Stat::Custom));
-            living(field, target)?.stats_mut().set(stats.find(|&each| book.stat_name(each) == *stat)?, value);
+            let mut stats = built_in.chain((0..definitions.stats.len() as u16).map(Stat::Custom));
+            living(field, target)?.stats_mut().set(stats.find(|&each| definitions.stat_name(each) == *stat)?, value);
         }
         Event::End { ref outcome, rounds } => {
             field.scheduler.outcome = Some(outcome.clone());
@@ -114,7 +115,7 @@ fn set_health(field: &mut Mirror, id: FighterId, change: impl FnOnce(&mut Health
 /// The scenario's own fighter or creature as far as it is known, with the name and the units on record.
 fn newcomer(setup: &Setup, fighter: Fighter, name: &Name, is_summoned: bool, count: i64) -> FighterBundle {
     let listed = setup.fighters.iter().find(|listed| !is_summoned && listed.fighter.id == fighter.id);
-    let known = listed.or_else(|| setup.book.creature_named(name).map(|creature| &creature.bundle));
+    let known = listed.or_else(|| setup.definitions.creature_named(name).map(|creature| &creature.bundle));
     let mut bundle = known.cloned().unwrap_or_default();
     bundle.fighter = fighter;
     bundle.profile.edit().name = Some(name.clone());
@@ -129,7 +130,7 @@ mod tests {
     fn state(battle: &Snapshot) -> Vec<String> {
         let living = battle.fighters().iter().filter(|fighter| fighter.health.is_alive());
         let state = living.map(|fighter| {
-            let statuses: Vec<_> = fighter.statuses.borne.iter().map(|borne| (borne.status, borne.turns)).collect();
+            let statuses: Vec<_> = fighter.statuses.active.iter().map(|active| (active.status, active.turns)).collect();
             format!("{:?}", (fighter.fighter, fighter.health, fighter.attack, fighter.statuses.shield(), statuses))
         });
         state.collect()

@@ -1,7 +1,9 @@
 //! A battle frozen at one moment, which can be played on, sent to a thread or put back.
 
 use super::{Flat, Policy, Sim};
-use crate::rules::{Board, Choice, Command, Event, FighterBundle, FighterId, Illegal, Outcome, Roster, Setup, Slot};
+use crate::rules::{
+    BattleRef, Choice, Command, Event, FighterBundle, FighterId, Illegal, Outcome, Roster, Setup, Slot,
+};
 use std::sync::Arc;
 
 /// A whole battle, dice included, outside the ECS.
@@ -19,7 +21,7 @@ impl<F: FnMut() -> bool> Policy for Pause<F> {
         self.0()
     }
 
-    fn choose<R: Roster>(&mut self, _: Board<'_, R>, _: Slot, _: u64) -> Option<Choice> {
+    fn choose<R: Roster>(&mut self, _: BattleRef<'_, R>, _: Slot, _: u64) -> Option<Choice> {
         None
     }
 }
@@ -30,8 +32,8 @@ impl Snapshot {
         Self { sim: Sim::new(&setup, seed), setup }
     }
 
-    pub(crate) fn board(&self) -> Board<'_, Flat<false>> {
-        self.sim.board(&self.setup)
+    pub(crate) fn view(&self) -> BattleRef<'_, Flat<false>> {
+        self.sim.view(&self.setup)
     }
 
     /// Every fighter that has been on the field, in order of arrival.
@@ -51,16 +53,16 @@ impl Snapshot {
 
     /// The fighter whose command the battle waits for.
     pub fn chooser(&self) -> Option<FighterId> {
-        self.sim.scheduler.chooser().map(|slot| self.board().id(slot))
+        self.sim.scheduler.chooser().map(|slot| self.view().id(slot))
     }
 
     /// Every legal command for that fighter.
     pub fn commands(&self) -> Vec<Command> {
         let mut choices = Vec::new();
         if let Some(actor) = self.sim.scheduler.chooser() {
-            self.board().choices(actor, usize::MAX, &mut choices);
+            self.view().choices(actor, usize::MAX, &mut choices);
         }
-        choices.into_iter().map(|choice| self.board().command(choice)).collect()
+        choices.into_iter().map(|choice| self.view().command(choice)).collect()
     }
 
     /// Plays until a command is needed or the battle ends.
@@ -79,7 +81,7 @@ impl Snapshot {
 
     /// Carries out a command and all that it sets off. [`Self::advance`] then ends the turn.
     pub fn obey(&mut self, command: &Command) -> Result<Vec<Event>, Illegal> {
-        let (actor, choice) = (self.sim.scheduler.chooser().ok_or(Illegal::NobodysTurn)?, self.board().check(command)?);
+        let (actor, choice) = (self.sim.scheduler.chooser().ok_or(Illegal::NobodysTurn)?, self.view().check(command)?);
         let mut events = Vec::new();
         self.sim.act(&self.setup, actor, choice, &mut events);
         Ok(events)

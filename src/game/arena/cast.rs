@@ -3,7 +3,7 @@
 use super::formation::Formation;
 use crate::{
     game::{Bout, GameSystems, bout::Cue, theme::Canvas},
-    rules::{Event, FighterBundle, FighterId, Name, Portrayal, Side, StatusId},
+    rules::{Appearance, Event, FighterBundle, FighterId, Name, Side, StatusId},
     sim::Snapshot,
 };
 use bevy::prelude::*;
@@ -22,7 +22,7 @@ pub(super) struct Vitals {
 
 pub(super) struct Member {
     pub name: Name,
-    pub art: Portrayal,
+    pub art: Appearance,
     pub side: Side,
     pub is_stack: bool,
     pub is_present: bool,
@@ -48,13 +48,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn vitals(FighterBundle { health, statuses, .. }: &FighterBundle) -> Vitals {
-    let borne = statuses.borne.iter().filter(|borne| !borne.is_trait).map(|borne| (borne.status, borne.turns));
+    let active = statuses.active.iter().filter(|active| !active.is_trait).map(|active| (active.status, active.turns));
     Vitals {
         hp: health.hp(),
         max_hp: health.max_hp(),
         count: health.count(),
         shield: statuses.shield(),
-        statuses: borne.collect(),
+        statuses: active.collect(),
     }
 }
 
@@ -98,7 +98,7 @@ impl Cast {
     }
 
     fn show(&mut self, event: &Event, now: &Snapshot) {
-        let status = |name: &Name| now.setup.book.status_named(name);
+        let status = |name: &Name| now.setup.definitions.status_named(name);
         match *event {
             Event::Turn { fighter } => self.actor = Some(fighter),
             Event::End { .. } => self.actor = None,
@@ -123,14 +123,16 @@ impl Cast {
             }
             Event::Applied { target, status: ref name, turns, .. } => self.edit(target, |vitals| {
                 vitals.statuses.extend(
-                    status(name).filter(|id| vitals.statuses.iter().all(|borne| borne.0 != *id)).map(|id| (id, turns)),
+                    status(name)
+                        .filter(|id| vitals.statuses.iter().all(|active| active.0 != *id))
+                        .map(|id| (id, turns)),
                 );
             }),
             Event::Ended { fighter, status: ref name, .. } => self.edit(fighter, |vitals| {
                 vitals
                     .statuses
                     .iter()
-                    .position(|borne| Some(borne.0) == status(name))
+                    .position(|active| Some(active.0) == status(name))
                     .map(|place| vitals.statuses.remove(place));
             }),
             Event::Died { fighter, .. } | Event::Left { fighter } => {

@@ -9,7 +9,7 @@ use crate::{
         settings::Settings,
         theme::*,
     },
-    rules::{Ability, Book, Event, FighterId, Fixed, Harm},
+    rules::{Ability, DamageTaken, Definitions, Event, FighterId, Fixed},
 };
 use bevy::prelude::*;
 
@@ -90,7 +90,7 @@ impl Stage<'_, '_> {
         }
     }
 
-    fn harm(&mut self, harm: &Harm, suffix: &str, size: f32, colour: Color) {
+    fn harm(&mut self, harm: &DamageTaken, suffix: &str, size: f32, colour: Color) {
         self.word(harm.target, &format!("−{}{suffix}", brief(harm.damage)), size, colour);
         if harm.kills > 0
             && !self.cast.formation.is_compact
@@ -100,7 +100,7 @@ impl Stage<'_, '_> {
         }
     }
 
-    fn show(&mut self, event: &Event, book: &Book) {
+    fn show(&mut self, event: &Event, definitions: &Definitions) {
         match *event {
             Event::Strike { critical, ref harm, .. } => {
                 self.pop(harm.target, if harm.absorbed > 0 { "shield" } else { "slash" }, 0.8, PAPER);
@@ -120,9 +120,9 @@ impl Stage<'_, '_> {
                 self.word(target, &format!("+{} shield", brief(amount)), 18.0, WARD);
             }
             Event::Applied { target, ref status, .. } => {
-                if let Some(status) = book.status_named(status).map(|id| &book[id]) {
+                if let Some(status) = definitions.status_named(status).map(|id| &definitions[id]) {
                     let colour = if status.worth < 0 { BAD } else { GOOD };
-                    self.scatter(target, status_icon(book, status), 0.2, colour);
+                    self.scatter(target, status_icon(definitions, status), 0.2, colour);
                     self.word(target, &status.name, 18.0, colour);
                 }
             }
@@ -173,7 +173,7 @@ fn spawn_effects(
             let mut stage = Stage { ui, cast: &cast, spoken, motion: settings.motion() };
             for cue in shown {
                 match *cue {
-                    Cue::Event(ref event) => stage.show(event, &bout.scenario.setup.book),
+                    Cue::Event(ref event) => stage.show(event, &bout.scenario.setup.definitions),
                     Cue::Windup { attacker, target, is_ranged: true } => {
                         let (from, size) = (cast.heart(attacker), cast.formation.size);
                         let flight = Flight {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     game::{Action, Bout, GameSystems, StayAwake, bout::Tempo, theme::*},
-    rules::{Book, FighterId},
+    rules::{Definitions, FighterId},
 };
 use bevy::{platform::collections::HashMap, prelude::*};
 
@@ -82,7 +82,7 @@ fn build_plates(
         } else {
             entity
                 .insert(BackgroundColor(INK))
-                .with_children(|ui| named(ui, member, trail, size.x, &bout.scenario.setup.book));
+                .with_children(|ui| named(ui, member, trail, size.x, &bout.scenario.setup.definitions));
         }
     }
     old.into_values().for_each(|(entity, _)| commands.entity(entity).despawn());
@@ -107,7 +107,7 @@ fn compact(ui: &mut Ui, member: &Member, trail: Trail, size: Vec2) {
     }
 }
 
-fn named(ui: &mut Ui, member: &Member, trail: Trail, width: f32, book: &Book) {
+fn named(ui: &mut Ui, member: &Member, trail: Trail, width: f32, definitions: &Definitions) {
     let Vitals { hp, count, shield, statuses, .. } = &member.vitals;
     let (count, hp) = (member.is_stack.then(|| brief(*count)), brief(*hp));
     let letters = ((width - 10.0 - count.as_ref().map_or(0.0, |count| 4.0 + 8.2 * count.len() as f32)) / 6.6) as usize;
@@ -124,15 +124,19 @@ fn named(ui: &mut Ui, member: &Member, trail: Trail, width: f32, book: &Book) {
     for (place, (id, _)) in statuses
         .iter()
         .enumerate()
-        .filter(|(place, borne)| statuses[..*place].iter().all(|other| other.0 != borne.0))
+        .filter(|(place, active)| statuses[..*place].iter().all(|other| other.0 != active.0))
         .take(CHIPS)
     {
-        let copies = statuses[place..].iter().filter(|borne| borne.0 == *id);
-        let turns = copies.clone().map(|borne| borne.1.unwrap_or(u32::MAX)).max().filter(|&turns| turns < u32::MAX);
+        let copies = statuses[place..].iter().filter(|active| active.0 == *id);
+        let turns = copies.clone().map(|active| active.1.unwrap_or(u32::MAX)).max().filter(|&turns| turns < u32::MAX);
         let times = Some(copies.count()).filter(|&copies| copies > 1).map(|copies| format!("×{copies}"));
         let label =
             format!("{}{}", turns.map_or("∞".into(), |turns| brief(turns.max(1).into())), times.unwrap_or_default());
-        chips.push((status_icon(book, &book[*id]), label, if book[*id].worth < 0 { BAD } else { GOOD }));
+        chips.push((
+            status_icon(definitions, &definitions[*id]),
+            label,
+            if definitions[*id].worth < 0 { BAD } else { GOOD },
+        ));
     }
     let shelf = Node {
         position_type: PositionType::Absolute,

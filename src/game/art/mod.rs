@@ -3,7 +3,7 @@
 mod raster;
 
 use super::{GameSystems, StayAwake, notice::Notice, theme::Canvas};
-use crate::rules::Portrayal;
+use crate::rules::Appearance;
 use bevy::{
     platform::collections::{HashMap, HashSet},
     prelude::*,
@@ -53,12 +53,12 @@ impl Picture {
     }
 
     /// A fighter's art, or else an emblem that its name picks.
-    pub fn creature(art: &Portrayal, name: &str, width: f32) -> Self {
+    pub fn creature(art: &Appearance, name: &str, width: f32) -> Self {
         let emblem = name.bytes().fold(0_u8, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte)) % raster::EMBLEMS;
         let source = match art {
-            Portrayal::BuiltIn(art) => Source::Asset(format!("art/{art}.svg").into()),
-            Portrayal::File(path) => Source::File(path.clone(), emblem),
-            Portrayal::Emblem => Source::Emblem(emblem),
+            Appearance::BuiltIn(art) => Source::Asset(format!("art/{art}.svg").into()),
+            Appearance::File(path) => Source::File(path.clone(), emblem),
+            Appearance::Emblem => Source::Emblem(emblem),
         };
         Self::new(source, width)
     }

@@ -132,7 +132,7 @@ pub(super) fn fighters(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sc
     });
     let built_in = Stat::BUILT_IN.into_iter().map(|(name, stat)| (name, name.to_string(), fighter.base(stat)));
     let custom = setup
-        .book
+        .definitions
         .stats
         .iter()
         .zip(0..)
@@ -152,22 +152,25 @@ pub(super) fn fighters(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sc
 }
 
 pub(super) fn abilities(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, scenario: &Scenario) {
-    let (setup, book) = (&scenario.setup, &scenario.setup.book);
+    let (setup, definitions) = (&scenario.setup, &scenario.setup.definitions);
     let abilities: std::collections::BTreeSet<_> = setup
         .fighters
         .iter()
         .flat_map(|fighter| fighter.abilities.all())
         .filter(|&id| id != AbilityId::ATTACK)
         .collect();
-    let applied = abilities.iter().flat_map(|&id| book.leaves(book[id].effects)).filter_map(|effect| match effect {
-        crate::rules::Effect::Apply { status, .. } => Some(status),
-        _ => None,
-    });
+    let applied =
+        abilities.iter().flat_map(|&id| definitions.leaves(definitions[id].effects)).filter_map(
+            |effect| match effect {
+                crate::rules::Effect::Apply { status, .. } => Some(status),
+                _ => None,
+            },
+        );
     let statuses: std::collections::BTreeSet<_> = setup
         .fighters
         .iter()
-        .flat_map(|fighter| &fighter.statuses.borne)
-        .map(|borne| borne.status)
+        .flat_map(|fighter| &fighter.statuses.active)
+        .map(|active| active.status)
         .chain(applied)
         .collect();
     let causes: Vec<_> = abilities
@@ -178,7 +181,7 @@ pub(super) fn abilities(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, s
     let Some(&cause) = causes.get(desk.ability).or(causes.first()) else {
         return caption(ui, "No fighter here has an ability or a trait. Add one in the file, and it will appear.");
     };
-    let name = cause.name(book);
+    let name = cause.name(definitions);
     egui::ComboBox::from_id_salt("ability").width(240.0).height(420.0).selected_text(clip(&name, 30)).show_ui(
         ui,
         |ui| {
@@ -188,7 +191,7 @@ pub(super) fn abilities(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, s
                     index,
                     format!(
                         "{}{}",
-                        clip(&cause.name(book), 30),
+                        clip(&cause.name(definitions), 30),
                         if cause.ability().is_some() { "" } else { " (status)" }
                     ),
                 );
@@ -196,8 +199,10 @@ pub(super) fn abilities(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, s
         },
     );
     let (section, words, cooldown) = match cause {
-        crate::rules::Cause::Ability(id) => ("abilities", describe::ability(book, &book[id]), Some(book[id].cooldown)),
-        crate::rules::Cause::Status(id) => ("statuses", describe::status(book, &book[id]), None),
+        crate::rules::Cause::Ability(id) => {
+            ("abilities", describe::ability(definitions, &definitions[id]), Some(definitions[id].cooldown))
+        }
+        crate::rules::Cause::Status(id) => ("statuses", describe::status(definitions, &definitions[id]), None),
     };
     ui.add(egui::Label::new(RichText::new(clip(&words, 500)).color(paint(theme::MUTED))).wrap());
     let path = format!("{section}.{name}");

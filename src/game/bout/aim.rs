@@ -86,18 +86,18 @@ fn make_offers(
     if !is_new_turn && bout.awaits_player() != aim.offers.is_empty() {
         return;
     }
-    let board = bout.seen.board();
-    let offers = board.scheduler.chooser().filter(|_| bout.awaits_player()).map(|actor| {
+    let battle = bout.seen.view();
+    let offers = battle.scheduler.chooser().filter(|_| bout.awaits_player()).map(|actor| {
         let commands = bout.seen.commands();
         let offer = |id: AbilityId| {
-            let name = board.book()[id].name.clone();
+            let name = battle.definitions()[id].name.clone();
             let targets = commands.iter().filter_map(|command| match command {
                 Command::Use(ability, target) if *ability == name => *target,
                 _ => None,
             });
-            Offer { id, targets: targets.collect(), name, usable: board.usable(actor, id) }
+            Offer { id, targets: targets.collect(), name, usable: battle.usable(actor, id) }
         };
-        let mut offers: Vec<_> = board.get(actor).abilities.all().map(offer).collect();
+        let mut offers: Vec<_> = battle.get(actor).abilities.all().map(offer).collect();
         offers.rotate_right(1);
         offers
     });

@@ -113,12 +113,12 @@ fn watch_foes(
 }
 
 fn intents(moment: &Snapshot, watch: &Watch) -> Vec<Intent> {
-    let board = moment.board();
-    let foes = board.scheduler.chooser().map(|actor| actor.side().other());
+    let battle = moment.view();
+    let foes = battle.scheduler.chooser().map(|actor| actor.side().other());
     let foes =
-        foes.into_iter().flat_map(|side| board.lineup.living(side)).take(INTENTS).take_while(|_| !watch.is_stopped());
+        foes.into_iter().flat_map(|side| battle.lineup.living(side)).take(INTENTS).take_while(|_| !watch.is_stopped());
     foes.filter_map(|slot| {
-        moment.intent(slot).map(|(ability, victims)| Intent { foe: board.id(slot), ability, victims })
+        moment.intent(slot).map(|(ability, victims)| Intent { foe: battle.id(slot), ability, victims })
     })
     .collect()
 }

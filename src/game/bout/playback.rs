@@ -112,9 +112,9 @@ fn cue_events(
             return;
         }
         if let Some((attacker, target)) = strike(&event).filter(|&strike| !tempo.is_in_swing(strike)) {
-            let book = &bout.scenario.setup.book;
-            let ability = book.abilities.iter().find(|ability| Some(&ability.name) == tempo.cause.as_ref());
-            let is_ranged = ability.is_some_and(|ability| ability.is_ranged(book));
+            let definitions = &bout.scenario.setup.definitions;
+            let ability = definitions.abilities.iter().find(|ability| Some(&ability.name) == tempo.cause.as_ref());
+            let is_ranged = ability.is_some_and(|ability| ability.is_ranged(definitions));
             cues.write(Cue::Windup { attacker, target, is_ranged });
             (tempo.wait, tempo.swing) = (tempo.wait + Tempo::WINDUP, Some((attacker, Vec::new())));
             continue;

@@ -12,17 +12,17 @@ use bevy::prelude::*;
 const SHOWN: usize = 4;
 
 pub(super) fn abilities(ui: &mut Ui, view: &View) {
-    let (aim, board) = (&view.aim, view.bout.seen.board());
+    let (aim, battle) = (&view.aim, view.bout.seen.view());
     ui.spawn(Node { overflow: Overflow::clip(), flex_grow: 1.45, ..grown(column(6.0)) }).with_children(|ui| {
-        let Some(actor) = board.scheduler.chooser().filter(|_| !aim.offers.is_empty()) else {
+        let Some(actor) = battle.scheduler.chooser().filter(|_| !aim.offers.is_empty()) else {
             return onlooker(ui, view);
         };
         let first = aim.chosen / SHOWN * SHOWN;
         ui.spawn(row(5.0)).with_children(|ui| {
             for (place, offer) in aim.offers.iter().enumerate().skip(first).take(SHOWN) {
-                let ability = &board.book()[offer.id];
+                let ability = &battle.definitions()[offer.id];
                 let look = if offer.usable.is_ok() { Look::selected_if(place == aim.chosen) } else { Look::Off };
-                let state = match (&offer.usable, board.get(actor).abilities.charges_left(offer.id, ability)) {
+                let state = match (&offer.usable, battle.get(actor).abilities.charges_left(offer.id, ability)) {
                     (Err(Illegal::CoolingDown(turns)), _) => format!("in {}", plural(turns, "turn")),
                     (Err(Illegal::NoCharges), _) => "spent".into(),
                     (Err(_), _) => "not now".into(),
@@ -37,7 +37,7 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
                     ..grown(row(6.0))
                 };
                 ui.spawn(pressable(Action::Choose(place), look, node)).with_children(|ui| {
-                    ui.spawn(icon(ability_icon(board.book(), ability), 22.0, look.ink()));
+                    ui.spawn(icon(ability_icon(battle.definitions(), ability), 22.0, look.ink()));
                     ui.spawn(column(0.0)).with_children(|ui| {
                         let size = if aim.offers.len() > 3 { 11.5 } else { 14.0 };
                         ui.spawn(bold(clip(&offer.name, 14), size, look.ink())).insert(TextLayout::no_wrap());
@@ -64,7 +64,7 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
                 ))
                 .id()
             });
-            let lines = describe::ability_and_statuses(board.book(), &board.book()[offer.id]);
+            let lines = describe::ability_and_statuses(battle.definitions(), &battle.definitions()[offer.id]);
             let mut room =
                 if offer.usable.is_ok() { 330 } else { 240 } * view.canvas.width().min(1280.0) as usize / 1280;
             for (line, colour) in lines.iter().zip([PAPER, MUTED, MUTED]) {
@@ -79,9 +79,9 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
 
 /// What stands here while no player's command is awaited.
 fn onlooker(ui: &mut Ui, view: &View) {
-    let (bout, board) = (&view.bout, view.bout.seen.board());
+    let (bout, battle) = (&view.bout, view.bout.seen.view());
     ui.spawn(row(10.0)).with_children(|ui| {
-        let actor = board.scheduler.chooser().map(|actor| board.get(actor));
+        let actor = battle.scheduler.chooser().map(|actor| battle.get(actor));
         actor.map(|actor| ui.spawn(portrait(actor.profile.art(), &actor.name(), 50.0)).id());
         let doing = match actor {
             _ if bout.is_resolving => "Resolving…".into(),

@@ -9,7 +9,7 @@ use crate::{
 use bevy::prelude::*;
 
 pub(super) fn forecast(ui: &mut Ui, view: &View) {
-    let (aim, board) = (&view.aim, view.bout.seen.board());
+    let (aim, battle) = (&view.aim, view.bout.seen.view());
     let node = Node {
         overflow: Overflow::clip(),
         padding: UiRect::horizontal(px(12)),
@@ -17,14 +17,14 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
         ..grown(column(3.0))
     };
     ui.spawn((node, BorderColor::all(EDGE))).with_children(|ui| {
-        let stranger = aim.pointed.filter(|&fighter| !aim.takes(fighter)).and_then(|fighter| board.slot_of(fighter));
-        match (stranger, board.scheduler.chooser().zip(aim.offer())) {
+        let stranger = aim.pointed.filter(|&fighter| !aim.takes(fighter)).and_then(|fighter| battle.slot_of(fighter));
+        match (stranger, battle.scheduler.chooser().zip(aim.offer())) {
             (Some(slot), _) => glance(ui, view, slot),
             (None, Some((actor, offer))) => {
-                let target = aim.target.and_then(|target| board.slot_of(target));
+                let target = aim.target.and_then(|target| battle.slot_of(target));
                 let title = target.map_or_else(
                     || offer.name.to_string(),
-                    |target| format!("{} → {}", clip(&offer.name, 16), board.get(target).name()),
+                    |target| format!("{} → {}", clip(&offer.name, 16), battle.get(target).name()),
                 );
                 ui.spawn(bold(clip(&title, 38), 15.0, GOLD)).insert(TextLayout::no_wrap());
                 outcomes(ui, view, actor, target);
@@ -44,16 +44,16 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
 }
 
 fn glance(ui: &mut Ui, view: &View, slot: Slot) {
-    let board = view.bout.seen.board();
-    let id = board.id(slot);
-    ui.spawn(bold(clip(&board.get(slot).name(), 36), 15.0, team_colour(slot.side())));
-    sheet::stats(ui, board, slot, 13.0);
+    let battle = view.bout.seen.view();
+    let id = battle.id(slot);
+    ui.spawn(bold(clip(&battle.get(slot).name(), 36), 15.0, team_colour(slot.side())));
+    sheet::stats(ui, battle, slot, 13.0);
     intent(ui, view, id);
-    let refusal = board
+    let refusal = battle
         .scheduler
         .chooser()
         .zip(view.aim.offer())
-        .and_then(|(actor, offer)| board.aimable(actor, offer.id, slot).err());
+        .and_then(|(actor, offer)| battle.aimable(actor, offer.id, slot).err());
     match refusal.filter(|why| *why != Illegal::WrongTarget) {
         Some(why) => ui.spawn(bold(format!("Out of reach: {why}"), 13.0, BAD)),
         None => ui.spawn(text("Right-click, or I, for its abilities and statuses.", 12.5, FAINT)),
@@ -61,8 +61,8 @@ fn glance(ui: &mut Ui, view: &View, slot: Slot) {
 }
 
 fn name(view: &View, id: FighterId) -> String {
-    let board = view.bout.seen.board();
-    board.slot_of(id).map(|slot| clip(&board.get(slot).name(), 16)).unwrap_or_default()
+    let battle = view.bout.seen.view();
+    battle.slot_of(id).map(|slot| clip(&battle.get(slot).name(), 16)).unwrap_or_default()
 }
 
 fn intent(ui: &mut Ui, view: &View, foe: FighterId) {
@@ -78,8 +78,8 @@ fn intent(ui: &mut Ui, view: &View, foe: FighterId) {
 
 fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
     const ROWS: usize = 5;
-    let (board, Some(preview)) = (view.bout.seen.board(), &view.aim.preview) else { return };
-    let (actor, target) = (board.id(actor), target.map(|slot| board.id(slot)));
+    let (battle, Some(preview)) = (view.bout.seen.view(), &view.aim.preview) else { return };
+    let (actor, target) = (battle.id(actor), target.map(|slot| battle.id(slot)));
     let mut rows = 0;
     if let Some(forecast) = target.and_then(|target| preview.get(&target)) {
         ui.spawn(text(summary(forecast), 14.0, PAPER));

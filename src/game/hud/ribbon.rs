@@ -8,14 +8,14 @@ use crate::{
 use bevy::prelude::*;
 
 pub(super) fn ribbon(ui: &mut Ui, view: &View) {
-    let board = view.bout.seen.board();
+    let battle = view.bout.seen.view();
     let room = ((view.canvas.width() - if view.canvas.is_wide() { 650.0 } else { 570.0 }) / 45.0) as usize;
     let mut next_round = Vec::new();
-    board.order_of_turns(&mut next_round);
-    let waiting = board.scheduler.queue.upcoming().map(|place| place.slot).filter(|&slot| board.is_alive(slot));
-    let this_round: Vec<_> = board.scheduler.chooser().into_iter().chain(waiting).take(room).collect();
+    battle.order_of_turns(&mut next_round);
+    let waiting = battle.scheduler.queue.upcoming().map(|place| place.slot).filter(|&slot| battle.is_alive(slot));
+    let this_round: Vec<_> = battle.scheduler.chooser().into_iter().chain(waiting).take(room).collect();
     ui.spawn(grown(centred(row(3.0)))).with_children(|ui| {
-        if board.scheduler.outcome().is_some() {
+        if battle.scheduler.outcome().is_some() {
             return;
         }
         for (place, &slot) in this_round.iter().enumerate() {
@@ -23,7 +23,7 @@ pub(super) fn ribbon(ui: &mut Ui, view: &View) {
         }
         if !this_round.is_empty() && this_round.len() < room {
             let label =
-                children![text("Round", 10.0, MUTED), bold(brief(board.scheduler.round() as i64 + 1), 14.0, MUTED)];
+                children![text("Round", 10.0, MUTED), bold(brief(battle.scheduler.round() as i64 + 1), 14.0, MUTED)];
             ui.spawn((Node { margin: UiRect::horizontal(px(5)), ..centred(column(0.0)) }, label));
         }
         next_round.iter().take(room - this_round.len()).for_each(|place| face(ui, view, place.slot, false));
@@ -31,8 +31,8 @@ pub(super) fn ribbon(ui: &mut Ui, view: &View) {
 }
 
 fn face(ui: &mut Ui, view: &View, slot: Slot, is_acting: bool) {
-    let board = view.bout.seen.board();
-    let (fighter, size) = (board.get(slot), if is_acting { 50.0 } else { 42.0 });
+    let battle = view.bout.seen.view();
+    let (fighter, size) = (battle.get(slot), if is_acting { 50.0 } else { 42.0 });
     let (id, side) = (fighter.fighter.id, fighter.fighter.side);
     let is_pointed = view.aim.pointed.or(view.aim.target) == Some(id);
     let edge = if is_acting {
@@ -53,7 +53,7 @@ fn face(ui: &mut Ui, view: &View, slot: Slot, is_acting: bool) {
                 sized(size - 7.0, size - 7.0),
                 Picture::creature(fighter.profile.art(), &fighter.name(), 44.0).mirrored(side == Side::Second),
             ));
-            if !is_acting && !board.can_act(slot) {
+            if !is_acting && !battle.can_act(slot) {
                 ui.spawn((
                     centred(cover()),
                     BackgroundColor(INK.with_alpha(0.75)),

@@ -3,7 +3,7 @@
 use crate::{
     game::theme::*,
     log::{describe, plural},
-    rules::{Board, Fixed, Roster, Slot, Stat},
+    rules::{BattleRef, Fixed, Roster, Slot, Stat},
 };
 use bevy::prelude::*;
 
@@ -11,9 +11,10 @@ use bevy::prelude::*;
 const ENTRIES: usize = 9;
 
 /// A fighter's effective stats, each marked if a status has raised or lowered it.
-pub(in crate::game) fn stats<R: Roster>(ui: &mut Ui, board: Board<R>, slot: Slot, size: f32) {
-    let fighter = board.get(slot);
-    let (value, health, (least, most)) = (|stat| board.stat(fighter, stat), fighter.health, board.roll_range(fighter));
+pub(in crate::game) fn stats<R: Roster>(ui: &mut Ui, battle: BattleRef<R>, slot: Slot, size: f32) {
+    let fighter = battle.get(slot);
+    let (value, health, (least, most)) =
+        (|stat| battle.stat(fighter, stat), fighter.health, battle.roll_range(fighter));
     let lean = |stat| [BAD, MUTED, GOOD][(value(stat).cmp(&fighter.base(stat)) as i8 + 1) as usize];
     let percent = |stat| value(stat).times(Fixed::whole(100));
     let hp = if health.max_hp() == health.unit() {
@@ -38,8 +39,8 @@ pub(in crate::game) fn stats<R: Roster>(ui: &mut Ui, board: Board<R>, slot: Slot
         (value(Stat::CritChance) > Fixed::ZERO)
             .then(|| ("target", format!("{}% crit", percent(Stat::CritChance)), lean(Stat::CritChance))),
     ];
-    let custom = board
-        .book()
+    let custom = battle
+        .definitions()
         .stats
         .iter()
         .zip(0..)
@@ -56,52 +57,53 @@ pub(in crate::game) fn stats<R: Roster>(ui: &mut Ui, board: Board<R>, slot: Slot
     });
 }
 
-pub(in crate::game) fn fighter<R: Roster>(ui: &mut Ui, board: Board<R>, slot: Slot) {
-    let (fighter, book) = (board.get(slot), board.book());
+pub(in crate::game) fn fighter<R: Roster>(ui: &mut Ui, battle: BattleRef<R>, slot: Slot) {
+    let (fighter, definitions) = (battle.get(slot), battle.definitions());
     ui.spawn(Node { flex_shrink: 0.0, ..row(14.0) }).with_children(|ui| {
         ui.spawn(portrait(fighter.profile.art(), &fighter.name(), 96.0));
         ui.spawn(grown(column(4.0))).with_children(|ui| {
             ui.spawn(heading(clip(&fighter.name(), 60), 22.0));
-            let about = book.creature_named(&fighter.name()).and_then(|creature| creature.about.as_ref());
+            let about = definitions.creature_named(&fighter.name()).and_then(|creature| creature.about.as_ref());
             about.map(|about| ui.spawn(text(clip(about, 140), 13.5, MUTED)).id());
-            stats(ui, board, slot, 14.0);
+            stats(ui, battle, slot, 14.0);
             let notes = [
                 (fighter.health.count() > 1 && fighter.health.wounds() > 0)
                     .then(|| format!("The top unit has lost {}.", fighter.health.wounds())),
                 (fighter.statuses.shield() > 0)
                     .then(|| format!("A shield absorbs the next {}.", fighter.statuses.shield())),
-                (!fighter.profile.0.tags.is_empty())
-                    .then(|| fighter.profile.0.tags.iter().map(|&tag| &*book[tag]).collect::<Vec<_>>().join(", ")),
+                (!fighter.profile.0.tags.is_empty()).then(|| {
+                    fighter.profile.0.tags.iter().map(|&tag| &*definitions[tag]).collect::<Vec<_>>().join(", ")
+                }),
             ];
             let notes: Vec<_> = notes.into_iter().flatten().collect();
             (!notes.is_empty()).then(|| ui.spawn(text(clip(&notes.join(" "), 140), 13.0, MUTED)).id());
         });
     });
-    let statuses = fighter.statuses.borne.iter().map(|borne| {
-        let (status, lasting) = (&book[borne.status], if borne.is_trait { "trait" } else { "lasting" });
-        let state = borne.turns.map_or(lasting.into(), |turns| {
+    let statuses = fighter.statuses.active.iter().map(|active| {
+        let (status, lasting) = (&definitions[active.status], if active.is_trait { "trait" } else { "lasting" });
+        let state = active.turns.map_or(lasting.into(), |turns| {
             if turns == 0 { "ends this turn".into() } else { format!("{} left", plural(turns, "turn")) }
         });
         (
-            status_icon(book, status),
+            status_icon(definitions, status),
             &status.name,
             state,
-            describe::status(book, status),
+            describe::status(definitions, status),
             if status.worth < 0 { BAD } else { GOOD },
         )
     });
     let abilities = fighter.abilities.all().filter(|&id| id != crate::rules::AbilityId::ATTACK).map(|id| {
-        let state = match (fighter.abilities.charges_left(id, &book[id]), fighter.abilities.wait(id)) {
+        let state = match (fighter.abilities.charges_left(id, &definitions[id]), fighter.abilities.wait(id)) {
             (Some(0), _) => "spent".into(),
             (_, turns @ 1..) => format!("ready in {}", plural(turns, "turn")),
             (Some(charges), _) => format!("{charges} left"),
             _ => if id == fighter.abilities.basic { "basic attack" } else { "" }.into(),
         };
         (
-            ability_icon(book, &book[id]),
-            &book[id].name,
+            ability_icon(definitions, &definitions[id]),
+            &definitions[id].name,
             state,
-            describe::ability_and_statuses(book, &book[id]).join("\n"),
+            describe::ability_and_statuses(definitions, &definitions[id]).join("\n"),
             GOLD,
         )
     });

@@ -5,7 +5,7 @@ use crate::{
     game::{Action, art::Picture, theme::*},
     log::describe,
     play::Next,
-    rules::{Book, Portrayal, Side},
+    rules::{Appearance, Definitions, Side},
     scenario::{Reward, Stage, Troop},
 };
 use bevy::prelude::*;
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn build_campaign(mut page: Page, journey: Res<Journey>) {
     let Journey { campaign, progress, .. } = &*journey;
-    let book = &campaign.library.book;
+    let definitions = &campaign.library.definitions;
     let place =
         campaign.stages.get(progress.won).or(campaign.stages.last()).and_then(|stage| stage.backdrop.as_deref());
     page.build(place.unwrap_or("meadow"), 0.3, |ui| {
@@ -43,7 +43,7 @@ fn build_campaign(mut page: Page, journey: Res<Journey>) {
                         ..default()
                     };
                     ui.spawn(cards).with_children(|ui| {
-                        rewards.iter().enumerate().for_each(|(place, each)| reward(ui, book, place, each))
+                        rewards.iter().enumerate().for_each(|(place, each)| reward(ui, definitions, place, each))
                     });
                 }
                 Next::Finished => {
@@ -66,7 +66,7 @@ fn build_campaign(mut page: Page, journey: Res<Journey>) {
                     if progress.upgrades.is_empty() { "No upgrades yet".into() } else { progress.upgrades.join(", ") };
                 ui.spawn(text(clip(&upgrades, 130), 13.5, MUTED));
             });
-            troops(ui, book, &progress.army, 84.0);
+            troops(ui, definitions, &progress.army, 84.0);
         });
     });
 }
@@ -86,17 +86,17 @@ fn road(ui: &mut Ui, stages: usize, won: usize) {
     });
 }
 
-fn stack(ui: &mut Ui, art: &Portrayal, name: &str, count: i64, size: f32, side: Side) {
+fn stack(ui: &mut Ui, art: &Appearance, name: &str, count: i64, size: f32, side: Side) {
     let label = (row(4.0), children![bold(brief(count), 14.0, GOLD), text(clip(name, 15), 12.5, PAPER)]);
     let picture = (sized(size, size), Picture::creature(art, name, size).mirrored(side == Side::Second));
     ui.spawn((Node { min_width: px(112), ..centred(column(2.0)) }, children![picture, label]));
 }
 
-fn troops(ui: &mut Ui, book: &Book, troops: &[Troop], size: f32) {
+fn troops(ui: &mut Ui, definitions: &Definitions, troops: &[Troop], size: f32) {
     ui.spawn(centred(row(6.0))).with_children(|ui| {
         for Troop { creature, count } in troops.iter().take(STACKS) {
-            let art = book.creature_named(creature).map(|known| known.bundle.profile.art());
-            stack(ui, art.unwrap_or(&Portrayal::Emblem), creature, *count, size, Side::First);
+            let art = definitions.creature_named(creature).map(|known| known.bundle.profile.art());
+            stack(ui, art.unwrap_or(&Appearance::Emblem), creature, *count, size, Side::First);
         }
     });
 }
@@ -124,7 +124,7 @@ fn briefing(ui: &mut Ui, Journey { campaign, progress, .. }: &Journey, stage: &S
     ));
 }
 
-fn reward(ui: &mut Ui, book: &Book, place: usize, reward: &Reward) {
+fn reward(ui: &mut Ui, definitions: &Definitions, place: usize, reward: &Reward) {
     let node = Node {
         height: px(300),
         max_width: px(310),
@@ -136,20 +136,20 @@ fn reward(ui: &mut Ui, book: &Book, place: usize, reward: &Reward) {
         let words = match reward {
             Reward::Recruit(recruits) => {
                 ui.spawn(bold("RECRUITS", 12.5, MUTED));
-                troops(ui, book, &recruits[..recruits.len().min(2)], 112.0);
-                let about = |troop: &Troop| book.creature_named(&troop.creature)?.about.as_deref();
+                troops(ui, definitions, &recruits[..recruits.len().min(2)], 112.0);
+                let about = |troop: &Troop| definitions.creature_named(&troop.creature)?.about.as_deref();
                 let unseen = recruits.iter().skip(2).map(|troop| format!("And {} × {}.", troop.count, troop.creature));
                 recruits.iter().take(2).filter_map(about).map(String::from).chain(unseen).collect::<Vec<_>>().join("\n")
             }
             Reward::Upgrade(name) => {
-                let status = book.status_named(name).map(|id| &book[id]);
+                let status = definitions.status_named(name).map(|id| &definitions[id]);
                 ui.spawn(bold("FOR EVERY STACK", 12.5, MUTED));
                 ui.spawn((
                     centred(sized(100.0, 100.0)),
-                    children![icon(status.map_or("up", |status| status_icon(book, status)), 76.0, GOLD)],
+                    children![icon(status.map_or("up", |status| status_icon(definitions, status)), 76.0, GOLD)],
                 ));
                 ui.spawn(heading(clip(name, 22), 21.0));
-                status.map(|status| describe::status(book, status)).unwrap_or_default()
+                status.map(|status| describe::status(definitions, status)).unwrap_or_default()
             }
         };
         ui.spawn(text(clip(&words, 190), 14.0, PAPER)).insert(TextLayout::justify(Justify::Center));

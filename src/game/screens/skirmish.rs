@@ -117,12 +117,12 @@ fn build_draft(mut page: Page, draft: Res<Draft>, settings: Res<Settings>) {
                 let studied = skirmish.creatures().find(|creature| Some(&creature.name) == draft.studied.as_ref());
                 if let Some(creature) = studied.or(skirmish.creatures().next()) {
                     let setup = Setup {
-                        book: skirmish.bestiary.book.clone(),
+                        definitions: skirmish.bestiary.definitions.clone(),
                         fighters: vec![creature.bundle.clone()],
                         ..default()
                     };
                     creature.faction.as_ref().map(|faction| ui.spawn(bold(faction.to_uppercase(), 12.0, MUTED)).id());
-                    sheet::fighter(ui, Snapshot::new(setup.into(), 0).board(), default());
+                    sheet::fighter(ui, Snapshot::new(setup.into(), 0).view(), default());
                 }
             });
         });

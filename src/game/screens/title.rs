@@ -3,7 +3,7 @@
 use super::{Page, Screen, add_page};
 use crate::{
     game::{Action, art::Picture, theme::*},
-    rules::Portrayal,
+    rules::Appearance,
 };
 use bevy::prelude::*;
 
@@ -37,7 +37,7 @@ fn build_title(mut page: Page) {
                 placed(feet - Vec2::new(0.55, 0.16) * size, Vec2::new(1.1, 0.3) * size),
                 Picture::icon("glow", 64.0).tinted(INK),
             ));
-            let picture = Picture::creature(&Portrayal::BuiltIn(art.into()), art, size).mirrored(feet.x > 620.0);
+            let picture = Picture::creature(&Appearance::BuiltIn(art.into()), art, size).mirrored(feet.x > 620.0);
             ui.spawn((placed(feet - Vec2::new(0.5, 0.955) * size, Vec2::splat(size)), picture));
         }
         ui.spawn(grown(centred(column(10.0)))).with_children(|ui| {

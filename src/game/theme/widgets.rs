@@ -3,7 +3,7 @@
 use super::{BOLD, EDGE, FAINT, GOLD, INK, LIT, PANEL, PAPER, RAISED, SERIF};
 use crate::{
     game::{Action, GameSystems, art::Picture, input::Focus},
-    rules::Portrayal,
+    rules::Appearance,
 };
 use bevy::prelude::*;
 
@@ -155,7 +155,7 @@ pub fn icon(name: &'static str, size: f32, colour: Color) -> impl Bundle {
     (sized(size, size), Picture::icon(name, size).tinted(colour))
 }
 
-pub fn portrait(art: &Portrayal, name: &str, size: f32) -> impl Bundle + use<> {
+pub fn portrait(art: &Appearance, name: &str, size: f32) -> impl Bundle + use<> {
     (sized(size, size), Picture::creature(art, name, size))
 }
 

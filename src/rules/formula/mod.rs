@@ -4,7 +4,7 @@ mod parse;
 
 pub(crate) use parse::Vocabulary;
 
-use super::{AbilityId, Amount, Board, Fixed, FormulaId, Label, Name, Roster, Slot, Stat, Wide};
+use super::{AbilityId, Amount, BattleRef, Fixed, FormulaId, Name, Roster, Slot, Stat, TagId, Wide};
 
 /// A compiled formula.
 #[derive(Clone, Debug)]
@@ -38,8 +38,8 @@ enum Expression {
     Number(Wide),
     Variable(Variable),
     Read(Who, Reading),
-    Has(Who, Label),
-    StrikeHas(Label),
+    Has(Who, TagId),
+    StrikeHas(TagId),
     Unary(Unary, Box<Expression>),
     /// Folded from the left, so that a long sum is no deep tree.
     Chain(Box<Expression>, Vec<(Binary, Expression)>),
@@ -143,7 +143,7 @@ impl Scope {
     }
 }
 
-impl<R: Roster> Board<'_, R> {
+impl<R: Roster> BattleRef<'_, R> {
     /// Whether a condition holds; no condition does.
     #[inline(always)]
     pub fn holds(&self, condition: Option<FormulaId>, scope: &Scope) -> bool {
@@ -160,12 +160,12 @@ impl<R: Roster> Board<'_, R> {
 
     #[inline(always)]
     pub(super) fn evaluate_strike(self, formula: FormulaId, scope: Scope, roll: i64, multiplier: Fixed) -> Wide {
-        Evaluator { board: self, scope, roll, multiplier }.value(&self.book()[formula].expression)
+        Evaluator { battle: self, scope, roll, multiplier }.value(&self.definitions()[formula].expression)
     }
 }
 
 struct Evaluator<'a, R> {
-    board: Board<'a, R>,
+    battle: BattleRef<'a, R>,
     scope: Scope,
     roll: i64,
     multiplier: Fixed,
@@ -183,20 +183,20 @@ impl<R: Roster> Evaluator<'_, R> {
     }
 
     fn value(&self, expression: &Expression) -> Wide {
-        let Self { board, scope, .. } = self;
+        let Self { battle, scope, .. } = self;
         match *expression {
             Expression::Number(_) | Expression::Read(..) => self.operand(expression),
-            Expression::Variable(Variable::Round) => Wide::whole(board.scheduler.round as i64),
+            Expression::Variable(Variable::Round) => Wide::whole(battle.scheduler.round as i64),
             Expression::Variable(Variable::Roll) => Wide::whole(self.roll),
             Expression::Variable(Variable::Multiplier) => self.multiplier.into(),
             Expression::Variable(Variable::Damage) => Wide::whole(scope.damage),
 
-            Expression::Has(who, label) => {
-                let fighter = board.get(scope.slot(who));
-                (fighter.profile.0.tags.contains(&label) || fighter.statuses.has(board.book(), label)).into()
+            Expression::Has(who, tag) => {
+                let fighter = battle.get(scope.slot(who));
+                (fighter.profile.0.tags.contains(&tag) || fighter.statuses.has(battle.definitions(), tag)).into()
             }
-            Expression::StrikeHas(label) => {
-                scope.strike.is_some_and(|ability| board.book()[ability].tags.contains(&label)).into()
+            Expression::StrikeHas(tag) => {
+                scope.strike.is_some_and(|ability| battle.definitions()[ability].tags.contains(&tag)).into()
             }
             Expression::Unary(operator, ref operand) => operator.apply(self.value(operand)),
             Expression::Chain(ref first, ref rest) => rest
@@ -207,11 +207,11 @@ impl<R: Roster> Evaluator<'_, R> {
 
     #[inline]
     fn read(&self, slot: Slot, reading: Reading) -> Wide {
-        let fighter = self.board.get(slot);
+        let fighter = self.battle.get(slot);
         Wide::whole(match reading {
-            Reading::Stat(Stat::RollMin) => self.board.roll_range(fighter).0,
-            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => self.board.stat(fighter, stat).floor(),
-            Reading::Stat(stat) => return self.board.stat(fighter, stat).into(),
+            Reading::Stat(Stat::RollMin) => self.battle.roll_range(fighter).0,
+            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => self.battle.stat(fighter, stat).floor(),
+            Reading::Stat(stat) => return self.battle.stat(fighter, stat).into(),
             Reading::Id => fighter.fighter.id.0.into(),
             Reading::Count => fighter.health.count(),
             Reading::Hp => fighter.health.hp(),

@@ -1,7 +1,7 @@
 //! The grammar of formulas.
 
 use super::{Binary, Expression, Formula, Reading, Unary, Variable, Who};
-use crate::rules::{Label, Wide, limits};
+use crate::rules::{TagId, Wide, limits};
 use std::ops::Range;
 use winnow::{
     Parser,
@@ -21,7 +21,7 @@ pub(crate) struct Mistake {
 /// The words that a formula may use where it stands. Each error is a message.
 pub(crate) trait Vocabulary {
     fn reading(&mut self, name: &str) -> Result<Reading, String>;
-    fn label(&mut self, name: &str) -> Result<Label, String>;
+    fn tag(&mut self, name: &str) -> Result<TagId, String>;
     /// Whether `target`, `other`, `strike`, `damage`, `roll` or `multiplier` means anything here.
     fn allow(&self, word: &str) -> Result<(), String>;
     /// The message for a word that is none of `known`.
@@ -248,7 +248,7 @@ impl<'a> Grammar<'a, '_> {
         let (name, written) = self
             .token(quoted.with_taken())
             .ok_or_else(|| self.expected("a status or tag in quotes, such as 'Fire'"))?;
-        let label = self.vocabulary.label(name).map_err(|message| self.blame(written, message))?;
-        self.expect(")").map(|()| who.map_or(Expression::StrikeHas(label), |who| Expression::Has(who, label)))
+        let tag = self.vocabulary.tag(name).map_err(|message| self.blame(written, message))?;
+        self.expect(")").map(|()| who.map_or(Expression::StrikeHas(tag), |who| Expression::Has(who, tag)))
     }
 }

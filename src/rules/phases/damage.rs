@@ -2,9 +2,9 @@
 
 use super::{Hit, Impact};
 use crate::rules::{
-    Amount, Board, Breakdown, Cause, CreatureId, DamageRule, Effect, Event, Field, Fighter, Fixed, Harm, Health,
-    Roster, Sink, Slot, Stat, StatusId, limits,
-    scheduler::{Frame, Work},
+    Amount, BattleMut, BattleRef, Breakdown, Cause, CreatureId, DamageRule, DamageTaken, Effect, Event, Fighter, Fixed,
+    Health, Roster, Sink, Slot, Stat, StatusId, limits,
+    scheduler::{EffectFrame, Work},
 };
 
 /// What a shield and a stack made of some damage.
@@ -16,11 +16,11 @@ struct Toll {
 }
 
 impl Toll {
-    fn harm<R: Roster>(&self, board: Board<'_, R>) -> Harm {
+    fn harm<R: Roster>(&self, battle: BattleRef<'_, R>) -> DamageTaken {
         let Self { damage, absorbed, kills, impact: Impact { target, cause, removed, .. } } = *self;
-        let (health, cause) = (board.get(target).health, cause.name(board.book()));
-        Harm {
-            target: board.id(target),
+        let (health, cause) = (battle.get(target).health, cause.name(battle.definitions()));
+        DamageTaken {
+            target: battle.id(target),
             cause,
             damage,
             absorbed,
@@ -32,11 +32,11 @@ impl Toll {
     }
 }
 
-impl<R: Roster, S: Sink> Field<'_, R, S> {
+impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     /// Lands an effect, and returns the damage that triggers may answer.
     #[inline(always)]
     pub fn damage(&mut self, Hit { effect, frame }: Hit) -> Option<Impact> {
-        match if R::PLAIN { Effect::ATTACK } else { self.setup.book[effect] } {
+        match if R::PLAIN { Effect::ATTACK } else { self.setup.definitions[effect] } {
             Effect::Strike { power, damage } => {
                 let rule = if R::PLAIN { DamageRule::Subtract } else { damage.unwrap_or(self.setup.rules.damage) };
                 let impact = self.strike(&frame, power, rule);
@@ -48,36 +48,36 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     }
 
     #[inline(always)]
-    fn strike(&mut self, frame: &Frame, power: Amount, rule: DamageRule) -> Option<Impact> {
-        let Frame { scope, cause, .. } = *frame;
-        let board =
-            Board { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
-        let able = || if cause.ability().is_some() { board.is_alive(scope.user) } else { board.can_act(scope.user) };
-        if !R::PLAIN && (!able() || !board.is_alive(scope.target)) {
+    fn strike(&mut self, frame: &EffectFrame, power: Amount, rule: DamageRule) -> Option<Impact> {
+        let EffectFrame { scope, cause, .. } = *frame;
+        let battle =
+            BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
+        let able = || if cause.ability().is_some() { battle.is_alive(scope.user) } else { battle.can_act(scope.user) };
+        if !R::PLAIN && (!able() || !battle.is_alive(scope.target)) {
             return None;
         }
-        if board.is_immune(scope.target, cause.ability()) {
-            self.emit(|board| Event::Immune {
-                attacker: board.id(scope.user),
-                target: board.id(scope.target),
-                cause: cause.name(board.book()),
+        if battle.is_immune(scope.target, cause.ability()) {
+            self.emit(|battle| Event::Immune {
+                attacker: battle.id(scope.user),
+                target: battle.id(scope.target),
+                cause: cause.name(battle.definitions()),
             });
             return None;
         }
-        let power = board.amount(power, &scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
-        let Some(blow) = board.swing(self.dice, &scope, cause.ability(), power, rule) else {
-            self.emit(|board| Event::Evaded { attacker: board.id(scope.user), target: board.id(scope.target) });
+        let power = battle.amount(power, &scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
+        let Some(strike) = battle.swing(self.dice, &scope, cause.ability(), power, rule) else {
+            self.emit(|battle| Event::Evaded { attacker: battle.id(scope.user), target: battle.id(scope.target) });
             return None;
         };
-        let (damage, units, critical) = (board.damage(&blow), blow.attacker.health.count(), blow.critical);
-        // A formula may read the target's hp, so the blow is explained before it lands.
-        let breakdown = if S::WANTS_EVENTS { board.breakdown(&blow) } else { Breakdown::default() };
+        let (damage, units, critical) = (battle.damage(&strike), strike.attacker.health.count(), strike.critical);
+        // A formula may read the target's hp, so the strike is explained before it lands.
+        let breakdown = if S::WANTS_EVENTS { battle.breakdown(&strike) } else { Breakdown::default() };
         let toll = self.take(scope.user, scope.target, cause, damage, true);
-        self.emit(|board| Event::Strike {
-            attacker: board.id(scope.user),
+        self.emit(|battle| Event::Strike {
+            attacker: battle.id(scope.user),
             units,
             critical,
-            harm: toll.harm(board),
+            harm: toll.harm(battle),
             breakdown,
         });
         Some(toll.impact)
@@ -108,7 +108,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     /// Lets an ability's later effects on this target read `damage`, and those outside its `On` if they have none.
     #[inline(always)]
-    fn note_damage(&mut self, frame: &Frame, removed: i64) {
+    fn note_damage(&mut self, frame: &EffectFrame, removed: i64) {
         if R::PLAIN || frame.cause.ability().is_none() {
             return;
         }
@@ -127,30 +127,30 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     }
 
     /// Lands any effect but a strike.
-    fn land(&mut self, frame: &Frame, effect: Effect) -> Option<Impact> {
-        let Frame { scope, cause, credit, .. } = *frame;
-        let (board, target) = (self.board(), scope.target);
-        let points = |amount| board.amount(amount, &scope).points();
+    fn land(&mut self, frame: &EffectFrame, effect: Effect) -> Option<Impact> {
+        let EffectFrame { scope, cause, credit, .. } = *frame;
+        let (battle, target) = (self.view(), scope.target);
+        let points = |amount| battle.amount(amount, &scope).points();
         match effect {
             Effect::Summon { creature, count } => self.summon(scope.user, creature, points(count)),
-            Effect::Hurt(_) if !board.is_alive(target) => self.note_damage(frame, 0),
-            _ if !board.is_alive(target) => {}
+            Effect::Hurt(_) if !battle.is_alive(target) => self.note_damage(frame, 0),
+            _ if !battle.is_alive(target) => {}
             Effect::Hurt(amount) => {
                 let toll = self.take(credit, target, cause, points(amount), false);
-                self.emit(|board| Event::Hurt { by: board.id(credit), harm: toll.harm(board) });
+                self.emit(|battle| Event::Hurt { by: battle.id(credit), harm: toll.harm(battle) });
                 self.note_damage(frame, toll.impact.removed);
                 return Some(toll.impact);
             }
-            Effect::Heal(amount) => self.heal(credit, target, points(amount).min(board.get(target).health.wounds())),
+            Effect::Heal(amount) => self.heal(credit, target, points(amount).min(battle.get(target).health.wounds())),
             Effect::Restore(amount) => self.heal(credit, target, points(amount)),
             Effect::Shield(amount) => self.shield(credit, target, points(amount)),
             Effect::Apply { status, turns } => self.apply(credit, target, status, turns),
-            Effect::Cleanse(label) => {
-                while let Some(index) = self.fighters.get(target).statuses.cleansable(&self.setup.book, label) {
+            Effect::Cleanse(tag) => {
+                while let Some(index) = self.fighters.get(target).statuses.cleansable(&self.setup.definitions, tag) {
                     self.end_status(target, index, true);
                 }
             }
-            Effect::Change { stat, by } => self.change(target, stat, board.amount(by, &scope).narrow()),
+            Effect::Change { stat, by } => self.change(target, stat, battle.amount(by, &scope).narrow()),
             Effect::Strike { .. } | Effect::Chance { .. } | Effect::If { .. } | Effect::On { .. } => {}
         }
         None
@@ -162,7 +162,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             (health.restore(amount), health.count() - count, health.hp())
         });
         if amount > 0 {
-            self.emit(|board| Event::Healed { by: board.id(by), target: board.id(target), amount, revived, hp });
+            self.emit(|battle| Event::Healed { by: battle.id(by), target: battle.id(target), amount, revived, hp });
         }
     }
 
@@ -170,28 +170,28 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let statuses = self.fighters.statuses_mut(target);
         let total = (statuses.shield + amount).min(limits::DAMAGE);
         statuses.shield = total;
-        self.emit(|board| Event::Shielded { by: board.id(by), target: board.id(target), amount, total });
+        self.emit(|battle| Event::Shielded { by: battle.id(by), target: battle.id(target), amount, total });
     }
 
     fn apply(&mut self, by: Slot, target: Slot, id: StatusId, turns: Option<u32>) {
-        let book = &*self.setup.book;
-        let (statuses, status) = (self.fighters.statuses_mut(target), || book[id].name.clone());
-        if statuses.resists(book, id) {
-            return self.emit(|board| Event::Resisted { target: board.id(target), status: status() });
+        let definitions = &*self.setup.definitions;
+        let (statuses, status) = (self.fighters.statuses_mut(target), || definitions[id].name.clone());
+        if statuses.resists(definitions, id) {
+            return self.emit(|battle| Event::Resisted { target: battle.id(target), status: status() });
         }
-        let before = statuses.marks;
-        statuses.apply(book, id, turns, Some(by));
-        self.emit(|board| Event::Applied { by: board.id(by), target: board.id(target), status: status(), turns });
+        let before = statuses.bits;
+        statuses.apply(definitions, id, turns, Some(by));
+        self.emit(|battle| Event::Applied { by: battle.id(by), target: battle.id(target), status: status(), turns });
         self.follow_statuses(target, before, true);
     }
 
     pub(super) fn end_status(&mut self, bearer: Slot, index: usize, cleansed: bool) {
         let statuses = self.fighters.statuses_mut(bearer);
-        let (before, status) = (statuses.marks, statuses.borne[index].status);
-        statuses.remove(&self.setup.book, index);
-        self.emit(|board| Event::Ended {
-            fighter: board.id(bearer),
-            status: board.book()[status].name.clone(),
+        let (before, status) = (statuses.bits, statuses.active[index].status);
+        statuses.remove(&self.setup.definitions, index);
+        self.emit(|battle| Event::Ended {
+            fighter: battle.id(bearer),
+            status: battle.definitions()[status].name.clone(),
             cleansed,
         });
         self.follow_statuses(bearer, before, true);
@@ -200,11 +200,11 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     fn change(&mut self, target: Slot, stat: Stat, by: Fixed) {
         let before = self.fighters.get(target).base(stat);
         self.fighters.stats_mut(target).set(stat, before.plus(by));
-        self.emit(|board| {
-            let value = board.get(target).base(stat);
+        self.emit(|battle| {
+            let value = battle.get(target).base(stat);
             Event::Changed {
-                target: board.id(target),
-                stat: board.book().stat_name(stat),
+                target: battle.id(target),
+                stat: battle.definitions().stat_name(stat),
                 by: value.minus(before),
                 value,
             }
@@ -219,7 +219,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     fn summon(&mut self, by: Slot, creature: CreatureId, count: i64) {
         let side = by.side();
         if count > 0 && self.lineup.fielded[side.index()] < limits::TEAM {
-            let mut bundle = self.setup.book[creature].bundle.clone();
+            let mut bundle = self.setup.definitions[creature].bundle.clone();
             bundle.fighter = Fighter { id: self.lineup.next_id(), side };
             bundle.health = Health::stack(count, bundle.health.unit());
             let slot = self.join(bundle);

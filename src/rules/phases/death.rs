@@ -1,21 +1,21 @@
 //! The death phase: the killed are declared dead, and `Kill` and `Death` triggers are queued.
 
 use super::{Fallen, Impact};
-use crate::rules::{AbilityId, Cause, Event, Field, Health, Hook, Roster, Sink, Slot, scheduler::Work};
+use crate::rules::{AbilityId, BattleMut, Cause, Event, Health, Roster, Sink, Slot, TriggerEvent, scheduler::Work};
 
-impl<R: Roster, S: Sink> Field<'_, R, S> {
+impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     /// Declares the death of `fallen`, or else of the lowest id among the dying if their time has come.
     #[inline(always)]
     pub fn death(&mut self, fallen: Option<Fallen>) -> Option<Slot> {
         let Fallen(impact) = fallen.or_else(|| self.next_dying())?;
-        self.emit(|board| Event::Died { fighter: board.id(impact.target), by: board.id(impact.by) });
+        self.emit(|battle| Event::Died { fighter: battle.id(impact.target), by: battle.id(impact.by) });
         if !R::PLAIN {
             // A fighter dies only once, so no loop runs through a death.
             self.scheduler.chain.depth = 0;
         }
-        self.raise_from(Hook::Death, impact.target, impact.by, &impact);
+        self.raise_from(TriggerEvent::Death, impact.target, impact.by, &impact);
         if impact.by != impact.target {
-            self.raise_from(Hook::Kill, impact.by, impact.target, &impact);
+            self.raise_from(TriggerEvent::Kill, impact.by, impact.target, &impact);
         }
         Some(impact.target)
     }
@@ -37,7 +37,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Follows a change that something outside the rules made to a fighter's health. At 0 hp it dies as usual.
     pub fn follow_health(&mut self, slot: Slot) {
         if let Some(before) = self.rerank_outsider(slot)
-            && !self.board().is_alive(slot)
+            && !self.view().is_alive(slot)
         {
             let cause = Cause::Ability(AbilityId::ATTACK);
             self.scheduler.chain.killed.push(slot);
@@ -56,7 +56,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     pub fn withdraw(&mut self, slot: Slot) {
         self.fighters.health_mut(slot).hurt(i64::MAX);
         if self.rerank_outsider(slot).is_some() {
-            self.emit(|board| Event::Left { fighter: board.id(slot) });
+            self.emit(|battle| Event::Left { fighter: battle.id(slot) });
         }
     }
 

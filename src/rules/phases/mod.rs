@@ -9,11 +9,11 @@ mod runaway;
 mod schedule;
 mod target;
 
-use super::{Cause, EffectId, Slot, scheduler::Frame};
+use super::{Cause, EffectId, Slot, scheduler::EffectFrame};
 
 /// What the schedule phase finds to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Job {
+pub(crate) enum Scheduled {
     /// A round has begun.
     Round,
     /// Work is pending.
@@ -28,7 +28,7 @@ pub(crate) enum Job {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     effect: EffectId,
-    frame: Frame,
+    frame: EffectFrame,
 }
 
 /// Damage that has landed, and that triggers may answer.
@@ -42,6 +42,6 @@ pub(crate) struct Impact {
     is_fatal: bool,
 }
 
-/// A fighter whose death is due, by the blow that killed it.
+/// A fighter whose death is due, by the strike that killed it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fallen(Impact);

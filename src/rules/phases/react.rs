@@ -2,7 +2,7 @@
 
 use super::{Fallen, Impact};
 use crate::rules::{
-    Field, Hook, Marks, Roster, Sink, Slot, Whose,
+    BattleMut, EventOwner, Roster, Sink, Slot, StatusBits, TriggerEvent,
     formula::Scope,
     scheduler::{Firing, Work},
 };
@@ -10,14 +10,14 @@ use crate::rules::{
 /// An event that triggers can answer.
 #[derive(Clone, Copy)]
 struct Moment {
-    hook: Hook,
+    on: TriggerEvent,
     /// Its user is the fighter whose event it is.
     scope: Scope,
     /// Whether a trigger's strike caused it: there is no counter to a counter.
     is_counter: bool,
 }
 
-impl<R: Roster, S: Sink> Field<'_, R, S> {
+impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     /// Queues the answers to some damage, and returns its victim if nothing has to come before the death.
     #[inline(always)]
     pub fn react(&mut self, impact: Impact) -> Option<Fallen> {
@@ -31,11 +31,11 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         }
         // The last to be queued is the first to fire.
         if impact.removed > 0 {
-            self.raise_from(Hook::WhenDamaged, impact.target, impact.by, &impact);
+            self.raise_from(TriggerEvent::WhenDamaged, impact.target, impact.by, &impact);
         }
         if impact.is_strike {
-            self.raise_from(Hook::WhenStruck, impact.target, impact.by, &impact);
-            self.raise_from(Hook::AfterStriking, impact.by, impact.target, &impact);
+            self.raise_from(TriggerEvent::WhenStruck, impact.target, impact.by, &impact);
+            self.raise_from(TriggerEvent::AfterStriking, impact.by, impact.target, &impact);
         }
         None
     }
@@ -43,43 +43,43 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Whether a fighter is alive or just killed.
     #[inline(always)]
     pub(super) fn can_react(&self, slot: Slot) -> bool {
-        self.board().is_alive(slot) || self.scheduler.chain.killed.contains(&slot)
+        self.view().is_alive(slot) || self.scheduler.chain.killed.contains(&slot)
     }
 
     #[inline(always)]
-    fn is_heeded(&self, hook: Hook, subject: Slot) -> bool {
+    fn is_heeded(&self, on: TriggerEvent, subject: Slot) -> bool {
         !R::PLAIN
-            && (self.lineup.marks.has(Marks::watch(hook))
-                || self.lineup.marks.has(Marks::hook(hook))
-                    && self.fighters.get(subject).statuses.marks.has(Marks::hook(hook)))
+            && (self.lineup.bits.has(StatusBits::others_event(on))
+                || self.lineup.bits.has(StatusBits::own_event(on))
+                    && self.fighters.get(subject).statuses.bits.has(StatusBits::own_event(on)))
     }
 
     #[inline(always)]
-    pub(super) fn raise_from(&mut self, hook: Hook, subject: Slot, other: Slot, impact: &Impact) {
-        if self.is_heeded(hook, subject) {
+    pub(super) fn raise_from(&mut self, on: TriggerEvent, subject: Slot, other: Slot, impact: &Impact) {
+        if self.is_heeded(on, subject) {
             let strike = impact.cause.ability().filter(|_| impact.is_strike);
             let scope = Scope { strike, damage: impact.removed, ..Scope::between(subject, other) };
-            self.raise(Moment { hook, scope, is_counter: impact.is_strike && strike.is_none() });
+            self.raise(Moment { on, scope, is_counter: impact.is_strike && strike.is_none() });
         }
     }
 
     /// Raises an event with nobody at its other end, and says whether work is now pending.
     #[inline(always)]
-    pub(super) fn raise_own(&mut self, hook: Hook, subject: Slot) -> bool {
-        self.is_heeded(hook, subject) && {
-            self.raise(Moment { hook, scope: Scope::between(subject, subject), is_counter: false });
+    pub(super) fn raise_own(&mut self, on: TriggerEvent, subject: Slot) -> bool {
+        self.is_heeded(on, subject) && {
+            self.raise(Moment { on, scope: Scope::between(subject, subject), is_counter: false });
             self.has_work()
         }
     }
 
     /// Raises an event that is everybody's own.
     #[inline(always)]
-    pub(super) fn raise_for_all(&mut self, hook: Hook) {
-        if self.lineup.marks.has(Marks::hook(hook)) {
+    pub(super) fn raise_for_all(&mut self, on: TriggerEvent) {
+        if self.lineup.bits.has(StatusBits::own_event(on)) {
             self.scheduler.scratch.clear();
-            let heeds = |slot: &&Slot| self.fighters.get(**slot).statuses.marks.has(Marks::hook(hook));
+            let heeds = |slot: &&Slot| self.fighters.get(**slot).statuses.bits.has(StatusBits::own_event(on));
             self.scheduler.scratch.extend(self.lineup.rows.iter().flatten().filter(heeds));
-            self.queue_triggers(|bearer| Moment { hook, scope: Scope::between(bearer, bearer), is_counter: false });
+            self.queue_triggers(|bearer| Moment { on, scope: Scope::between(bearer, bearer), is_counter: false });
         }
     }
 
@@ -87,8 +87,8 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let (subject, bearers) = (moment.scope.user, &mut self.scheduler.scratch);
         bearers.clear();
         bearers.push(subject);
-        if self.lineup.marks.has(Marks::watch(moment.hook)) {
-            bearers.extend(self.lineup.watchers(moment.hook).filter(|&watcher| watcher != subject));
+        if self.lineup.bits.has(StatusBits::others_event(moment.on)) {
+            bearers.extend(self.lineup.watchers(moment.on).filter(|&watcher| watcher != subject));
         }
         self.queue_triggers(|_| moment);
     }
@@ -99,18 +99,18 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let (fighters, scheduler) = (&self.fighters, &mut *self.scheduler);
         scheduler.scratch.sort_unstable_by_key(|&slot| fighters.identity(slot.index()).id);
         for &slot in scheduler.scratch.iter().rev() {
-            let (bearer, Moment { hook, scope, is_counter }) = (fighters.get(slot), moment_of(slot));
+            let (bearer, Moment { on, scope, is_counter }) = (fighters.get(slot), moment_of(slot));
             let whose = match scope.user {
-                subject if subject == slot => Whose::Me,
-                subject if subject.side() == slot.side() => Whose::Allies,
-                _ => Whose::Foes,
+                subject if subject == slot => EventOwner::Me,
+                subject if subject.side() == slot.side() => EventOwner::Allies,
+                _ => EventOwner::Foes,
             };
-            let depth = if hook.follows_damage() { scheduler.chain.depth + 1 } else { 0 };
-            for borne in bearer.statuses.borne.iter().rev() {
-                for (place, trigger) in self.setup.book[borne.status].triggers.iter().enumerate().rev() {
-                    if trigger.on == hook && trigger.of == whose && !(is_counter && trigger.holds_strike) {
+            let depth = if on.follows_damage() { scheduler.chain.depth + 1 } else { 0 };
+            for active in bearer.statuses.active.iter().rev() {
+                for (place, trigger) in self.setup.definitions[active.status].triggers.iter().enumerate().rev() {
+                    if trigger.on == on && trigger.of == whose && !(is_counter && trigger.holds_strike) {
                         let scope = Scope { user: slot, ..scope };
-                        let firing = Firing { scope, serial: borne.serial, trigger: place as u32, depth };
+                        let firing = Firing { scope, serial: active.serial, trigger: place as u32, depth };
                         scheduler.pending.push(Work::Trigger(firing));
                     }
                 }

@@ -1,8 +1,8 @@
 //! Telling a loop of triggers from a chain that is only long, and stopping it.
 
-use crate::rules::{Cause, Field, Outcome, Roster, Sink, limits, scheduler::Frame};
+use crate::rules::{BattleMut, Cause, Outcome, Roster, Sink, limits, scheduler::EffectFrame};
 
-impl<R: Roster, S: Sink> Field<'_, R, S> {
+impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     /// Forgets what followed from the last effect that nothing set off.
     #[inline(always)]
     pub(super) fn begin_chain(&mut self) {
@@ -17,7 +17,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     /// Counts an effect against the limits. False if it is one too many, which stops the battle.
     #[inline(always)]
-    pub(super) fn count_effect(&mut self, frame: &Frame) -> bool {
+    pub(super) fn count_effect(&mut self, frame: &EffectFrame) -> bool {
         if frame.depth == 0 {
             self.begin_chain();
         }
@@ -46,7 +46,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         {
             return true;
         }
-        let mut names: Vec<_> = chain.causes.iter().map(|cause| cause.name(&self.setup.book)).collect();
+        let mut names: Vec<_> = chain.causes.iter().map(|cause| cause.name(&self.setup.definitions)).collect();
         names.sort();
         self.scheduler.pending.clear();
         self.finish(Outcome::Runaway(names));

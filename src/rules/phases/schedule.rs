@@ -1,36 +1,37 @@
 //! The schedule phase: rounds, turns and the end of the battle.
 
-use super::Job;
+use super::Scheduled;
 use crate::rules::{
-    Board, Event, Field, Hook, Outcome, Roster, Side, Sink, Slot, Stat, StatusId, Ties, queue::Place, scheduler::Stage,
+    BattleMut, BattleRef, Event, Outcome, Roster, Side, Sink, Slot, Stat, StatusId, Ties, TriggerEvent,
+    queue::QueueEntry, scheduler::TurnStep,
 };
 use std::cmp::Reverse;
 
-impl<R: Roster> Board<'_, R> {
+impl<R: Roster> BattleRef<'_, R> {
     /// Fills `order` with the living by falling speed and rising id.
-    pub fn order_of_turns(&self, order: &mut Vec<Place>) {
+    pub fn order_of_turns(&self, order: &mut Vec<QueueEntry>) {
         order.clear();
         order.extend(self.lineup.rows.iter().flatten().map(|&slot| {
             let fighter = self.get(slot);
-            Place { speed: self.stat(fighter, Stat::Speed), id: fighter.fighter.id, slot }
+            QueueEntry { speed: self.stat(fighter, Stat::Speed), id: fighter.fighter.id, slot }
         }));
         order.sort_unstable_by_key(|place| (Reverse(place.speed), place.id));
     }
 }
 
-impl<R: Roster, S: Sink> Field<'_, R, S> {
+impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     /// Moves the battle on to the next thing that has to be done.
     #[inline(always)]
-    pub fn schedule(&mut self) -> Job {
+    pub fn schedule(&mut self) -> Scheduled {
         if !R::PLAIN {
             if self.scheduler.outcome.is_some() {
-                return Job::Over;
+                return Scheduled::Over;
             }
             if self.has_work() {
-                return Job::Work;
+                return Scheduled::Work;
             }
-            if self.scheduler.stage == Stage::Opening && self.open() {
-                return Job::Work;
+            if self.scheduler.turn_step == TurnStep::Opening && self.open() {
+                return Scheduled::Work;
             }
         }
         if !self.lineup.both_stand {
@@ -38,41 +39,41 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             return self.finish(winner.map_or(Outcome::Draw, Outcome::Win));
         }
         // A plain turn is over within its step.
-        let mut stage = if R::PLAIN { Stage::Between } else { self.scheduler.stage };
+        let mut turn_step = if R::PLAIN { TurnStep::Between } else { self.scheduler.turn_step };
         let job = loop {
-            match stage {
-                Stage::Opening | Stage::Between => {
+            match turn_step {
+                TurnStep::Opening | TurnStep::Between => {
                     let Some(actor) = self.next_actor() else { break self.begin_round() };
-                    stage = Stage::Begun { actor, lost_to: self.begin_turn(actor) };
-                    if self.raise_own(Hook::TurnStart, actor) {
-                        break Job::Work;
+                    turn_step = TurnStep::Begun { actor, lost_to: self.begin_turn(actor) };
+                    if self.raise_own(TriggerEvent::TurnStart, actor) {
+                        break Scheduled::Work;
                     }
                 }
-                Stage::Begun { actor, lost_to: Some(status) } => {
+                TurnStep::Begun { actor, lost_to: Some(status) } => {
                     self.tell_skip(actor, status);
-                    stage = Stage::Acted(actor);
+                    turn_step = TurnStep::Acted(actor);
                 }
-                Stage::Begun { actor, lost_to: None } | Stage::Choosing(actor) => {
-                    if R::PLAIN || self.board().is_alive(actor) {
-                        stage = Stage::Choosing(actor);
-                        break Job::Act(actor);
+                TurnStep::Begun { actor, lost_to: None } | TurnStep::Choosing(actor) => {
+                    if R::PLAIN || self.view().is_alive(actor) {
+                        turn_step = TurnStep::Choosing(actor);
+                        break Scheduled::Act(actor);
                     }
-                    stage = Stage::Between;
+                    turn_step = TurnStep::Between;
                 }
-                Stage::Acted(actor) => {
-                    stage = Stage::Closing(actor);
-                    if self.board().is_alive(actor) && self.raise_own(Hook::TurnEnd, actor) {
-                        break Job::Work;
+                TurnStep::Acted(actor) => {
+                    turn_step = TurnStep::Closing(actor);
+                    if self.view().is_alive(actor) && self.raise_own(TriggerEvent::TurnEnd, actor) {
+                        break Scheduled::Work;
                     }
                 }
-                Stage::Closing(actor) => {
+                TurnStep::Closing(actor) => {
                     self.end_spent_statuses(actor);
-                    stage = Stage::Between;
+                    turn_step = TurnStep::Between;
                 }
             }
         };
         if !R::PLAIN {
-            self.scheduler.stage = stage;
+            self.scheduler.turn_step = turn_step;
         }
         job
     }
@@ -83,19 +84,19 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     }
 
     fn open(&mut self) -> bool {
-        self.scheduler.stage = Stage::Between;
-        for slot in self.board().slots().collect::<Vec<_>>() {
+        self.scheduler.turn_step = TurnStep::Between;
+        for slot in self.view().slots().collect::<Vec<_>>() {
             self.announce(slot, None);
         }
-        self.raise_for_all(Hook::BattleStart);
+        self.raise_for_all(TriggerEvent::BattleStart);
         self.has_work()
     }
 
     #[inline(always)]
-    pub(super) fn finish(&mut self, outcome: Outcome) -> Job {
-        self.emit(|board| Event::End { outcome: outcome.clone(), rounds: board.scheduler.round });
+    pub(super) fn finish(&mut self, outcome: Outcome) -> Scheduled {
+        self.emit(|battle| Event::End { outcome: outcome.clone(), rounds: battle.scheduler.round });
         self.scheduler.outcome = Some(outcome);
-        Job::Over
+        Scheduled::Over
     }
 
     #[inline(always)]
@@ -106,15 +107,15 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Sorts the order of turns ahead of the first round, so that copies of this battle need not.
     pub fn sort_turns(&mut self) {
         let mut order = std::mem::take(&mut self.scheduler.order);
-        self.board().order_of_turns(&mut order);
-        self.scheduler.queue.places.clone_from(&order);
+        self.view().order_of_turns(&mut order);
+        self.scheduler.queue.entries.clone_from(&order);
         self.scheduler.queue.cursor = order.len();
         self.scheduler.is_sorted = true;
         self.scheduler.order = order;
     }
 
     #[inline(always)]
-    fn begin_round(&mut self) -> Job {
+    fn begin_round(&mut self) -> Scheduled {
         if self.scheduler.round >= self.setup.rules.max_rounds {
             return self.finish(Outcome::Timeout);
         }
@@ -124,22 +125,22 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         let living = self.lineup.ranks[0].len() + self.lineup.ranks[1].len();
         if self.setup.rules.ties == Ties::Random {
             self.shuffle_ties();
-        } else if self.scheduler.queue.places.len() > 16 + living + living / 4 {
-            self.scheduler.queue.places.retain(|place| self.fighters.get(place.slot).health.is_alive());
+        } else if self.scheduler.queue.entries.len() > 16 + living + living / 4 {
+            self.scheduler.queue.entries.retain(|place| self.fighters.get(place.slot).health.is_alive());
         }
         self.scheduler.round += 1;
         self.scheduler.queue.cursor = 0;
-        self.emit(|board| Event::Round { round: board.scheduler.round });
+        self.emit(|battle| Event::Round { round: battle.scheduler.round });
         if !R::PLAIN {
             self.scheduler.chain.turn_effects = 0;
-            self.raise_for_all(Hook::RoundStart);
+            self.raise_for_all(TriggerEvent::RoundStart);
         }
-        Job::Round
+        Scheduled::Round
     }
 
     #[inline(always)]
     fn shuffle_ties(&mut self) {
-        let (fighters, queue) = (&self.fighters, &mut self.scheduler.queue.places);
+        let (fighters, queue) = (&self.fighters, &mut self.scheduler.queue.entries);
         let mut first_of_tie = 0;
         queue.clear();
         for &place in self.scheduler.order.iter().filter(|place| fighters.get(place.slot).health.is_alive()) {
@@ -156,11 +157,11 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Settles which status, if any, costs the fighter its action, and then lets the timers drop.
     #[inline(always)]
     fn begin_turn(&mut self, actor: Slot) -> Option<StatusId> {
-        self.emit(|board| Event::Turn { fighter: board.id(actor) });
+        self.emit(|battle| Event::Turn { fighter: battle.id(actor) });
         if R::PLAIN {
             return None;
         }
-        let lost_to = self.fighters.get(actor).statuses.skipping(&self.setup.book);
+        let lost_to = self.fighters.get(actor).statuses.skipping(&self.setup.definitions);
         self.scheduler.turns += 1;
         self.scheduler.chain.turn_effects = 0;
         self.fighters.abilities_mut(actor).begin_turn();
@@ -169,15 +170,19 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     }
 
     fn tell_skip(&mut self, actor: Slot, status: StatusId) {
-        if self.board().is_alive(actor) {
-            self.emit(|board| Event::Skipped { fighter: board.id(actor), status: board.book()[status].name.clone() });
+        if self.view().is_alive(actor) {
+            self.emit(|battle| Event::Skipped {
+                fighter: battle.id(actor),
+                status: battle.definitions()[status].name.clone(),
+            });
         }
     }
 
     #[inline(always)]
     fn end_spent_statuses(&mut self, actor: Slot) {
-        while let Some(index) = self.fighters.get(actor).statuses.borne.iter().position(|borne| borne.turns == Some(0))
-            && self.board().is_alive(actor)
+        while let Some(index) =
+            self.fighters.get(actor).statuses.active.iter().position(|active| active.turns == Some(0))
+            && self.view().is_alive(actor)
         {
             self.end_status(actor, index, false);
         }

@@ -2,37 +2,38 @@
 
 use super::Hit;
 use crate::rules::{
-    AbilityId, Block, Board, Cause, Choice, Effect, EffectId, Event, Field, Roster, Sink, Slot, Target, Whose,
+    AbilityId, BattleMut, BattleRef, Block, Cause, Choice, Effect, EffectId, Event, EventOwner, Roster, Sink, Slot,
+    Target,
     formula::Scope,
-    scheduler::{Firing, Frame, Stage, Work},
+    scheduler::{EffectFrame, Firing, TurnStep, Work},
 };
 
-impl<R: Roster, S: Sink> Field<'_, R, S> {
+impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     /// Begins a legal choice.
     #[inline(always)]
     pub fn act(&mut self, actor: Slot, choice: Choice) -> Option<Hit> {
         if !R::PLAIN {
-            self.scheduler.stage = Stage::Acted(actor);
+            self.scheduler.turn_step = TurnStep::Acted(actor);
         }
         let Choice::Use(id, chosen) = choice else {
-            self.emit(|board| Event::Passed { fighter: board.id(actor) });
+            self.emit(|battle| Event::Passed { fighter: battle.id(actor) });
             return None;
         };
         self.sink.used(id);
         let scope = Scope { strike: Some(id), ..Scope::between(actor, chosen.unwrap_or(actor)) };
-        let mut frame = Frame::new(Block::default(), scope, Cause::Ability(id), actor);
-        let used = |board: Board<'_, R>, targets: &[Slot]| Event::Used {
-            fighter: board.id(actor),
-            ability: board.book()[id].name.clone(),
-            targets: targets.iter().map(|&slot| board.id(slot)).collect(),
+        let mut frame = EffectFrame::new(Block::default(), scope, Cause::Ability(id), actor);
+        let used = |battle: BattleRef<'_, R>, targets: &[Slot]| Event::Used {
+            fighter: battle.id(actor),
+            ability: battle.definitions()[id].name.clone(),
+            targets: targets.iter().map(|&slot| battle.id(slot)).collect(),
         };
         if id == AbilityId::ATTACK {
             // Its one effect need not wait in the queue.
-            self.emit(|board| used(board, &[scope.target]));
+            self.emit(|battle| used(battle, &[scope.target]));
             self.begin_chain();
             return Some(Hit { effect: EffectId(0), frame });
         }
-        let ability = &self.setup.book[id];
+        let ability = &self.setup.definitions[id];
         if ability.cooldown > 0 || ability.charges.is_some() {
             self.fighters.abilities_mut(actor).spend(id, ability);
         }
@@ -40,7 +41,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             Some(target) => self.aim_at(target),
             None => self.aim(&scope, &ability.target),
         }
-        self.emit(|board| used(board, &board.scheduler.scratch));
+        self.emit(|battle| used(battle, &battle.scheduler.scratch));
         frame.effects = ability.effects;
         self.queue_for_aimed(frame, true);
         self.work()
@@ -64,7 +65,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
                     if !self.count_effect(&frame) {
                         return None;
                     }
-                    if !self.unfold(&frame, &self.setup.book[effect]) {
+                    if !self.unfold(&frame, &self.setup.definitions[effect]) {
                         return Some(Hit { effect, frame });
                     }
                 }
@@ -74,15 +75,15 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
 
     /// Queues what is inside `Chance`, `If` or `On`. False for any other effect.
     #[inline(always)]
-    fn unfold(&mut self, frame: &Frame, effect: &Effect) -> bool {
+    fn unfold(&mut self, frame: &EffectFrame, effect: &Effect) -> bool {
         let effects = match *effect {
             Effect::Chance { odds, then, otherwise } => {
-                let board = self.board();
-                let (odds, side) = (board.amount(odds, &frame.scope).narrow(), frame.scope.user.side());
+                let battle = self.view();
+                let (odds, side) = (battle.amount(odds, &frame.scope).narrow(), frame.scope.user.side());
                 if self.dice.chance(odds, side) { then } else { otherwise }
             }
             Effect::If { when, then, otherwise } => {
-                if self.board().holds(Some(when), &frame.scope) {
+                if self.view().holds(Some(when), &frame.scope) {
                     then
                 } else {
                     otherwise
@@ -90,18 +91,18 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             }
             Effect::On { ref target, effects } => {
                 self.aim(&frame.scope, target);
-                let inner = Frame { effects, nesting: frame.nesting + 1, has_own_damage: false, ..*frame };
+                let inner = EffectFrame { effects, nesting: frame.nesting + 1, has_own_damage: false, ..*frame };
                 self.queue_for_aimed(inner, matches!(target, Target::Group(_)));
                 return true;
             }
             _ => return false,
         };
-        self.queue(Frame { effects, ..*frame });
+        self.queue(EffectFrame { effects, ..*frame });
         true
     }
 
     #[inline(always)]
-    fn queue(&mut self, frame: Frame) {
+    fn queue(&mut self, frame: EffectFrame) {
         if frame.effects.start < frame.effects.end {
             self.scheduler.pending.push(Work::Effects(frame));
         }
@@ -124,21 +125,21 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             Target::Group(group) => {
                 let mut aimed = std::mem::take(&mut self.scheduler.scratch);
                 aimed.clear();
-                let board = Board {
+                let battle = BattleRef {
                     setup: self.setup,
                     fighters: &self.fighters,
                     lineup: self.lineup,
                     scheduler: self.scheduler,
                 };
-                board.pick(scope, group, |len| self.dice.pick(len), |slot| aimed.push(slot));
-                aimed.sort_unstable_by_key(|&slot| board.id(slot));
+                battle.pick(scope, group, |len| self.dice.pick(len), |slot| aimed.push(slot));
+                aimed.sort_unstable_by_key(|&slot| battle.id(slot));
                 self.scheduler.scratch = aimed;
             }
         }
     }
 
     #[inline(always)]
-    fn queue_for_aimed(&mut self, mut frame: Frame, as_new_runs: bool) {
+    fn queue_for_aimed(&mut self, mut frame: EffectFrame, as_new_runs: bool) {
         for index in (0..self.scheduler.scratch.len()).rev() {
             frame.scope.target = self.scheduler.scratch[index];
             if as_new_runs {
@@ -150,11 +151,12 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     }
 
     fn fire(&mut self, Firing { mut scope, serial, trigger: place, depth }: Firing) {
-        let (book, bearer) = (&*self.setup.book, scope.user);
-        let Some(&borne) = self.fighters.get(bearer).statuses.borne.iter().find(|borne| borne.serial == serial) else {
+        let (definitions, bearer) = (&*self.setup.definitions, scope.user);
+        let Some(&active) = self.fighters.get(bearer).statuses.active.iter().find(|active| active.serial == serial)
+        else {
             return;
         };
-        let trigger = &book[borne.status].triggers[place as usize];
+        let trigger = &definitions[active.status].triggers[place as usize];
         if depth == 0 {
             self.begin_chain();
         }
@@ -163,25 +165,28 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
             Target::Subject => scope.subject,
             Target::Other | Target::Group(_) => scope.other,
         };
-        if trigger.of != Whose::Me
-            && !(self.can_react(bearer) && self.fighters.get(bearer).statuses.watches(book, trigger.on))
+        if trigger.of != EventOwner::Me
+            && !(self.can_react(bearer) && self.fighters.get(bearer).statuses.watches(definitions, trigger.on))
         {
             return self.lineup.unwatch(trigger.on, bearer);
         }
-        let board = self.board();
+        let battle = self.view();
         let answers_itself = trigger.only_answers && scope.other == bearer;
-        let is_futile = answers_itself || trigger.only_strikes && !board.can_act(bearer);
-        if is_futile || !self.can_react(bearer) || !board.holds(trigger.when, &scope) {
+        let is_futile = answers_itself || trigger.only_strikes && !battle.can_act(bearer);
+        if is_futile || !self.can_react(bearer) || !battle.holds(trigger.when, &scope) {
             return;
         }
         let is_limited = trigger.per_round.is_some() || trigger.per_battle.is_some();
-        if is_limited && !self.fighters.statuses_mut(bearer).spend(book, borne, place, self.scheduler.round) {
+        if is_limited && !self.fighters.statuses_mut(bearer).spend(definitions, active, place, self.scheduler.round) {
             return;
         }
-        self.emit(|board| Event::Triggered { fighter: board.id(bearer), status: book[borne.status].name.clone() });
+        self.emit(|battle| Event::Triggered {
+            fighter: battle.id(bearer),
+            status: definitions[active.status].name.clone(),
+        });
         self.aim(&scope, &trigger.target);
-        let credit = borne.source.unwrap_or(bearer);
-        let frame = Frame::new(trigger.effects, scope, Cause::Status(borne.status), credit);
-        self.queue_for_aimed(Frame { depth, ..frame }, false);
+        let credit = active.source.unwrap_or(bearer);
+        let frame = EffectFrame::new(trigger.effects, scope, Cause::Status(active.status), credit);
+        self.queue_for_aimed(EffectFrame { depth, ..frame }, false);
     }
 }

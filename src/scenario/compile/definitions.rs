@@ -3,33 +3,33 @@
 use super::{Compiler, effects::tally, names::Context};
 use crate::{
     rules::{
-        Ability, Effect, Fixed, Flag, Hook, Label, Marks, Modifier, Name, Stacking, Status, Target, Trigger, Whose,
-        limits,
+        Ability, Effect, EventOwner, Fixed, Flag, Modifier, Name, Stacking, Status, StatusBits, TagId, Target, Trigger,
+        TriggerEvent, limits,
     },
     scenario::value::{Fields, Value},
 };
 
 impl<'a> Compiler<'a> {
-    pub(super) fn tags(&mut self, fields: &Fields) -> Vec<Label> {
+    pub(super) fn tags(&mut self, fields: &Fields) -> Vec<TagId> {
         fields.list("tags").filter_map(Value::label).map(|tag| self.names.give(&tag)).collect()
     }
 
     pub(super) fn define_statuses(&mut self) {
         for (name, value) in self.statuses.definitions.clone() {
-            let labels = vec![self.names.give(&name)];
+            let tags = vec![self.names.give(&name)];
             let (flags, modifiers, triggers) = Default::default();
             let mut status = Status {
                 name,
-                labels,
+                tags,
                 stacking: Stacking::Refresh,
                 flags,
                 modifiers,
                 triggers,
-                marks: Marks::NONE,
+                bits: StatusBits::NONE,
                 worth: 0,
             };
             if let Some(fields) = value.record("Status", &["tags", "stacking", "flags", "modifiers", "triggers"]) {
-                status.labels.extend(self.tags(&fields));
+                status.tags.extend(self.tags(&fields));
                 status.stacking = fields.get("stacking").and_then(stacking).unwrap_or(Stacking::Refresh);
                 status.flags = fields.list("flags").filter_map(|flag| self.flag(flag)).collect();
                 status.modifiers = fields.list("modifiers").filter_map(|modifier| self.modifier(modifier)).collect();
@@ -40,8 +40,8 @@ impl<'a> Compiler<'a> {
                     }
                 }
             }
-            status.summarise(&self.book);
-            self.book.statuses.push(status);
+            status.summarise(&self.definitions);
+            self.definitions.statuses.push(status);
         }
     }
 
@@ -71,16 +71,23 @@ impl<'a> Compiler<'a> {
 
     fn trigger(&mut self, value: Value<'a>) -> Option<Trigger> {
         let fields = value.record("Trigger", &["on", "of", "when", "target", "per_round", "per_battle", "effects"])?;
-        let on = fields.need("on").and_then(|on| on.choice("event", &Hook::ALL));
+        let on = fields.need("on").and_then(|on| on.choice("event", &TriggerEvent::ALL));
         let of = fields.get("of").and_then(|value| {
-            match value.choice("owner", &[("Me", Whose::Me), ("Allies", Whose::Allies), ("Foes", Whose::Foes)])? {
-                of if of == Whose::Me || !matches!(on, Some(Hook::BattleStart | Hook::RoundStart)) => Some(of),
+            match value.choice(
+                "owner",
+                &[("Me", EventOwner::Me), ("Allies", EventOwner::Allies), ("Foes", EventOwner::Foes)],
+            )? {
+                of if of == EventOwner::Me
+                    || !matches!(on, Some(TriggerEvent::BattleStart | TriggerEvent::RoundStart)) =>
+                {
+                    Some(of)
+                }
                 _ => value.fail("the start of a battle or round is nobody's own event: remove `of`"),
             }
         });
-        let (of, follows_damage) = (of.unwrap_or(Whose::Me), on.is_none_or(Hook::follows_damage));
+        let (of, follows_damage) = (of.unwrap_or(EventOwner::Me), on.is_none_or(TriggerEvent::follows_damage));
         let mut context = Context {
-            has_other: follows_damage || of != Whose::Me,
+            has_other: follows_damage || of != EventOwner::Me,
             has_damage: follows_damage,
             has_strike: follows_damage,
             is_trigger: true,
@@ -90,11 +97,11 @@ impl<'a> Compiler<'a> {
         let target = fields.get("target").and_then(|target| self.target(target, context)).unwrap_or(Target::Me);
         let (per_round, per_battle) = (tally(&fields, "per_round", 0), tally(&fields, "per_battle", 0));
         let effects = self.block(fields.need("effects"), &mut context);
-        let leaves = self.book.leaves(effects);
+        let leaves = self.definitions.leaves(effects);
         let (holds_strike, only_strikes) = (leaves.iter().any(Effect::is_strike), leaves.iter().all(Effect::is_strike));
         let is_on_other = |effect: &Effect| matches!(effect, Effect::On { target: Target::Other, .. });
-        let only_answers =
-            target == Target::Other || !self.book[effects].is_empty() && self.book[effects].iter().all(is_on_other);
+        let only_answers = target == Target::Other
+            || !self.definitions[effects].is_empty() && self.definitions[effects].iter().all(is_on_other);
         Some(Trigger {
             on: on?,
             of,
@@ -111,14 +118,16 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn define_abilities(&mut self) {
         // Commands go by name, so the plain attack gives way to a namesake.
-        while self.abilities.has(&self.book.abilities[0].name) {
-            self.book.abilities[0].name = format!("Plain {}", self.book.abilities[0].name.to_lowercase()).into();
+        while self.abilities.has(&self.definitions.abilities[0].name) {
+            self.definitions.abilities[0].name =
+                format!("Plain {}", self.definitions.abilities[0].name.to_lowercase()).into();
         }
         for (name, value) in self.abilities.definitions.clone() {
-            let ability =
-                self.ability(name.clone(), value).unwrap_or_else(|| Ability { name, ..self.book.abilities[0].clone() });
+            let ability = self
+                .ability(name.clone(), value)
+                .unwrap_or_else(|| Ability { name, ..self.definitions.abilities[0].clone() });
             self.lint_ability(value, &ability);
-            self.book.abilities.push(ability);
+            self.definitions.abilities.push(ability);
         }
     }
 

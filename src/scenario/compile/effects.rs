@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     rules::{
-        Among, Amount, Block, CreatureId, DamageRule, Effect, Fixed, FormulaId, Group, Label, Prefer, Stat, StatusId,
-        Target, formula::Formula, limits,
+        Among, Amount, Block, CreatureId, DamageRule, Effect, Fixed, FormulaId, Group, Preference, Stat, StatusId,
+        TagId, Target, formula::Formula, limits,
     },
     scenario::{
         printable,
@@ -33,8 +33,8 @@ pub(in crate::scenario) const EFFECTS: [(&str, &[&str]); 12] = [
     ("On", &["target", "effects"]),
 ];
 
-pub(super) fn preference(value: Value) -> Option<Prefer> {
-    use Prefer::{First, HighestHp, LowestHp, MostWounded, Random};
+pub(super) fn preference(value: Value) -> Option<Preference> {
+    use Preference::{First, HighestHp, LowestHp, MostWounded, Random};
     value.choice(
         "preference",
         &[
@@ -72,8 +72,8 @@ impl<'a> Compiler<'a> {
         ) {
             Ok(mut formula) => {
                 formula.text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into();
-                self.book.formulas.push(formula);
-                Some(FormulaId(self.book.formulas.len() as u32 - 1))
+                self.definitions.formulas.push(formula);
+                Some(FormulaId(self.definitions.formulas.len() as u32 - 1))
             }
             Err(mistake) => {
                 // Escapes shift the text from its source, and then the whole string is blamed.
@@ -94,7 +94,7 @@ impl<'a> Compiler<'a> {
         self.names.stat(&value.label()?, &value.document.root, &[]).map_or_else(|message| value.fail(message), Some)
     }
 
-    pub(super) fn asked_label(&mut self, value: Value) -> Option<Label> {
+    pub(super) fn asked_label(&mut self, value: Value) -> Option<TagId> {
         self.names.ask(&value.label()?, value.problems.purpose).map_or_else(|message| value.fail(message), Some)
     }
 
@@ -138,10 +138,10 @@ impl<'a> Compiler<'a> {
         let values = list.into_iter().flat_map(Value::list);
         let (effects, values): (Vec<_>, Vec<_>) =
             values.filter_map(|value| Some((self.effect(value, context)?, value))).unzip();
-        let start = self.book.effects.len() as u32;
-        self.book.effects.extend(effects);
+        let start = self.definitions.effects.len() as u32;
+        self.definitions.effects.extend(effects);
         self.written_effects.extend((start..).zip(values));
-        Block { start, end: self.book.effects.len() as u32 }
+        Block { start, end: self.definitions.effects.len() as u32 }
     }
 
     fn effect(&mut self, value: Value<'a>, context: &mut Context) -> Option<Effect> {

@@ -3,7 +3,7 @@
 use super::{Compiler, effects::preference};
 use crate::{
     rules::{
-        AbilityId, Block, Creature, CreatureId, DamageRule, Effect, FighterBundle, Fixed, Health, Portrayal, Roll,
+        AbilityId, Appearance, Block, Creature, CreatureId, DamageRule, Effect, FighterBundle, Fixed, Health, Roll,
         Stat, StatusId, limits,
     },
     scenario::{
@@ -69,13 +69,13 @@ impl<'a> Compiler<'a> {
             // A faction is spelt as its first member spells it.
             let faction = faction.map(|name| factions.entry(name.to_lowercase()).or_insert(name).clone());
             let is_complete = self.lack(&bundle, stated).is_none();
-            self.book.creatures.push(Creature { name, about, faction, bundle, is_complete });
+            self.definitions.creatures.push(Creature { name, about, faction, bundle, is_complete });
             self.stated.push(stated);
         }
         for (creature, value) in std::mem::take(&mut self.summons) {
             // A library's summons may never be used under this file's damage rule, so its roll waits for `fighter`.
             if let Some(lack) =
-                self.lack(&self.book[creature].bundle, Stated { roll: true, ..self.stated[creature.0 as usize] })
+                self.lack(&self.definitions[creature].bundle, Stated { roll: true, ..self.stated[creature.0 as usize] })
             {
                 value.complain(format!("a summoned creature {lack}"));
             }
@@ -101,14 +101,14 @@ impl<'a> Compiler<'a> {
 
     /// The effects of a fighter's abilities and traits.
     fn own_effects(&self, bundle: &FighterBundle) -> impl Iterator<Item = Effect> {
-        let abilities = bundle.abilities.all().map(|ability| self.book[ability].effects);
+        let abilities = bundle.abilities.all().map(|ability| self.definitions[ability].effects);
         let traits = bundle
             .statuses
-            .borne
+            .active
             .iter()
-            .flat_map(|borne| &self.book[borne.status].triggers)
+            .flat_map(|active| &self.definitions[active.status].triggers)
             .map(|trigger| trigger.effects);
-        abilities.chain(traits).flat_map(|block: Block| self.book.leaves(block))
+        abilities.chain(traits).flat_map(|block: Block| self.definitions.leaves(block))
     }
 
     /// A fighter, with no id or side yet.
@@ -117,8 +117,9 @@ impl<'a> Compiler<'a> {
             Some(named) => self.creatures.refer("creature", named).map(|place| Some(CreatureId(place))),
             None => Some(None),
         };
-        let inherited =
-            creature.flatten().map(|creature| (self.book[creature].bundle.clone(), self.stated[creature.0 as usize]));
+        let inherited = creature
+            .flatten()
+            .map(|creature| (self.definitions[creature].bundle.clone(), self.stated[creature.0 as usize]));
         let (mut bundle, mut stated) = inherited.unwrap_or_default();
         if let Some(name) = fields.label("name") {
             bundle.profile.edit().name = Some(name);
@@ -143,21 +144,21 @@ impl<'a> Compiler<'a> {
     pub(in crate::scenario) fn check_trait(&self, status: StatusId, creature: CreatureId, blame: Value) {
         let stated = self.stated[creature.0 as usize];
         if let Some(lack) = self.lack(&self.bearer_of(status), stated) {
-            blame.complain(format!("with this trait `{}` {lack}", self.book[creature].name));
+            blame.complain(format!("with this trait `{}` {lack}", self.definitions[creature].name));
         }
     }
 
     /// A fighter with nothing but one trait.
     pub(in crate::scenario) fn bearer_of(&self, status: StatusId) -> FighterBundle {
         let mut bearer = FighterBundle::default();
-        bearer.statuses.apply(&self.book, status, None, None);
+        bearer.statuses.apply(&self.definitions, status, None, None);
         bearer
     }
 
     /// Complains of any creature that these fighters could come to summon and that could not fight.
     pub(in crate::scenario) fn check_summons(&self, fighters: &[FighterBundle], blame: Value) {
-        for creature in self.book.reach(fighters).creatures {
-            let Creature { name, bundle, .. } = &self.book[creature];
+        for creature in self.definitions.reach(fighters).creatures {
+            let Creature { name, bundle, .. } = &self.definitions[creature];
             let stated = Stated { health: true, attack: true, ..self.stated[creature.0 as usize] };
             if let Some(lack) = self.lack(bundle, stated) {
                 blame.complain(format!("`{name}` can be summoned here, and {lack}"));
@@ -215,7 +216,7 @@ impl<'a> Compiler<'a> {
         }
         bundle.abilities.basic = fields.get("basic").and_then(ability).unwrap_or(bundle.abilities.basic);
         for status in fields.list("traits").filter_map(|value| self.statuses.refer("status", value)) {
-            bundle.statuses.apply(&self.book, StatusId(status), None, None);
+            bundle.statuses.apply(&self.definitions, StatusId(status), None, None);
         }
     }
 }
@@ -226,13 +227,13 @@ fn roll(value: Value) -> Option<Roll> {
     if min <= max { Some(Roll { min, max }) } else { value.fail("the lowest `roll` is above the highest") }
 }
 
-fn art(value: Value) -> Option<Portrayal> {
+fn art(value: Value) -> Option<Appearance> {
     let path = value.text()?;
     if let Some(name) = path.strip_prefix("builtin:") {
         let names: Vec<_> = assets::list("art", "svg").into_iter().map(|art| art.0).collect();
         let found = names.iter().find(|known| known.eq_ignore_ascii_case(name));
         return found
-            .map(|&name| Portrayal::BuiltIn(name.into()))
+            .map(|&name| Appearance::BuiltIn(name.into()))
             .or_else(|| value.fail_unknown("built-in art", name, names.clone()));
     }
     let is_picture = [".png", ".svg"].iter().any(|extension| path.to_lowercase().ends_with(extension));
@@ -241,7 +242,7 @@ fn art(value: Value) -> Option<Portrayal> {
             if value.problems.purpose == Purpose::Check {
                 check_picture(value, &file);
             }
-            Some(Portrayal::File(file))
+            Some(Appearance::File(file))
         }
         _ => value.fail("`art` must be `builtin:NAME`, or the path of a PNG or SVG file"),
     }

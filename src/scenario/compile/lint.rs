@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use crate::{
-    rules::{Ability, Amount, Block, Effect, Fixed, Flag, FormulaId, Hook, Target, Trigger, Whose, Wide},
+    rules::{Ability, Amount, Block, Effect, EventOwner, Fixed, Flag, FormulaId, Target, Trigger, TriggerEvent, Wide},
     scenario::value::{Fields, Value},
 };
 use std::collections::HashSet;
@@ -51,10 +51,10 @@ impl Compiler<'_> {
             written.warn("this trigger's effects can never happen: its `where` never holds");
         }
         let known = Known {
-            is_user_dead: trigger.on == Hook::Death && trigger.of == Whose::Me,
+            is_user_dead: trigger.on == TriggerEvent::Death && trigger.of == EventOwner::Me,
             is_user_stunned: flags.contains(&Flag::SkipTurn),
-            is_subject_dead: trigger.on == Hook::Death,
-            is_other_dead: trigger.on == Hook::Kill,
+            is_subject_dead: trigger.on == TriggerEvent::Death,
+            is_other_dead: trigger.on == TriggerEvent::Kill,
             is_target_dead: false,
         };
         self.lint_block(trigger.effects, known.aimed_at(trigger.target));
@@ -65,10 +65,10 @@ impl Compiler<'_> {
         let Some(main) = files.last().filter(|main| main.get("teams").or(main.get("battles")).is_some()) else {
             return;
         };
-        let labels: HashSet<_> = self.book.statuses.iter().flat_map(|status| &status.labels).collect();
-        for (place, effect) in (0..).zip(&self.book.effects) {
+        let tags: HashSet<_> = self.definitions.statuses.iter().flat_map(|status| &status.tags).collect();
+        for (place, effect) in (0..).zip(&self.definitions.effects) {
             if let Effect::Cleanse(Some(label)) = effect
-                && !labels.contains(label)
+                && !tags.contains(label)
                 && let Some(written) = self.written_effects.get(&place)
                 && std::ptr::eq(written.document, main.whole.document)
             {
@@ -78,7 +78,7 @@ impl Compiler<'_> {
     }
 
     fn lint_block(&self, block: Block, mut known: Known) {
-        for (place, &effect) in (block.start..).zip(&self.book[block]) {
+        for (place, &effect) in (block.start..).zip(&self.definitions[block]) {
             if let Some(why) = self.why_never(effect, known)
                 && let Some(written) = self.written_effects.get(&place)
             {
@@ -98,7 +98,7 @@ impl Compiler<'_> {
     }
 
     fn why_never(&self, effect: Effect, known: Known) -> Option<&'static str> {
-        let has_effects = |block: Block| !self.book[block].is_empty();
+        let has_effects = |block: Block| !self.definitions[block].is_empty();
         let never_taken = |is_taken: Option<bool>, then, otherwise| match is_taken? {
             false => has_effects(then).then_some("the `then` of this can never happen"),
             true => has_effects(otherwise).then_some("the `else` of this can never happen"),
@@ -126,7 +126,7 @@ impl Compiler<'_> {
                 never_taken(self.constant(odds).filter(is_certain).map(|odds| odds > Wide::ZERO), then, otherwise)
             }
             Effect::If { when, then, otherwise } => {
-                never_taken(self.book[when].constant().map(|value| value != Wide::ZERO), then, otherwise)
+                never_taken(self.definitions[when].constant().map(|value| value != Wide::ZERO), then, otherwise)
             }
             Effect::On { target, .. } => {
                 self.takes_nobody(target).then_some("this can never happen: its `where` never holds")
@@ -137,12 +137,12 @@ impl Compiler<'_> {
     fn constant(&self, amount: Amount) -> Option<Wide> {
         match amount {
             Amount::Number(number) => Some(number.into()),
-            Amount::Formula(formula) => self.book[formula].constant(),
+            Amount::Formula(formula) => self.definitions[formula].constant(),
         }
     }
 
     fn never_holds(&self, condition: Option<FormulaId>) -> bool {
-        condition.is_some_and(|formula| self.book[formula].constant() == Some(Wide::ZERO))
+        condition.is_some_and(|formula| self.definitions[formula].constant() == Some(Wide::ZERO))
     }
 
     fn takes_nobody(&self, target: Target) -> bool {

@@ -16,16 +16,16 @@ use super::{
     problems::Problems,
     value::{Fields, Value},
 };
-use crate::rules::{Book, CreatureId, Name, Rules, Setup, Ties, limits};
+use crate::rules::{CreatureId, Definitions, Name, Rules, Setup, Ties, limits};
 use names::{Names, Shelf};
 use std::{collections::HashMap, sync::Arc};
 
 const SHARED_FIELDS: [&str; 9] =
     ["name", "about", "uses", "rules", "stats", "tags", "statuses", "abilities", "creatures"];
 
-/// Builds a book from every file's definitions, and then fighters from the book.
+/// Merges every file's definitions, and then fighters from the definitions.
 pub(super) struct Compiler<'a> {
-    pub book: Book,
+    pub definitions: Definitions,
     pub rules: Rules,
     names: Names,
     pub statuses: Shelf<'a>,
@@ -35,7 +35,7 @@ pub(super) struct Compiler<'a> {
     stated: Vec<fighters::Stated>,
     /// Every `Summon`, to be checked once the creatures are known.
     summons: Vec<(CreatureId, Value<'a>)>,
-    /// Where each of the book's effects is written.
+    /// Where each of the effects is written.
     written_effects: HashMap<u32, Value<'a>>,
 }
 
@@ -74,9 +74,9 @@ fn content(sources: &Sources, files: &[Fields]) -> Option<Content> {
         return Some(Content::Library(compiler.finish(about)));
     };
     let roster = compiler.teams(teams);
-    let Library { about, book, rules } = compiler.finish(about);
+    let Library { about, definitions, rules } = compiler.finish(about);
     let (teams, fighters) = roster?;
-    let setup = Arc::new(Setup { teams, rules, book, fighters });
+    let setup = Arc::new(Setup { teams, rules, definitions, fighters });
     let expect = expect::read_all(main, &setup);
     Some(Content::Scenario(Scenario { name, about, setup, expect, sources: sources.clone(), backdrop, hints }))
 }
@@ -94,9 +94,9 @@ impl<'a> Compiler<'a> {
     fn new(files: &[Fields<'a>]) -> Self {
         let [statuses, abilities, creatures] = super::sources::SHELVES.map(|section| Shelf::gather(files, section));
         let names = Names::gather(files, &statuses);
-        let (book, rules) = Default::default();
+        let (definitions, rules) = Default::default();
         let mut compiler = Self {
-            book,
+            definitions,
             rules,
             names,
             statuses,
@@ -140,7 +140,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn finish(mut self, about: Name) -> Library {
-        (self.book.labels, self.book.stats) = self.names.into_lists();
-        Library { about, book: Arc::new(self.book), rules: self.rules }
+        (self.definitions.tags, self.definitions.stats) = self.names.into_lists();
+        Library { about, definitions: Arc::new(self.definitions), rules: self.rules }
     }
 }

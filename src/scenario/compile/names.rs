@@ -2,7 +2,7 @@
 
 use crate::{
     rules::{
-        Label, Name, Stat,
+        Name, Stat, TagId,
         formula::{Reading, Vocabulary},
     },
     scenario::{
@@ -81,8 +81,8 @@ impl<'a> Shelf<'a> {
 #[derive(Default)]
 pub(super) struct Names {
     stats: Index,
-    labels: Index,
-    /// How many labels some file defines; the rest are only asked about.
+    tags: Index,
+    /// How many tags some file defines; the rest are only asked about.
     defined_labels: usize,
     /// The stats that some of a campaign's battles have, and others lack.
     partial_stats: HashSet<String>,
@@ -118,7 +118,7 @@ impl Names {
     pub fn gather(files: &[Fields], statuses: &Shelf) -> Self {
         let mut names = Self { partial_stats: files.last().map(partial_stats).unwrap_or_default(), ..Self::default() };
         for (status, _) in &statuses.definitions {
-            names.labels.add(status);
+            names.tags.add(status);
         }
         for file in files {
             file.list("stats").for_each(|stat| names.declare(stat));
@@ -132,7 +132,7 @@ impl Names {
                 stats.into_iter().for_each(|stat| names.declare(stat));
             }
         }
-        names.defined_labels = names.labels.names.len();
+        names.defined_labels = names.tags.names.len();
         names
     }
 
@@ -141,7 +141,7 @@ impl Names {
         for entry in &node.entries {
             if node.shape == Shape::Record && entry.name() == "tags" {
                 for tag in &entry.value.entries {
-                    self.labels.add(&tag.value.word);
+                    self.tags.add(&tag.value.word);
                 }
             } else {
                 self.gather_tags(&entry.value);
@@ -199,15 +199,15 @@ impl Names {
     }
 
     /// A tag or a status's name, where it is given.
-    pub fn give(&mut self, name: &str) -> Label {
-        Label(self.labels.add(name))
+    pub fn give(&mut self, name: &str) -> TagId {
+        TagId(self.tags.add(name))
     }
 
     /// A tag or a status's name, where it is asked about. One that nothing has is fine, unless it looks misspelt.
-    pub fn ask(&mut self, name: &str, purpose: Purpose) -> Result<Label, String> {
+    pub fn ask(&mut self, name: &str, purpose: Purpose) -> Result<TagId, String> {
         let slips = name.chars().count() / 4;
-        let near = || nearest(name, self.labels.iter().take(self.defined_labels), slips.min(2));
-        let is_doubtful = purpose != Purpose::Replay && self.labels.find(name).is_none();
+        let near = || nearest(name, self.tags.iter().take(self.defined_labels), slips.min(2));
+        let is_doubtful = purpose != Purpose::Replay && self.tags.find(name).is_none();
         match is_doubtful.then(near).flatten() {
             Some(nearest) => Err(format!(
                 "no status or tag is called `{name}`: did you mean `{nearest}`? If not, list it in the file's own `tags`"
@@ -217,7 +217,7 @@ impl Names {
     }
 
     pub fn into_lists(self) -> (Vec<Name>, Vec<Name>) {
-        (self.labels.names, self.stats.names)
+        (self.tags.names, self.stats.names)
     }
 }
 
@@ -266,7 +266,7 @@ impl Vocabulary for Words<'_> {
         derived(name).map_or_else(|| self.names.stat(name, self.file, &more).map(Reading::Stat), Ok)
     }
 
-    fn label(&mut self, name: &str) -> Result<Label, String> {
+    fn tag(&mut self, name: &str) -> Result<TagId, String> {
         self.names.ask(name, self.purpose)
     }
 

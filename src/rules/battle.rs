@@ -1,13 +1,13 @@
 //! The two views through which the rules reach a battle, however its fighters are stored.
 
 use super::{
-    Abilities, AbilityId, Book, Cause, Dice, Event, Fighter, FighterBundle, FighterId, FighterRef, Fixed, Health,
-    Lineup, Marks, Setup, Slot, Stat, StatsMut, Statuses, TurnScheduler,
+    Abilities, AbilityId, Cause, Definitions, Dice, Event, Fighter, FighterBundle, FighterId, FighterRef, Fixed,
+    Health, Lineup, Setup, Slot, Stat, StatsMut, StatusBits, Statuses, TurnScheduler,
 };
 
 /// Storage for fighters, the dead included.
 pub(crate) trait Roster {
-    /// Promises [`Setup::is_plain`], which lets the compiler drop every hook from the same code.
+    /// Promises [`Setup::is_plain`], which lets the compiler drop every on from the same code.
     const PLAIN: bool = false;
 
     fn len(&self) -> usize;
@@ -48,25 +48,25 @@ impl Sink for Vec<Event> {
 }
 
 /// A battle to read.
-pub(crate) struct Board<'a, R> {
+pub(crate) struct BattleRef<'a, R> {
     pub setup: &'a Setup,
     pub fighters: &'a R,
     pub lineup: &'a Lineup,
     pub scheduler: &'a TurnScheduler,
 }
 
-impl<R> Clone for Board<'_, R> {
+impl<R> Clone for BattleRef<'_, R> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<R> Copy for Board<'_, R> {}
+impl<R> Copy for BattleRef<'_, R> {}
 
-impl<'a, R: Roster> Board<'a, R> {
+impl<'a, R: Roster> BattleRef<'a, R> {
     #[inline(always)]
-    pub fn book(&self) -> &'a Book {
-        &self.setup.book
+    pub fn definitions(&self) -> &'a Definitions {
+        &self.setup.definitions
     }
 
     #[inline(always)]
@@ -94,16 +94,16 @@ impl<'a, R: Roster> Board<'a, R> {
     }
 
     #[inline(always)]
-    pub fn has(&self, fighter: FighterRef<'_>, marks: Marks) -> bool {
-        !R::PLAIN && fighter.statuses.marks.has(marks)
+    pub fn has(&self, fighter: FighterRef<'_>, bits: StatusBits) -> bool {
+        !R::PLAIN && fighter.statuses.bits.has(bits)
     }
 
     /// A stat's effective value, before those that count in whole numbers are floored.
     #[inline(always)]
     pub fn stat(&self, fighter: FighterRef<'_>, stat: Stat) -> Fixed {
         let base = fighter.base(stat);
-        if self.has(fighter, Marks::stat(stat)) {
-            fighter.statuses.modify(self.book(), stat, base)
+        if self.has(fighter, StatusBits::stat(stat)) {
+            fighter.statuses.modify(self.definitions(), stat, base)
         } else if R::PLAIN {
             base
         } else {
@@ -114,7 +114,7 @@ impl<'a, R: Roster> Board<'a, R> {
 }
 
 /// A battle to advance.
-pub(crate) struct Field<'a, R, S> {
+pub(crate) struct BattleMut<'a, R, S> {
     pub setup: &'a Setup,
     pub fighters: R,
     pub lineup: &'a mut Lineup,
@@ -123,17 +123,17 @@ pub(crate) struct Field<'a, R, S> {
     pub sink: &'a mut S,
 }
 
-impl<R: Roster, S: Sink> Field<'_, R, S> {
+impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     #[inline(always)]
-    pub fn board(&self) -> Board<'_, R> {
-        Board { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler }
+    pub fn view(&self) -> BattleRef<'_, R> {
+        BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler }
     }
 
     #[inline(always)]
-    pub fn emit(&mut self, event: impl FnOnce(Board<'_, R>) -> Event) {
-        let board =
-            Board { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
-        self.sink.emit(|| event(board));
+    pub fn emit(&mut self, event: impl FnOnce(BattleRef<'_, R>) -> Event) {
+        let battle =
+            BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
+        self.sink.emit(|| event(battle));
     }
 
     /// Puts a fighter on the field. It acts from the next round.
@@ -143,15 +143,15 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         self.fighters.push(bundle);
         self.lineup.join(slot, fighter, health);
         self.scheduler.is_sorted = false;
-        self.follow_statuses(slot, Marks::NONE, false);
+        self.follow_statuses(slot, StatusBits::NONE, false);
         slot
     }
 
     pub fn announce(&mut self, slot: Slot, by: Option<Slot>) {
-        self.emit(|board| {
-            let joined = board.get(slot);
+        self.emit(|battle| {
+            let joined = battle.get(slot);
             let (Fighter { id: fighter, side }, health) = (*joined.fighter, joined.health);
-            let by = by.map(|by| board.id(by));
+            let by = by.map(|by| battle.id(by));
             Event::Joined { fighter, side, name: joined.name(), count: health.count(), hp: health.hp(), by }
         });
     }
@@ -160,7 +160,7 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     #[inline(always)]
     pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health, &mut S) -> T) -> T {
         let (fighter, mut health) =
-            (Fighter { id: self.board().id(slot), side: slot.side() }, *self.fighters.get(slot).health);
+            (Fighter { id: self.view().id(slot), side: slot.side() }, *self.fighters.get(slot).health);
         let before = health.hp();
         let result = change(&mut health, self.sink);
         self.lineup.rerank(fighter, before, health.hp(), R::PLAIN);
@@ -172,15 +172,15 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
         result
     }
 
-    /// Brings what is cached in line with a fighter's statuses, which had the marks `before`.
-    pub fn follow_statuses(&mut self, slot: Slot, before: Marks, tell: bool) {
-        let after = self.fighters.get(slot).statuses.marks;
+    /// Brings what is cached in line with a fighter's statuses, which had the bits `before`.
+    pub fn follow_statuses(&mut self, slot: Slot, before: StatusBits, tell: bool) {
+        let after = self.fighters.get(slot).statuses.bits;
         // A new copy of a status has new uses, so a watcher that had retired watches again.
-        self.lineup.mark(slot, after.without(before.without(Marks::WATCHES)));
-        if (before | after).has(Marks::stat(Stat::Speed)) {
+        self.lineup.mark(slot, after.without(before.without(StatusBits::WATCHES)));
+        if (before | after).has(StatusBits::stat(Stat::Speed)) {
             self.scheduler.is_sorted = false;
         }
-        if (before | after).has(Marks::stat(Stat::Health)) {
+        if (before | after).has(StatusBits::stat(Stat::Health)) {
             self.follow_unit_health(slot, tell);
         }
     }
@@ -188,16 +188,16 @@ impl<R: Roster, S: Sink> Field<'_, R, S> {
     /// Resizes a stack's units to their effective health.
     pub fn follow_unit_health(&mut self, slot: Slot, tell: bool) {
         let fighter = self.fighters.get(slot);
-        let unit = self.board().stat(fighter, Stat::Health).floor();
+        let unit = self.view().stat(fighter, Stat::Health).floor();
         if fighter.health.is_alive() && unit != fighter.health.unit() {
             self.lineup.max_hp[slot.index()] = self.change_health(slot, |health, _| {
                 health.resize(unit);
                 health.max_hp()
             });
             if tell {
-                self.emit(|board| {
-                    let health = board.get(slot).health;
-                    Event::Resized { fighter: board.id(slot), hp: health.hp(), max_hp: health.max_hp() }
+                self.emit(|battle| {
+                    let health = battle.get(slot).health;
+                    Event::Resized { fighter: battle.id(slot), hp: health.hp(), max_hp: health.max_hp() }
                 });
             }
         }

@@ -1,25 +1,25 @@
 //! The compiled definitions of a scenario: abilities, statuses, effects and creatures.
 
 use super::{
-    AbilityId, CreatureId, EffectId, FighterBundle, Fixed, FormulaId, Label, Marks, Name, Stat, StatusId,
+    AbilityId, CreatureId, EffectId, FighterBundle, Fixed, FormulaId, Name, Stat, StatusBits, StatusId, TagId,
     formula::Formula,
 };
 use std::{collections::HashSet, ops::Index};
 
 /// Everything that a battle's fighters refer to by id.
 #[derive(Clone, Debug)]
-pub(crate) struct Book {
+pub(crate) struct Definitions {
     pub abilities: Vec<Ability>,
     pub statuses: Vec<Status>,
     pub creatures: Vec<Creature>,
     pub effects: Vec<Effect>,
     pub formulas: Vec<Formula>,
-    pub labels: Vec<Name>,
+    pub tags: Vec<Name>,
     /// The names of the custom stats.
     pub stats: Vec<Name>,
 }
 
-impl Default for Book {
+impl Default for Definitions {
     fn default() -> Self {
         let attack = Ability {
             name: Ability::ATTACK_NAME.into(),
@@ -36,13 +36,13 @@ impl Default for Book {
             creatures: Vec::new(),
             effects: vec![Effect::ATTACK],
             formulas: Vec::new(),
-            labels: Vec::new(),
+            tags: Vec::new(),
             stats: Vec::new(),
         }
     }
 }
 
-impl Book {
+impl Definitions {
     /// The status that an event or a reward names.
     pub fn status_named(&self, name: &str) -> Option<StatusId> {
         self.statuses.iter().position(|status| &*status.name == name).map(|place| StatusId(place as u32))
@@ -56,10 +56,10 @@ impl Book {
     pub fn tags_of_nothing(&self, fighters: &[FighterBundle]) -> Vec<Name> {
         let bundles = self.creatures.iter().map(|creature| &creature.bundle).chain(fighters);
         let mut given: HashSet<_> = bundles.flat_map(|bundle| &bundle.profile.0.tags).collect();
-        given.extend(self.statuses.iter().flat_map(|status| &status.labels));
+        given.extend(self.statuses.iter().flat_map(|status| &status.tags));
         given.extend(self.abilities.iter().flat_map(|ability| &ability.tags));
-        let labels = (0..).map(Label).zip(&self.labels);
-        labels.filter(|(label, _)| !given.contains(label)).map(|(_, name)| name.clone()).collect()
+        let tags = (0..).map(TagId).zip(&self.tags);
+        tags.filter(|(tag, _)| !given.contains(tag)).map(|(_, name)| name.clone()).collect()
     }
 
     pub fn stat_name(&self, stat: Stat) -> Name {
@@ -84,7 +84,7 @@ impl Book {
 
 macro_rules! shelves {
     ($($id:ty => $shelf:ident: $item:ty,)*) => {$(
-        impl Index<$id> for Book {
+        impl Index<$id> for Definitions {
             type Output = $item;
 
             #[inline]
@@ -101,10 +101,10 @@ shelves! {
     CreatureId => creatures: Creature,
     EffectId => effects: Effect,
     FormulaId => formulas: Formula,
-    Label => labels: Name,
+    TagId => tags: Name,
 }
 
-impl Index<Block> for Book {
+impl Index<Block> for Definitions {
     type Output = [Effect];
 
     #[inline]
@@ -113,7 +113,7 @@ impl Index<Block> for Book {
     }
 }
 
-/// A run of effects in the book.
+/// A run of effects in the definitions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Block {
     pub start: u32,
@@ -128,7 +128,7 @@ pub(crate) struct Ability {
     pub requires: Option<FormulaId>,
     pub cooldown: u32,
     pub charges: Option<u32>,
-    pub tags: Vec<Label>,
+    pub tags: Vec<TagId>,
     pub effects: Block,
 }
 
@@ -137,8 +137,8 @@ impl Ability {
     pub const ATTACK_NAME: &str = "Attack";
 
     /// Whether it has the tag that the window draws as a projectile.
-    pub fn is_ranged(&self, book: &Book) -> bool {
-        self.tags.iter().any(|&tag| book[tag].eq_ignore_ascii_case("ranged"))
+    pub fn is_ranged(&self, definitions: &Definitions) -> bool {
+        self.tags.iter().any(|&tag| definitions[tag].eq_ignore_ascii_case("ranged"))
     }
 }
 
@@ -147,12 +147,12 @@ impl Ability {
 pub(crate) struct Status {
     pub name: Name,
     /// Its own name, then its tags.
-    pub labels: Vec<Label>,
+    pub tags: Vec<TagId>,
     pub stacking: Stacking,
     pub flags: Vec<Flag>,
     pub modifiers: Vec<Modifier>,
     pub triggers: Vec<Trigger>,
-    pub marks: Marks,
+    pub bits: StatusBits,
     /// Above 0 if it seems to help its bearer, below 0 if it seems to harm it.
     pub worth: i32,
 }
@@ -179,20 +179,20 @@ pub(crate) enum Flag {
     SkipTurn,
     Taunt,
     Untargetable,
-    Immune(Label),
+    Immune(TagId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Modifier {
     Plus(Stat, Fixed),
     Times(Stat, Fixed),
-    Dealt(Label, Fixed),
-    Taken(Label, Fixed),
+    Dealt(TagId, Fixed),
+    Taken(TagId, Fixed),
 }
 
 /// The moments at which a trigger can fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Hook {
+pub(crate) enum TriggerEvent {
     BattleStart,
     RoundStart,
     TurnStart,
@@ -204,7 +204,7 @@ pub(crate) enum Hook {
     Death,
 }
 
-impl Hook {
+impl TriggerEvent {
     pub const ALL: [(&str, Self); 9] = [
         ("BattleStart", Self::BattleStart),
         ("RoundStart", Self::RoundStart),
@@ -225,7 +225,7 @@ impl Hook {
 
 /// Whose event a trigger answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Whose {
+pub(crate) enum EventOwner {
     Me,
     Allies,
     Foes,
@@ -233,8 +233,8 @@ pub(crate) enum Whose {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trigger {
-    pub on: Hook,
-    pub of: Whose,
+    pub on: TriggerEvent,
+    pub of: EventOwner,
     pub when: Option<FormulaId>,
     pub target: Target,
     pub per_round: Option<u32>,
@@ -273,7 +273,7 @@ pub(crate) struct Group {
     pub among: Among,
     /// `None` is all of them.
     pub count: Option<u32>,
-    pub prefer: Option<Prefer>,
+    pub prefer: Option<Preference>,
     pub filter: Option<FormulaId>,
 }
 
@@ -290,7 +290,7 @@ pub(crate) enum Among {
 
 /// The order in which targets are taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Prefer {
+pub(crate) enum Preference {
     #[default]
     LowestHp,
     HighestHp,
@@ -321,7 +321,7 @@ pub(crate) enum Effect {
     Restore(Amount),
     Shield(Amount),
     Apply { status: StatusId, turns: Option<u32> },
-    Cleanse(Option<Label>),
+    Cleanse(Option<TagId>),
     Change { stat: Stat, by: Amount },
     Summon { creature: CreatureId, count: Amount },
     Chance { odds: Amount, then: Block, otherwise: Block },
@@ -345,10 +345,10 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    pub fn name(self, book: &Book) -> Name {
+    pub fn name(self, definitions: &Definitions) -> Name {
         match self {
-            Self::Ability(ability) => book[ability].name.clone(),
-            Self::Status(status) => book[status].name.clone(),
+            Self::Ability(ability) => definitions[ability].name.clone(),
+            Self::Status(status) => definitions[status].name.clone(),
         }
     }
 
