@@ -63,12 +63,17 @@ fn the_ecs_and_sim_give_the_same_events_over_the_whole_vocabulary() {
 
 #[test]
 fn a_batch_is_the_sum_of_the_ecs_battles_on_its_seeds() {
-    for seed in 0..120 {
+    for seed in 0..200 {
         let chance = Chance::new(seed);
-        let text = if seed % 2 == 0 {
-            chance.plain(chance.one(&[1, 2, 5, 30]))
-        } else {
-            chance.anything(&["Classic", "Random"])
+        // Each of these is played by another build of the rules.
+        let plain = chance.plain(chance.one(&[1, 2, 5, 30]));
+        let text = match seed % 4 {
+            0 => plain,
+            1 => plain
+                .replace("speed: 2", "speed: 2, evasion: 0.3, crit_chance: 0.4")
+                .replace("ties", "damage: Heroes3, ties"),
+            2 => plain.replace("speed: 2", "speed: 2, targeting: HighestHp"),
+            _ => chance.anything(&["Classic", "Random"]),
         };
         let (setup, batch) = (scenario(&text).setup, Batch { seed, ..Batch::of(4) });
         let summary = batch.run(&setup, &Watch::default()).unwrap();

@@ -8,7 +8,8 @@ pub(crate) use classic::Classic;
 
 use crate::{
     rules::{
-        Ai, BattleRef, Choice, Command, Event, FighterId, Generator, Name, Roster, Slot, TurnScheduler, TurnStep, mix,
+        Ai, BattleRef, Choice, Command, Event, FighterId, Generator, Name, Questions, ReadAll, Slot, TurnScheduler,
+        TurnStep, mix,
     },
     sim::{Forecast, Policy, Snapshot},
 };
@@ -49,10 +50,9 @@ impl Players {
     }
 
     #[inline(always)]
-    pub fn decide<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
+    pub fn decide<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
         let ai = self.ais[actor.side().index()];
-        // A plain battle is `Classic` on both sides.
-        if R::PLAIN || ai == Ai::Classic {
+        if !battle.has_choices() || ai == Ai::Classic {
             self.classic.decide(battle, actor, seed)
         } else {
             self.ponder(ai, battle, actor, seed)
@@ -60,7 +60,7 @@ impl Players {
     }
 
     #[inline(never)]
-    fn ponder<R: Roster>(&mut self, ai: Ai, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
+    fn ponder<R: ReadAll>(&mut self, ai: Ai, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
         self.choices.clear();
         if ai == Ai::Random {
             battle.choices(actor, usize::MAX, &mut self.choices);
@@ -78,7 +78,7 @@ impl Players {
 
 impl Policy for Players {
     #[inline(always)]
-    fn choose<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+    fn choose<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
         Some(self.decide(battle, actor, seed))
     }
 }
@@ -93,13 +93,13 @@ impl Snapshot {
     /// Plays to the end with the teams' own AIs.
     pub fn finish(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
-        self.sim.run::<false>(&self.setup, &mut Players::new(self.setup.ais()), &mut events);
+        self.sim.run(&self.setup, &mut Players::new(self.setup.ais()), &mut events);
         events
     }
 
     /// The same without the events.
     pub(crate) fn finish_silently(&mut self) {
-        self.sim.run::<false>(&self.setup, &mut Players::new(self.setup.ais()), &mut ());
+        self.sim.run(&self.setup, &mut Players::new(self.setup.ais()), &mut ());
     }
 
     /// What the acting team's own AI would command now.
@@ -115,7 +115,7 @@ impl Snapshot {
         }
         let mut copy = self.clone();
         copy.sim.scheduler.turn_step = TurnStep::Choosing(actor);
-        copy.sim.fighters.abilities_mut(actor).begin_turn();
+        copy.sim.fighters.bundles[actor.index()].abilities.begin_turn();
         let command = copy.suggestion()?;
         let preview = copy.preview(&command).ok()?;
         let is_sure =

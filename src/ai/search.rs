@@ -5,7 +5,7 @@ use super::{
     score::{menace, score, strength},
 };
 use crate::{
-    rules::{Ai, BattleRef, Choice, Dice, Roster, Side, Slot, mix},
+    rules::{Ai, BattleRef, Choice, Dice, ReadAll, Side, Slot, mix},
     sim::{Policy, Sim},
 };
 
@@ -30,7 +30,7 @@ struct Playout {
 
 impl Policy for Playout {
     #[inline(always)]
-    fn choose<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+    fn choose<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
         let usual = self.goes_on().then(|| self.classic.decide(battle, actor, seed))?;
         let side = actor.side();
         Some(match usual {
@@ -63,7 +63,7 @@ pub(super) struct Search {
 
 impl Search {
     /// The best of `choices`. Every choice meets the same dice, and the worse half drops out as the budget is spent.
-    pub fn best<R: Roster>(
+    pub fn best<R: ReadAll>(
         &mut self,
         looks_ahead: bool,
         battle: BattleRef<'_, R>,
@@ -93,7 +93,7 @@ impl Search {
                     self.copy.act(battle.setup, actor, *choice, &mut ());
                     *total += score(self.copy.view(battle.setup), side, at_stake);
                     if looks_ahead {
-                        self.copy.run::<false>(battle.setup, &mut playout, &mut ());
+                        self.copy.run(battle.setup, &mut playout, &mut ());
                         // A playout alone is too noisy a judge, so the immediate outcome keeps its say.
                         *total += score(self.copy.view(battle.setup), side, at_stake);
                     }

@@ -3,7 +3,10 @@
 use super::{Summary, summary::Rate, tally::Tally};
 use crate::{
     ai::Players,
-    rules::{Ai, BattleRef, Choice, FighterId, Outcome, Roster, Runaway, Setup, Slot, limits},
+    rules::{
+        Ai, BattleRef, Build, Choice, Everything, Features, FighterId, Outcome, PlainAttacks, Puzzles, Questions,
+        ReadAll, Runaway, Setup, Slot, limits,
+    },
     scenario,
     sim::{Policy, Sim, Snapshot},
 };
@@ -105,14 +108,16 @@ impl Batch {
     /// The same, without asking whether ids decide it, as part of work that has been planned.
     pub(super) fn summarise(&self, setup: &Setup, watch: &Watch) -> Result<Summary, Error> {
         let start = Sim::new(setup, 0);
-        let table = Table { setup, start: &start, ais: setup.ais(), is_plain: setup.is_plain(), batch: *self, watch };
-        Ok(Summary::new(setup, self, &table.play()?))
+        let run =
+            BatchRun { setup, start: &start, ais: setup.ais(), features: Features::of(setup), batch: *self, watch };
+        Ok(Summary::new(setup, self, &run.play()?))
     }
 
     /// Each side's chance from a moment in a battle, on fresh dice, if these AIs play on.
     pub fn odds(&self, moment: &Snapshot, ais: [Ai; 2], watch: &Watch) -> Result<[Rate; 2], Error> {
         let tally =
-            Table { setup: &moment.setup, start: &moment.sim, ais, is_plain: false, batch: *self, watch }.play()?;
+            BatchRun { setup: &moment.setup, start: &moment.sim, ais, features: Features::ALL, batch: *self, watch }
+                .play()?;
         Ok([0, 1].map(|side| tally.rate(side)))
     }
 
@@ -135,11 +140,11 @@ impl Batch {
 }
 
 /// One position, to be played out many times.
-struct Table<'a> {
+struct BatchRun<'a> {
     setup: &'a Setup,
     start: &'a Sim,
     ais: [Ai; 2],
-    is_plain: bool,
+    features: Features,
     batch: Batch,
     watch: &'a Watch,
 }
@@ -149,11 +154,12 @@ struct Watched<'a>(Players, &'a Watch);
 
 impl Policy for Watched<'_> {
     #[inline(always)]
-    fn choose<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
-        (R::PLAIN || self.goes_on()).then(
-            #[inline(always)]
-            || self.0.decide(battle, actor, seed),
-        )
+    fn choose<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+        // Thinking may take long, and a round without it is quick.
+        if battle.has_choices() && !self.goes_on() {
+            return None;
+        }
+        Some(self.0.decide(battle, actor, seed))
     }
 
     #[inline(always)]
@@ -169,7 +175,7 @@ struct Worker<'a> {
     tally: Tally,
 }
 
-impl<'a> Table<'a> {
+impl<'a> BatchRun<'a> {
     fn play(&self) -> Result<Tally, Error> {
         let mut first = self.worker();
         self.play_runs(&mut first, 0..1);
@@ -228,19 +234,20 @@ impl<'a> Table<'a> {
 
     fn play_runs(&self, worker: &mut Worker, runs: Range<u64>) {
         let count = runs.end - runs.start;
-        if self.is_plain {
-            self.play_each::<true>(worker, runs)
+        if self.features.fit::<Puzzles>() {
+            self.play_each::<Puzzles>(worker, runs);
+        } else if self.features.fit::<PlainAttacks>() {
+            self.play_each::<PlainAttacks>(worker, runs);
         } else {
-            self.play_each::<false>(worker, runs)
+            self.play_each::<Everything>(worker, runs);
         }
         self.watch.tick(count);
     }
 
     #[inline(never)]
-    fn play_each<const PLAIN: bool>(&self, Worker { sim, players, tally }: &mut Worker, runs: Range<u64>) {
+    fn play_each<B: Build>(&self, Worker { sim, players, tally }: &mut Worker, runs: Range<u64>) {
         for run in runs {
-            sim.rewind::<PLAIN>(self.setup, self.start, self.batch.seed_of(run));
-            sim.run::<PLAIN>(self.setup, players, tally);
+            sim.replay::<B>(self.setup, self.start, self.batch.seed_of(run), players, tally);
             match sim.outcome() {
                 Some(Outcome::Runaway(causes)) => return tally.runaway = Some((run, causes.clone())),
                 Some(outcome) => tally.record(run, outcome, sim),

@@ -240,8 +240,7 @@ fn fighters(setup: &Setup, tally: &Tally) -> Vec<FighterShare> {
         FighterShare { id, name, side, damage, kills, survival: id.map(|_| mean(tally, share.times.into())) }
     };
     let listed = setup.fighters.iter().zip(&tally.fighters);
-    let listed =
-        listed.map(|(bundle, share)| row(Some(bundle.fighter.id), bundle.parts().name(), bundle.fighter.side, share));
+    let listed = listed.map(|(bundle, share)| row(Some(bundle.fighter.id), bundle.name(), bundle.fighter.side, share));
     let summoned = Side::BOTH.into_iter().zip(&tally.summoned).filter(|(_, share)| share.damage > 0);
     let mut rows: Vec<_> =
         listed.chain(summoned.map(|(side, share)| row(None, "(summoned)".into(), side, share))).collect();

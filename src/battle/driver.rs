@@ -2,30 +2,20 @@
 
 use super::{
     CombatStep,
-    seats::Seats,
-    systems::{Battle, Ground, Renumbered},
+    control::{GivenCommand, TeamAis},
+    entities::FighterEntities,
+    outside::{LookForNewcomers, Renumbered, follow_outside_changes},
+    pending::StepResults,
+    queries::WholeQueries,
+    state::{BattleResources, BattleState},
 };
 use crate::{
     ai::Players,
-    rules::{Command, Control, Illegal, Scheduled, Setup, TurnScheduler},
+    rules::{Command, Illegal, Scheduled, Setup, TurnScheduler},
     sim::{Sim, Snapshot},
 };
 use bevy::prelude::*;
 use std::sync::Arc;
-
-/// Who runs the [`CombatStep`] schedule.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Driver {
-    /// The plugin calls [`advance`] in every `Update`.
-    #[default]
-    EveryUpdate,
-    /// The app calls [`step`] or [`advance`] itself.
-    Manual,
-}
-
-/// Who commands each side. It can change at any turn, and starting a battle leaves it as it is.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Controls(pub [Control; 2]);
 
 /// Where a step has left the battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,49 +35,65 @@ pub fn start(world: &mut World, setup: Arc<Setup>, seed: u64) {
 
 /// Puts a [`snapshot`] back, dice and all, in place of the current battle.
 pub fn resume(world: &mut World, Snapshot { setup, sim }: Snapshot) {
-    for &entity in world.remove_resource::<Ground>().iter().flat_map(|ground| ground.seats.slots.keys()) {
+    for (entity, _) in world.remove_resource::<FighterEntities>().unwrap_or_default().iter() {
         // Another system may have despawned it already.
         world.try_despawn(entity).ok();
     }
     let Sim { fighters, lineup, scheduler, dice } = sim;
-    let mut seats = Seats::default();
-    fighters.0.into_iter().for_each(|fighter| seats.push(fighter));
-    seats.spawn_arrivals(|bundle| world.spawn(bundle).id());
-    let players = Players::new(setup.ais());
-    world.insert_resource(Ground { setup, seats, lineup, dice, players, step: default(), order: None });
+    let mut entities = FighterEntities::default();
+    for fighter in fighters.bundles {
+        entities.add(fighter);
+    }
+    entities.spawn_arrivals(|bundle| world.spawn(bundle).id());
+    world.insert_resource(entities);
     world.insert_resource(scheduler);
-    world.init_resource::<Renumbered>();
+    world.insert_resource(TeamAis(Players::new(setup.ais())));
+    world.insert_resource(BattleState { setup, lineup, dice });
+    world.insert_resource(GivenCommand::default());
+    world.insert_resource(StepResults::default());
+    world.insert_resource(Renumbered::default());
+    world.insert_resource(LookForNewcomers(true));
+}
+
+/// Follows what other systems have done since the last step. `None` if no battle has been started.
+pub(super) fn catch_up(world: &mut World) -> Option<()> {
+    world.get_resource::<BattleState>()?;
+    world.run_system_cached(follow_outside_changes).ok()
 }
 
 /// A copy of the battle, if there is one.
 pub fn snapshot(world: &mut World) -> Option<Snapshot> {
-    let copy = |mut battle: Battle| {
-        let (mut sim, field) = (Sim::default(), battle.field());
-        sim.copy_from(field.view(), field.dice.clone());
-        Snapshot { setup: battle.ground.setup.clone(), sim }
+    let copy = |mut battle: BattleResources, mut fighters: WholeQueries| {
+        let setup = battle.state.setup.clone();
+        let battle = battle.with(&mut fighters);
+        let mut sim = Sim::default();
+        sim.copy_from(battle.view(), battle.dice.clone());
+        Snapshot { setup, sim }
     };
+    catch_up(world)?;
     world.run_system_cached(copy).ok()
 }
 
 /// Gives the fighter whose turn it is a command, which the next step carries out.
 pub fn command(world: &mut World, command: Command) -> Result<(), Illegal> {
-    let check = |In(command): In<Command>, mut battle: Battle| {
-        let refusal = battle.field().view().check(&command).err();
-        battle.ground.order = refusal.is_none().then_some(command);
-        refusal
+    let check = |In(command): In<Command>, mut battle: BattleResources, mut fighters: WholeQueries| {
+        battle.with(&mut fighters).view().check(&command).err()
     };
-    world.run_system_cached_with(check, command).unwrap_or(Some(Illegal::NobodysTurn)).map_or(Ok(()), Err)
+    catch_up(world).ok_or(Illegal::NobodysTurn)?;
+    let refusal = world.run_system_cached_with(check, command.clone()).unwrap_or(Some(Illegal::NobodysTurn));
+    world.insert_resource(GivenCommand(refusal.is_none().then_some(command)));
+    refusal.map_or(Ok(()), Err)
 }
 
 /// Runs [`CombatStep`] once.
 pub fn step(world: &mut World) -> Progress {
-    if !world.contains_resource::<Ground>() {
+    if !world.contains_resource::<BattleState>() {
         return Progress::Over;
     }
     world.run_schedule(CombatStep);
     if world.resource::<TurnScheduler>().outcome().is_some() {
         Progress::Over
-    } else if world.get_resource::<Ground>().is_some_and(|ground| ground.step.is_waiting) {
+    } else if world.resource::<StepResults>().is_waiting {
         Progress::Waiting
     } else {
         Progress::Running
@@ -96,11 +102,14 @@ pub fn step(world: &mut World) -> Progress {
 
 /// Steps until one command has been carried out in full, a round has begun, or a player's command is needed.
 pub fn advance(world: &mut World) -> Progress {
-    let mut is_due = false;
+    let mut has_begun_something = false;
     loop {
         let progress = step(world);
-        is_due |= world.get_resource::<Ground>().is_some_and(|ground| ground.step.job != Some(Scheduled::Work));
-        if progress != Progress::Running || is_due && world.resource::<TurnScheduler>().pending.is_empty() {
+        if progress != Progress::Running {
+            return progress;
+        }
+        has_begun_something |= world.resource::<StepResults>().scheduled != Some(Scheduled::Work);
+        if has_begun_something && world.resource::<TurnScheduler>().pending.is_empty() {
             return progress;
         }
     }

@@ -1,12 +1,21 @@
-//! The battle as an ECS: fighters are entities, and five systems run each step.
+//! The battle as an ECS: fighters are entities, and a system runs each phase of a step.
 
+mod control;
 mod driver;
+mod entities;
+mod giving;
 mod headless;
-mod seats;
+mod outside;
+mod pending;
+mod queries;
+mod state;
 mod systems;
 
-pub use driver::{Controls, Driver, Progress, advance, command, resume, snapshot, start, step};
+pub use control::{Controls, Driver};
+pub use driver::{Progress, advance, command, resume, snapshot, start, step};
+pub use giving::{GiveError, give_ability, give_status, give_trait};
 pub use headless::Headless;
+pub use pending::{Aim, Damage, PendingDamage, PendingTarget};
 
 use crate::rules::{Command, Event};
 use bevy::{
@@ -19,7 +28,8 @@ use bevy::{
 /// [`start`] begins one. Each run of the [`CombatStep`] schedule then handles one piece of work, through the
 /// [`CombatSystems`] in order. By default one turn is played in each `Update`; see [`Driver`]. [`Event`]s and
 /// [`Command`]s leave as messages. The components are the truth: spawn or despawn a fighter, or change a
-/// component, and the next step follows.
+/// component, and the next step follows. A system between the sets can also change the [`PendingTarget`] and the
+/// [`PendingDamage`].
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -56,16 +66,22 @@ impl Plugin for CombatPlugin {
             .init_resource::<Driver>()
             .init_resource::<Controls>()
             .init_resource::<crate::rules::TurnScheduler>()
+            .init_resource::<PendingTarget>()
+            .init_resource::<PendingDamage>()
             .add_systems(Update, driver::play_a_turn.run_if(resource_equals(Driver::EveryUpdate)))
             .configure_sets(CombatStep, (Schedule, Target, Damage, React, Death).chain())
+            .configure_sets(CombatStep, (DamageSystems::Propose, DamageSystems::Apply).chain().in_set(Damage))
             .add_systems(
                 CombatStep,
                 (
-                    systems::schedule.in_set(Schedule),
-                    systems::target.in_set(Target),
-                    systems::damage.in_set(Damage),
-                    systems::react.in_set(React),
-                    systems::death.in_set(Death),
+                    (outside::follow_outside_changes, systems::schedule_next).chain().in_set(Schedule),
+                    (outside::follow_outside_changes, systems::take_command, systems::aim_effect)
+                        .chain()
+                        .in_set(Target),
+                    systems::propose_damage.in_set(DamageSystems::Propose),
+                    systems::apply_effect.in_set(DamageSystems::Apply),
+                    systems::queue_reactions.in_set(React),
+                    (systems::declare_death, systems::spawn_arrivals).chain_ignore_deferred().in_set(Death),
                 ),
             )
             .edit_schedule(CombatStep, |schedule| {
@@ -83,12 +99,21 @@ pub struct CombatStep;
 pub enum CombatSystems {
     /// Follows changes made from outside, then begins a round or a turn, or ends the battle.
     Schedule,
-    /// Takes a command or pending work, and aims one effect at one fighter.
+    /// Takes a command or pending work, and aims one effect at one fighter: the [`PendingTarget`].
     Target,
-    /// Lands the effect.
+    /// Lands the effect, through the [`DamageSystems`].
     Damage,
     /// Queues the triggers that answer it.
     React,
     /// Declares a death, despawns the dead and spawns the summoned.
     Death,
+}
+
+/// The two halves of [`CombatSystems::Damage`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DamageSystems {
+    /// Throws the effect's dice, and works out the [`PendingDamage`] if it deals any.
+    Propose,
+    /// Lands that damage, or any other effect.
+    Apply,
 }

@@ -1,169 +1,160 @@
-//! The five systems, each a call of its phase with a query.
+//! The systems of a step, each of which runs one phase of the rules on the components that it needs.
 
 use super::{
-    Controls,
-    seats::{Parts, Seated, Seats},
+    control::{Controls, GivenCommand, TeamAis},
+    entities::FighterEntities,
+    outside::Renumbered,
+    pending::{Aim, Damage, PendingDamage, PendingTarget, StepResults},
+    queries::{EffectQueries, StatQueries, TargetQueries, TriggerQueries, TurnQueries, WholeQueries},
+    state::BattleResources,
 };
-use crate::{
-    ai::Players,
-    rules::{
-        BattleMut, Choice, Command, Control, Dice, Event, Fallen, Fighter, FighterId, Health, Hit, Impact, Lineup,
-        Scheduled, Setup, Sink, TurnScheduler, TurnStep,
-    },
-};
-use bevy::{ecs::system::SystemParam, prelude::*};
-use std::{collections::HashSet, sync::Arc};
+use crate::rules::{Command, Control, EffectFrame, FighterBundle, Proposal, Scheduled, Setup};
+use bevy::prelude::*;
 
-/// What a battle has besides its fighters and its scheduler.
-#[derive(Resource)]
-pub(super) struct Ground {
-    pub setup: Arc<Setup>,
-    pub seats: Seats,
-    pub lineup: Lineup,
-    pub dice: Dice,
-    pub players: Players,
-    pub step: Step,
-    /// A checked command from outside, for the fighter whose turn it is.
-    pub order: Option<Command>,
+pub(super) fn schedule_next(mut battle: BattleResources, mut fighters: TurnQueries, mut results: ResMut<StepResults>) {
+    *results = StepResults { scheduled: Some(battle.with(&mut fighters).schedule()), ..default() };
 }
 
-/// What each phase of this step has left for the next.
-#[derive(Default)]
-pub(super) struct Step {
-    pub job: Option<Scheduled>,
-    /// Whether the job needs a command that has not been given.
-    pub is_waiting: bool,
-    hit: Option<Hit>,
-    impact: Option<Impact>,
-    fallen: Option<Fallen>,
-}
-
-impl Sink for MessageWriter<'_, Event> {
-    const WANTS_EVENTS: bool = true;
-
-    fn emit(&mut self, event: impl FnOnce() -> Event) {
-        self.write(event());
-    }
-}
-
-#[derive(SystemParam)]
-pub(super) struct Battle<'w, 's> {
-    pub ground: ResMut<'w, Ground>,
-    scheduler: ResMut<'w, TurnScheduler>,
-    query: Query<'w, 's, Parts>,
-    events: MessageWriter<'w, Event>,
-}
-
-type Arena<'a, 'w, 's> = BattleMut<'a, Seated<'a, 's>, MessageWriter<'w, Event>>;
-
-impl<'w, 's> Battle<'w, 's> {
-    pub fn field(&mut self) -> Arena<'_, 'w, 's> {
-        let Ground { setup, seats, lineup, dice, .. } = &mut *self.ground;
-        let fighters = Seated { query: self.query.reborrow(), seats };
-        BattleMut { setup, fighters, lineup, scheduler: &mut self.scheduler, dice, sink: &mut self.events }
-    }
-
-    /// Withdraws the despawned, and seats the spawned in order of id. Returns those whose id had to change.
-    fn follow_entities(&mut self, mut spawned: Vec<Entity>) -> Vec<(Entity, Fighter)> {
-        let mut gone: Vec<_> =
-            self.ground.seats.slots.iter().filter(|seat| !self.query.contains(*seat.0)).map(|seat| *seat.1).collect();
-        gone.sort();
-        let mut field = self.field();
-        for slot in gone {
-            field.fighters.unseat(slot);
-            field.withdraw(slot);
-        }
-        let mut used: HashSet<FighterId> = field.view().slots().map(|slot| field.view().id(slot)).collect();
-        let mut renumbered = Vec::new();
-        spawned
-            .sort_by_key(|&entity| (field.fighters.query.get(entity).map(|item| item.fighter.id).ok(), entity.index()));
-        for entity in spawned {
-            let Ok(mut bundle) = field.fighters.query.get(entity).map(|item| item.parts().to_bundle()) else {
-                continue;
-            };
-            if used.contains(&bundle.fighter.id) {
-                bundle.fighter.id = field.lineup.next_id();
-                renumbered.push((entity, bundle.fighter));
-            }
-            used.insert(bundle.fighter.id);
-            let slot = field.join(bundle);
-            field.fighters.seats.arrivals.pop();
-            field.fighters.seats.seat(slot, entity);
-            if field.scheduler.turn_step != TurnStep::Opening {
-                field.announce(slot, None);
-            }
-        }
-        renumbered
-    }
-}
-
-type Touched<'w, 's> = Query<'w, 's, (Entity, &'static Health), (Changed<Health>, With<Fighter>)>;
-
-pub(super) fn schedule(
-    mut params: ParamSet<(Touched, Battle)>,
-    mut touched: Local<Vec<(Entity, bool)>>,
-    mut renumbered: ResMut<Renumbered>,
+/// Carries out the command of the fighter whose turn it is: a player's if one has been given, or else its AI's.
+pub(super) fn take_command(
+    mut battle: BattleResources,
+    mut fighters: TargetQueries,
+    mut results: ResMut<StepResults>,
+    controls: Res<Controls>,
+    mut given: ResMut<GivenCommand>,
+    mut ais: ResMut<TeamAis>,
+    mut carried_out: MessageWriter<Command>,
 ) {
-    touched.clear();
-    touched.extend(params.p0().iter().map(|(entity, health)| (entity, health.is_alive())));
-    let mut battle = params.p1();
-    if battle.scheduler.outcome.is_none() {
-        let seats = &battle.ground.seats.slots;
-        let spawned: Vec<_> =
-            touched.iter().filter(|(entity, alive)| *alive && !seats.contains_key(entity)).map(|new| new.0).collect();
-        if !spawned.is_empty() || battle.query.iter().len() != seats.len() {
-            renumbered.0.extend(battle.follow_entities(spawned));
-        }
-        for (entity, _) in touched.iter() {
-            if let Some(&slot) = battle.ground.seats.slots.get(entity) {
-                battle.field().follow_health(slot);
-            }
+    let Some(Scheduled::Act(actor)) = results.scheduled else { return };
+    let mut battle = battle.with(&mut fighters);
+    // Another system has just killed or removed someone, so the turn is scheduled anew.
+    if battle.has_work() || !battle.lineup.both_stand || !battle.view().is_alive(actor) {
+        return;
+    }
+    // The world may have changed since the command was given.
+    let mut choice = given.0.take().and_then(|command| battle.view().check(&command).ok());
+    if choice.is_none() && controls.0[actor.side().index()] == Control::Computer {
+        choice = Some(ais.0.decide(battle.view(), actor, battle.dice.seed));
+    }
+    let Some(choice) = choice else {
+        results.is_waiting = true;
+        return;
+    };
+    carried_out.write(battle.view().command(choice));
+    results.aimed = battle.act(actor, choice);
+}
+
+/// Takes pending work if no command was due, and shows whatever effect is now aimed.
+pub(super) fn aim_effect(
+    mut battle: BattleResources,
+    mut fighters: TargetQueries,
+    mut results: ResMut<StepResults>,
+    mut pending: ResMut<PendingTarget>,
+) {
+    if results.scheduled == Some(Scheduled::Work) {
+        results.aimed = battle.with(&mut fighters).work();
+    }
+    pending.0 = results.aimed.and_then(|aimed| {
+        let setup = &battle.state.setup;
+        aim_of(&aimed.frame, setup.definitions[aimed.effect].is_strike(), setup, &battle.entities)
+    });
+    results.was_shown = pending.0.is_some();
+}
+
+/// `None` if the target has no entity any more.
+fn aim_of(frame: &EffectFrame, is_strike: bool, setup: &Setup, entities: &FighterEntities) -> Option<Aim> {
+    Some(Aim {
+        target: entities.entity(frame.scope.target)?,
+        user: entities.entity(frame.scope.user),
+        cause: frame.cause.name(&setup.definitions),
+        is_strike,
+    })
+}
+
+pub(super) fn propose_damage(
+    mut battle: BattleResources,
+    mut fighters: StatQueries,
+    mut results: ResMut<StepResults>,
+    mut target: ResMut<PendingTarget>,
+    mut damage: ResMut<PendingDamage>,
+) {
+    let aim = target.0.take();
+    let Some(mut aimed) = results.aimed.take() else { return };
+    if results.was_shown {
+        let Some(slot) = aim.and_then(|aim| battle.entities.slot(aim.target)) else {
+            return battle.with(&mut fighters).cancel(aimed);
+        };
+        aimed.frame.scope.target = slot;
+    }
+    results.proposal = battle.with(&mut fighters).propose(aimed);
+    if let Some(Proposal::Damage(proposed)) = &results.proposal {
+        let aim = aim_of(&proposed.frame, proposed.strike.is_some(), &battle.state.setup, &battle.entities);
+        let is_critical = proposed.strike.is_some_and(|strike| strike.is_critical);
+        damage.0 = aim.map(|aim| Damage { amount: proposed.amount, aim, is_critical });
+    }
+}
+
+pub(super) fn apply_effect(
+    mut battle: BattleResources,
+    mut fighters: EffectQueries,
+    mut results: ResMut<StepResults>,
+    mut pending: ResMut<PendingDamage>,
+) {
+    let damage = pending.0.take();
+    let Some(mut proposal) = results.proposal.take() else { return };
+    let mut battle = battle.with(&mut fighters);
+    let target = proposal.target();
+    let is_despawned =
+        battle.fighters.entities.entity(target).is_some_and(|entity| !battle.fighters.queries.health.contains(entity));
+    if is_despawned {
+        battle.withdraw(target);
+    } else {
+        // Another system may have changed it since the step began.
+        battle.follow_health(target);
+    }
+    if let Proposal::Damage(proposed) = &mut proposal {
+        match damage.filter(|_| battle.view().is_alive(target)) {
+            Some(damage) => proposed.adjust_to(damage.amount),
+            None => return battle.note_damage(&proposed.frame, 0),
         }
     }
-    // Any system may have changed a `Speed`.
-    battle.scheduler.is_sorted = false;
-    battle.ground.step = Step { job: Some(battle.field().schedule()), ..default() };
+    results.applied = battle.apply(proposal);
 }
 
-/// Fighters that joined with an id in use, until their components can be replaced.
-#[derive(Resource, Default)]
-pub(super) struct Renumbered(Vec<(Entity, Fighter)>);
-
-pub(super) fn target(mut battle: Battle, controls: Res<Controls>, mut obeyed: MessageWriter<Command>) {
-    battle.ground.step.hit = match battle.ground.step.job {
-        Some(Scheduled::Work) => battle.field().work(),
-        Some(Scheduled::Act(actor)) => {
-            let (order, mut players) = (battle.ground.order.take(), std::mem::take(&mut battle.ground.players));
-            let mut field = battle.field();
-            let view = field.view();
-            // The world may have changed since the order was given.
-            let ordered: Option<Choice> = order.and_then(|order| view.check(&order).ok());
-            let is_computers = controls.0[actor.side().index()] == Control::Computer;
-            let choice = ordered.or_else(|| is_computers.then(|| players.decide(view, actor, field.dice.seed)));
-            obeyed.write_batch(choice.map(|choice| view.command(choice)));
-            let hit = choice.and_then(|choice| field.act(actor, choice));
-            (battle.ground.players, battle.ground.step.is_waiting) = (players, choice.is_none());
-            hit
-        }
-        _ => None,
-    };
+pub(super) fn queue_reactions(
+    mut battle: BattleResources,
+    mut fighters: TriggerQueries,
+    mut results: ResMut<StepResults>,
+) {
+    if let Some(damage) = results.applied.take() {
+        results.fatal = battle.with(&mut fighters).react(damage);
+    }
 }
 
-pub(super) fn damage(mut battle: Battle) {
-    battle.ground.step.impact = battle.ground.step.hit.take().and_then(|hit| battle.field().damage(hit));
-}
-
-pub(super) fn react(mut battle: Battle) {
-    battle.ground.step.fallen = battle.ground.step.impact.take().and_then(|impact| battle.field().react(impact));
-}
-
-pub(super) fn death(mut battle: Battle, mut renumbered: ResMut<Renumbered>, mut commands: Commands) {
-    let fallen = battle.ground.step.fallen.take();
-    let mut field = battle.field();
-    if let Some(entity) = field.death(fallen).and_then(|slot| field.fighters.unseat(slot)) {
+/// Declares one death, and despawns the dead. What it last was is kept, since its triggers have yet to fire.
+pub(super) fn declare_death(
+    mut battle: BattleResources,
+    mut fighters: WholeQueries,
+    mut results: ResMut<StepResults>,
+    mut commands: Commands,
+) {
+    let mut battle = battle.with(&mut fighters);
+    let Some(slot) = battle.death(results.fatal.take()) else { return };
+    let mut last_state = FighterBundle::copy_of(&battle.fighters, slot);
+    // The dead stay dead, whatever another system has done since the damage.
+    last_state.health.hurt(i64::MAX);
+    if let Some(entity) = battle.fighters.entities.unlink(slot, last_state) {
         commands.entity(entity).try_despawn();
     }
-    field.fighters.seats.spawn_arrivals(|bundle| commands.spawn(bundle).id());
+}
+
+/// Gives the summoned their entities, and the renumbered their ids.
+pub(super) fn spawn_arrivals(
+    mut entities: ResMut<FighterEntities>,
+    mut renumbered: ResMut<Renumbered>,
+    mut commands: Commands,
+) {
+    entities.spawn_arrivals(|bundle| commands.spawn(bundle).id());
     for (entity, fighter) in renumbered.0.drain(..) {
         commands.entity(entity).try_insert(fighter);
     }

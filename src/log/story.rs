@@ -24,7 +24,7 @@ impl Story {
     pub fn new(setup: &Setup) -> Self {
         let mut namesakes = HashMap::new();
         for fighter in &setup.fighters {
-            *namesakes.entry(fighter.parts().name()).or_default() += 1;
+            *namesakes.entry(fighter.name()).or_default() += 1;
         }
         Self { teams: setup.teams.clone(), cast: HashMap::new(), namesakes, shows_sums: true }
     }

@@ -24,7 +24,7 @@ pub struct Verdict {
 pub(crate) fn check_duel(setup: &Setup, seed: u64) -> Result<(), Error> {
     let mut check = DuelCheck::default();
     if setup.fighters.len() == 2 {
-        Sim::new(setup, seed).run::<false>(setup, &mut Players::new(setup.ais()), &mut check);
+        Sim::new(setup, seed).run(setup, &mut Players::new(setup.ais()), &mut check);
     } else {
         check.objection = Some("each team must be one stack");
     }
@@ -63,7 +63,7 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
             Subject::Survivors(who, range) => {
                 let named = end.fighters().iter().filter(|fighter| match who {
                     Ok(id) => fighter.fighter.id == *id,
-                    Err(name) => fighter.parts().name().to_lowercase() == name.to_lowercase(),
+                    Err(name) => fighter.name().to_lowercase() == name.to_lowercase(),
                 });
                 match named.map(|fighter| fighter.health.count()).reduce(|units, more| units + more) {
                     Some(units) => outside(units as f64, range, format!("{} survived", plural(units, "unit"))),

@@ -1,10 +1,11 @@
 //! The abilities that a fighter knows, with their cooldowns and charges.
 
-use super::{Ability, AbilityId};
+use super::{Ability, AbilityId, clone_in_place};
 use bevy::ecs::component::Component;
 
-/// A fighter's abilities and basic attack. Scenarios fill it in; the default is the plain attack alone.
-#[derive(Component, Clone, Debug, Default)]
+/// A fighter's abilities and basic attack. Scenarios and [`crate::battle::give_ability`] fill it in;
+/// the default is the plain attack alone.
+#[derive(Component, Debug, Default)]
 pub struct Abilities {
     /// The listed abilities, in order.
     pub(crate) listed: Vec<AbilityId>,
@@ -21,7 +22,16 @@ struct Spent {
     ready_on_turn: u64,
 }
 
+clone_in_place!(Abilities { listed, basic, turns, spent });
+
 impl Abilities {
+    /// Adds an ability to the end of the list, unless it is there.
+    pub(crate) fn learn(&mut self, ability: AbilityId) {
+        if !self.listed.contains(&ability) {
+            self.listed.push(ability);
+        }
+    }
+
     /// The listed abilities, then the basic attack.
     pub(crate) fn all(&self) -> impl Iterator<Item = AbilityId> + '_ {
         self.listed.iter().copied().filter(|&ability| ability != self.basic).chain([self.basic])
@@ -53,15 +63,8 @@ impl Abilities {
     pub(crate) fn spend(&mut self, id: AbilityId, ability: &Ability) {
         let ready_on_turn = self.turns + u64::from(ability.cooldown) + 1;
         match self.spent.iter_mut().find(|spent| spent.ability == id) {
-            Some(spent) => (spent.uses, spent.ready_on_turn) = (spent.uses.saturating_add(1), ready_on_turn),
+            Some(spent) => *spent = Spent { ability: id, uses: spent.uses.saturating_add(1), ready_on_turn },
             None => self.spent.push(Spent { ability: id, uses: 1, ready_on_turn }),
         }
-    }
-
-    #[inline]
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        self.listed.clone_from(&other.listed);
-        self.spent.clone_from(&other.spent);
-        (self.basic, self.turns) = (other.basic, other.turns);
     }
 }

@@ -1,26 +1,9 @@
 //! The two views through which the rules reach a battle, however its fighters are stored.
 
 use super::{
-    Abilities, AbilityId, Cause, Definitions, Dice, Event, Fighter, FighterBundle, FighterId, FighterRef, Fixed,
-    Health, Lineup, Setup, Slot, Stat, StatsMut, StatusBits, Statuses, TurnScheduler,
+    Abilities, AbilityId, AddFighter, Cause, Definitions, Dice, Event, FighterBundle, FighterId, Health, Lineup, Name,
+    Profile, Questions, Read, ReadStats, Setup, Slot, Stat, StatusBits, Statuses, Storage, TurnScheduler, Write,
 };
-
-/// Storage for fighters, the dead included.
-pub(crate) trait Roster {
-    /// Promises [`Setup::is_plain`], which lets the compiler drop every on from the same code.
-    const PLAIN: bool = false;
-
-    fn len(&self) -> usize;
-    fn get(&self, slot: Slot) -> FighterRef<'_>;
-    /// The id and side of the fighter at an index, which never change.
-    fn identity(&self, index: usize) -> Fighter;
-    fn health_mut(&mut self, slot: Slot) -> &mut Health;
-    fn statuses_mut(&mut self, slot: Slot) -> &mut Statuses;
-    fn abilities_mut(&mut self, slot: Slot) -> &mut Abilities;
-    fn stats_mut(&mut self, slot: Slot) -> StatsMut<'_>;
-    /// Stores a fighter in the next slot.
-    fn push(&mut self, fighter: FighterBundle);
-}
 
 /// Whatever takes a battle's output. An event is only built if the sink asks for it.
 pub(crate) trait Sink {
@@ -63,25 +46,15 @@ impl<R> Clone for BattleRef<'_, R> {
 
 impl<R> Copy for BattleRef<'_, R> {}
 
-impl<'a, R: Roster> BattleRef<'a, R> {
+impl<'a, R: Storage> BattleRef<'a, R> {
     #[inline(always)]
     pub fn definitions(&self) -> &'a Definitions {
         &self.setup.definitions
     }
 
     #[inline(always)]
-    pub fn get(&self, slot: Slot) -> FighterRef<'a> {
-        self.fighters.get(slot)
-    }
-
-    #[inline(always)]
     pub fn id(&self, slot: Slot) -> FighterId {
         self.fighters.identity(slot.index()).id
-    }
-
-    #[inline(always)]
-    pub fn is_alive(&self, slot: Slot) -> bool {
-        self.get(slot).health.is_alive()
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<'a, R> {
@@ -94,22 +67,49 @@ impl<'a, R: Roster> BattleRef<'a, R> {
     }
 
     #[inline(always)]
-    pub fn has(&self, fighter: FighterRef<'_>, bits: StatusBits) -> bool {
-        !R::PLAIN && fighter.statuses.bits.has(bits)
+    pub fn health(&self, slot: Slot) -> &'a Health
+    where
+        R: Read<Health>,
+    {
+        self.fighters.read(slot)
     }
 
-    /// A stat's effective value, before those that count in whole numbers are floored.
     #[inline(always)]
-    pub fn stat(&self, fighter: FighterRef<'_>, stat: Stat) -> Fixed {
-        let base = fighter.base(stat);
-        if self.has(fighter, StatusBits::stat(stat)) {
-            fighter.statuses.modify(self.definitions(), stat, base)
-        } else if R::PLAIN {
-            base
-        } else {
-            // Another game's system may have written anything into the component.
-            stat.clamp(base)
-        }
+    pub fn statuses(&self, slot: Slot) -> &'a Statuses
+    where
+        R: Read<Statuses>,
+    {
+        self.fighters.read(slot)
+    }
+
+    #[inline(always)]
+    pub fn abilities(&self, slot: Slot) -> &'a Abilities
+    where
+        R: Read<Abilities>,
+    {
+        self.fighters.read(slot)
+    }
+}
+
+impl<'a, R: ReadStats> BattleRef<'a, R> {
+    #[inline(always)]
+    pub fn profile(&self, slot: Slot) -> &'a Profile {
+        self.fighters.read(slot)
+    }
+
+    pub fn name(&self, slot: Slot) -> Name {
+        self.profile(slot).name(self.id(slot))
+    }
+
+    #[inline(always)]
+    pub fn is_alive(&self, slot: Slot) -> bool {
+        self.health(slot).is_alive()
+    }
+
+    /// Whether a fighter is alive and not stunned.
+    #[inline(always)]
+    pub fn can_act(&self, slot: Slot) -> bool {
+        self.is_alive(slot) && !self.has(slot, StatusBits::SKIPS)
     }
 }
 
@@ -123,83 +123,136 @@ pub(crate) struct BattleMut<'a, R, S> {
     pub sink: &'a mut S,
 }
 
-impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
+impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
     #[inline(always)]
     pub fn view(&self) -> BattleRef<'_, R> {
         BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler }
     }
 
+    /// The battle to read while its dice are thrown.
     #[inline(always)]
-    pub fn emit(&mut self, event: impl FnOnce(BattleRef<'_, R>) -> Event) {
-        let battle =
+    pub fn view_and_dice(&mut self) -> (BattleRef<'_, R>, &mut Dice) {
+        let view =
             BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
-        self.sink.emit(|| event(battle));
+        (view, self.dice)
     }
 
+    #[inline(always)]
+    pub fn emit(&mut self, event: impl FnOnce(BattleRef<'_, R>) -> Event) {
+        let view =
+            BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
+        self.sink.emit(|| event(view));
+    }
+
+    #[inline(always)]
+    pub fn statuses_mut(&mut self, slot: Slot) -> &mut Statuses
+    where
+        R: Write<Statuses>,
+    {
+        self.fighters.write(slot)
+    }
+
+    #[inline(always)]
+    pub fn abilities_mut(&mut self, slot: Slot) -> &mut Abilities
+    where
+        R: Write<Abilities>,
+    {
+        self.fighters.write(slot)
+    }
+}
+
+impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
     /// Puts a fighter on the field. It acts from the next round.
-    pub fn join(&mut self, bundle: FighterBundle) -> Slot {
+    pub fn join(&mut self, bundle: FighterBundle) -> Slot
+    where
+        R: AddFighter,
+    {
         let slot = Slot::new(self.fighters.len(), bundle.fighter.side);
-        let (fighter, health) = (bundle.fighter, bundle.health);
-        self.fighters.push(bundle);
-        self.lineup.join(slot, fighter, health);
+        self.lineup.join(slot, bundle.fighter, bundle.health);
+        self.fighters.add(bundle);
         self.scheduler.is_sorted = false;
-        self.follow_statuses(slot, StatusBits::NONE, false);
+        self.follow_statuses(slot, StatusBits::NONE, Telling::Silently);
         slot
     }
 
+    /// Tells that a fighter has joined, from the start or summoned `by` another.
     pub fn announce(&mut self, slot: Slot, by: Option<Slot>) {
-        self.emit(|battle| {
-            let joined = battle.get(slot);
-            let (Fighter { id: fighter, side }, health) = (*joined.fighter, joined.health);
-            let by = by.map(|by| battle.id(by));
-            Event::Joined { fighter, side, name: joined.name(), count: health.count(), hp: health.hp(), by }
+        self.emit(|battle| Event::Joined {
+            fighter: battle.id(slot),
+            side: slot.side(),
+            name: battle.name(slot),
+            count: battle.health(slot).count(),
+            hp: battle.health(slot).hp(),
+            by: by.map(|by| battle.id(by)),
         });
     }
 
     /// Changes a fighter's health, keeping the lineup in step.
     #[inline(always)]
     pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health, &mut S) -> T) -> T {
-        let (fighter, mut health) =
-            (Fighter { id: self.view().id(slot), side: slot.side() }, *self.fighters.get(slot).health);
+        let id = self.view().id(slot);
+        let mut health = *self.view().health(slot);
         let before = health.hp();
         let result = change(&mut health, self.sink);
-        self.lineup.rerank(fighter, before, health.hp(), R::PLAIN);
-        // This store comes last: its address is the slowest to work out, and a processor may hold later loads for it.
-        self.fighters.health_mut(slot).take_state(health);
-        if !R::PLAIN && !health.is_alive() {
-            self.lineup.leave_row(fighter.side, slot);
+        if self.has_choices() {
+            self.lineup.rerank(slot, id, before, health.hp());
+        } else {
+            self.lineup.hurt_weakest(slot.side(), health.hp());
         }
+        // This store comes last: its address is the slowest to work out, and a processor may hold later loads for it.
+        let stored: &mut Health = self.fighters.write(slot);
+        stored.take_state(health);
         result
     }
 
     /// Brings what is cached in line with a fighter's statuses, which had the bits `before`.
-    pub fn follow_statuses(&mut self, slot: Slot, before: StatusBits, tell: bool) {
-        let after = self.fighters.get(slot).statuses.bits;
+    pub fn follow_statuses(&mut self, slot: Slot, before: StatusBits, telling: Telling) {
+        let after = self.view().statuses(slot).bits;
         // A new copy of a status has new uses, so a watcher that had retired watches again.
         self.lineup.mark(slot, after.without(before.without(StatusBits::WATCHES)));
         if (before | after).has(StatusBits::stat(Stat::Speed)) {
             self.scheduler.is_sorted = false;
         }
         if (before | after).has(StatusBits::stat(Stat::Health)) {
-            self.follow_unit_health(slot, tell);
+            self.follow_unit_health(slot, telling);
         }
     }
 
     /// Resizes a stack's units to their effective health.
-    pub fn follow_unit_health(&mut self, slot: Slot, tell: bool) {
-        let fighter = self.fighters.get(slot);
-        let unit = self.view().stat(fighter, Stat::Health).floor();
-        if fighter.health.is_alive() && unit != fighter.health.unit() {
-            self.lineup.max_hp[slot.index()] = self.change_health(slot, |health, _| {
-                health.resize(unit);
-                health.max_hp()
+    pub fn follow_unit_health(&mut self, slot: Slot, telling: Telling) {
+        let unit = self.view().stat(slot, Stat::Health).floor();
+        let health = self.view().health(slot);
+        if !health.is_alive() || unit == health.unit() {
+            return;
+        }
+        self.change_health(slot, |health, _| health.resize(unit));
+        self.lineup.max_hp[slot.index()] = self.view().health(slot).max_hp();
+        if telling == Telling::WithEvents {
+            self.emit(|battle| {
+                let health = battle.health(slot);
+                Event::Resized { fighter: battle.id(slot), hp: health.hp(), max_hp: health.max_hp() }
             });
-            if tell {
-                self.emit(|battle| {
-                    let health = battle.get(slot).health;
-                    Event::Resized { fighter: battle.id(slot), hp: health.hp(), max_hp: health.max_hp() }
-                });
-            }
         }
     }
+
+    /// Takes the status at an index off a fighter.
+    pub fn end_status(&mut self, bearer: Slot, index: usize, cleansed: bool)
+    where
+        R: Write<Statuses>,
+    {
+        let definitions = &*self.setup.definitions;
+        let statuses = self.statuses_mut(bearer);
+        let before = statuses.bits;
+        let status = &definitions[statuses.active[index].status];
+        statuses.remove(definitions, index);
+        self.emit(|battle| Event::Ended { fighter: battle.id(bearer), status: status.name.clone(), cleansed });
+        self.follow_statuses(bearer, before, Telling::WithEvents);
+    }
+}
+
+/// Whether a change is told of. What happens to a fighter before it is announced is not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Telling {
+    WithEvents,
+    Silently,
 }

@@ -1,8 +1,8 @@
 //! The compiled definitions of a scenario: abilities, statuses, effects and creatures.
 
 use super::{
-    AbilityId, CreatureId, EffectId, FighterBundle, Fixed, FormulaId, Name, Stat, StatusBits, StatusId, TagId,
-    formula::Formula,
+    AbilityId, CreatureId, Effect, EffectId, EffectKind, FighterBundle, Fixed, FormulaId, Name, Stat, StatusBits,
+    StatusId, TagId, formula::Formula,
 };
 use std::{collections::HashSet, ops::Index};
 
@@ -43,9 +43,14 @@ impl Default for Definitions {
 }
 
 impl Definitions {
-    /// The status that an event or a reward names.
+    /// The status of a name, in any letter case.
     pub fn status_named(&self, name: &str) -> Option<StatusId> {
-        self.statuses.iter().position(|status| &*status.name == name).map(|place| StatusId(place as u32))
+        place_of(name, self.statuses.iter().map(|status| &*status.name)).map(StatusId)
+    }
+
+    /// The ability of a name, in any letter case.
+    pub fn ability_named(&self, name: &str) -> Option<AbilityId> {
+        place_of(name, self.abilities.iter().map(|ability| &*ability.name)).map(AbilityId)
     }
 
     pub fn creature_named(&self, name: &str) -> Option<&Creature> {
@@ -71,31 +76,34 @@ impl Definitions {
 
     /// Every effect in a block that is not a mere container, however deeply nested.
     pub fn leaves(&self, block: Block) -> Vec<Effect> {
-        let nested = |effect: &Effect| match *effect {
-            Effect::Chance { then, otherwise, .. } | Effect::If { then, otherwise, .. } => {
-                [self.leaves(then), self.leaves(otherwise)].concat()
-            }
-            Effect::On { effects, .. } => self.leaves(effects),
-            leaf => vec![leaf],
+        let leaves_of = |effect: &Effect| match effect.kind() {
+            EffectKind::Container(blocks) => blocks.into_iter().flat_map(|inner| self.leaves(inner)).collect(),
+            _ => vec![*effect],
         };
-        self[block].iter().flat_map(nested).collect()
+        self[block].iter().flat_map(leaves_of).collect()
     }
 }
 
-macro_rules! shelves {
-    ($($id:ty => $shelf:ident: $item:ty,)*) => {$(
+fn place_of<'a>(name: &str, mut names: impl Iterator<Item = &'a str>) -> Option<u32> {
+    let lowered = |text: &'a str| text.chars().flat_map(char::to_lowercase);
+    let name: String = name.chars().flat_map(char::to_lowercase).collect();
+    names.position(|known| lowered(known).eq(name.chars())).map(|place| place as u32)
+}
+
+macro_rules! index_by_id {
+    ($($id:ty => $list:ident: $item:ty,)*) => {$(
         impl Index<$id> for Definitions {
             type Output = $item;
 
             #[inline]
             fn index(&self, id: $id) -> &$item {
-                &self.$shelf[id.0 as usize]
+                &self.$list[id.0 as usize]
             }
         }
     )*};
 }
 
-shelves! {
+index_by_id! {
     AbilityId => abilities: Ability,
     StatusId => statuses: Status,
     CreatureId => creatures: Creature,
@@ -311,30 +319,6 @@ pub(crate) enum DamageRule {
     Subtract,
     Heroes3,
     Formula(FormulaId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    Strike { power: Amount, damage: Option<DamageRule> },
-    Hurt(Amount),
-    Heal(Amount),
-    Restore(Amount),
-    Shield(Amount),
-    Apply { status: StatusId, turns: Option<u32> },
-    Cleanse(Option<TagId>),
-    Change { stat: Stat, by: Amount },
-    Summon { creature: CreatureId, count: Amount },
-    Chance { odds: Amount, then: Block, otherwise: Block },
-    If { when: FormulaId, then: Block, otherwise: Block },
-    On { target: Target, effects: Block },
-}
-
-impl Effect {
-    pub const ATTACK: Self = Self::Strike { power: Amount::Number(Fixed::ONE), damage: None };
-
-    pub fn is_strike(&self) -> bool {
-        matches!(self, Self::Strike { .. })
-    }
 }
 
 /// The ability or status that an effect belongs to.

@@ -148,6 +148,9 @@ pub struct Breakdown {
     /// What the rule's least damage added.
     #[serde(skip_serializing_if = "is_zero")]
     pub minimum: i64,
+    /// What another system made of the [`crate::battle::PendingDamage`].
+    #[serde(skip_serializing_if = "is_zero")]
+    pub adjustment: i64,
 }
 
 fn is_zero(number: &i64) -> bool {
@@ -156,11 +159,19 @@ fn is_zero(number: &i64) -> bool {
 
 impl Breakdown {
     /// The parts by name, in the order in which they apply.
-    pub fn all(&self) -> [(&'static str, i64); 8] {
-        let Self { base, roll, multiplier, power, tags, critical, defense, minimum } = *self;
-        let names = ["base", "roll", "multiplier", "power", "tags", "critical", "defense", "minimum"];
-        let parts = [base, roll, multiplier, power, tags, critical, defense, minimum];
-        std::array::from_fn(|index| (names[index], parts[index]))
+    pub fn all(&self) -> [(&'static str, i64); 9] {
+        let Self { base, roll, multiplier, power, tags, critical, defense, minimum, adjustment } = *self;
+        [
+            ("base", base),
+            ("roll", roll),
+            ("multiplier", multiplier),
+            ("power", power),
+            ("tags", tags),
+            ("critical", critical),
+            ("defense", defense),
+            ("minimum", minimum),
+            ("adjustment", adjustment),
+        ]
     }
 }
 

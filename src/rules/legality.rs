@@ -1,6 +1,6 @@
 //! The one check of who can act and what they may do, for the player, the AI and the triggers.
 
-use super::{AbilityId, BattleRef, FighterId, Group, Name, Roster, Slot, StatusBits, Target, formula::Scope};
+use super::{AbilityId, BattleRef, FighterId, Group, Name, ReadAll, Slot, StatusBits, Target, formula::Scope};
 use bevy::ecs::message::Message;
 use serde::{Deserialize, Serialize};
 
@@ -55,20 +55,13 @@ enum Unready {
     Requires,
 }
 
-impl<R: Roster> BattleRef<'_, R> {
-    /// Whether a fighter is alive and not stunned.
-    #[inline(always)]
-    pub fn can_act(&self, slot: Slot) -> bool {
-        let fighter = self.get(slot);
-        fighter.health.is_alive() && !self.has(fighter, StatusBits::SKIPS)
-    }
-
+impl<R: ReadAll> BattleRef<'_, R> {
     #[inline(always)]
     fn unready(&self, user: Slot, id: AbilityId) -> Option<Unready> {
         if id == AbilityId::ATTACK {
             return None;
         }
-        let (abilities, ability) = (self.get(user).abilities, &self.definitions()[id]);
+        let (abilities, ability) = (self.abilities(user), &self.definitions()[id]);
         if abilities.charges_left(id, ability) == Some(0) {
             Some(Unready::NoCharges)
         } else if abilities.wait(id) > 0 {
@@ -89,7 +82,7 @@ impl<R: Roster> BattleRef<'_, R> {
         let ability = &self.definitions()[id];
         match (self.unready(user, id), ability.requires) {
             (Some(Unready::NoCharges), _) => Err(Illegal::NoCharges),
-            (Some(Unready::CoolingDown), _) => Err(Illegal::CoolingDown(self.get(user).abilities.wait(id))),
+            (Some(Unready::CoolingDown), _) => Err(Illegal::CoolingDown(self.abilities(user).wait(id))),
             (Some(Unready::Requires), Some(formula)) => {
                 Err(Illegal::Requires(self.definitions()[formula].text.clone()))
             }
@@ -113,7 +106,7 @@ impl<R: Roster> BattleRef<'_, R> {
             Err(Illegal::Untargetable)
         } else if !self.admits(&Scope::between(user, user), group, target) {
             Err(Illegal::WrongTarget)
-        } else if is_taunted && !self.has(self.get(target), StatusBits::TAUNTS) {
+        } else if is_taunted && !self.has(target, StatusBits::TAUNTS) {
             Err(Illegal::Taunted)
         } else {
             Ok(())
@@ -123,7 +116,7 @@ impl<R: Roster> BattleRef<'_, R> {
     /// Appends every legal choice, weakest target first, with at most `most` targets for each ability.
     pub fn choices(&self, user: Slot, most: usize, choices: &mut Vec<Choice>) {
         let before = choices.len();
-        for ability in self.get(user).abilities.all().filter(|&ability| self.is_ready(user, ability)) {
+        for ability in self.abilities(user).all().filter(|&ability| self.is_ready(user, ability)) {
             match self.definitions()[ability].target.choice() {
                 None => choices.extend(self.usable(user, ability).ok().map(|()| Choice::Use(ability, None))),
                 Some(group) => {
@@ -142,7 +135,7 @@ impl<R: Roster> BattleRef<'_, R> {
     /// Checks a command for the fighter whose turn it is.
     pub fn check(&self, command: &Command) -> Result<Choice, Illegal> {
         let user = self.scheduler.chooser().ok_or(Illegal::NobodysTurn)?;
-        let mut known = self.get(user).abilities.all();
+        let mut known = self.abilities(user).all();
         let Command::Use(name, target) = command else {
             return if known.any(|ability| self.usable(user, ability).is_ok()) {
                 Err(Illegal::MustAct)

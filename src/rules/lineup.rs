@@ -1,6 +1,6 @@
 //! What is cached about who stands, so that no step has to look at every fighter.
 
-use super::{Fighter, FighterId, Health, Side, Slot, StatusBits, TriggerEvent};
+use super::{Fighter, FighterId, Health, Side, Slot, StatusBits, TriggerEvent, clone_in_place};
 use std::cmp::Reverse;
 
 /// A living fighter's place in its team's ranking.
@@ -12,7 +12,7 @@ pub(crate) struct Rank {
 }
 
 /// Indexes over the roster. Everything here can be derived from the components.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Lineup {
     /// Each team's living by falling hp and id, so that the weakest is last.
     pub ranks: [Vec<Rank>; 2],
@@ -26,13 +26,15 @@ pub(crate) struct Lineup {
     pub fielded: [usize; 2],
     /// The highest id ever used.
     pub last_id: FighterId,
-    /// Every mark that any fighter has had.
+    /// The bits of every status that any fighter has had.
     pub bits: StatusBits,
     /// Whoever of the living has had `Taunt`.
     pub taunters: Vec<Slot>,
     /// Whoever may still answer others' events, sorted.
     watchers: Vec<(TriggerEvent, Slot)>,
 }
+
+clone_in_place!(Lineup { ranks, both_stand, rows, max_hp, fielded, last_id, bits, taunters, watchers });
 
 impl Lineup {
     pub fn join(&mut self, slot: Slot, fighter: Fighter, health: Health) {
@@ -98,43 +100,55 @@ impl Lineup {
         self.ranks[side.index()].binary_search_by_key(&key(hp, id), |rank| key(rank.hp, rank.id))
     }
 
-    /// Follows a change of hp. At 0 the fighter leaves the ranking.
+    /// Follows a change of hp. At 0 the fighter leaves the lineup.
     #[inline(always)]
-    pub fn rerank(&mut self, fighter: Fighter, before: i64, after: i64, is_known_weakest: bool) {
-        let ranks = &mut self.ranks[fighter.side.index()];
-        match ranks.last_mut() {
-            // Hurting the weakest, the usual case, moves nobody.
-            Some(weakest) if is_known_weakest || weakest.id == fighter.id && after <= before => {
-                weakest.hp = after;
-                if after == 0 {
-                    ranks.pop();
-                    self.both_stand &= !ranks.is_empty();
-                }
+    pub fn rerank(&mut self, slot: Slot, id: FighterId, before: i64, after: i64) {
+        let is_weakest = self.ranks[slot.side().index()].last().is_some_and(|weakest| weakest.slot == slot);
+        if is_weakest && after <= before {
+            self.hurt_weakest(slot.side(), after);
+        } else {
+            self.move_rank(slot.side(), id, before, after);
+        }
+        if after == 0 {
+            self.leave_row(slot);
+        }
+    }
+
+    /// Follows the usual change of hp, which moves nobody, in the ranks alone.
+    #[inline(always)]
+    pub fn hurt_weakest(&mut self, side: Side, hp: i64) {
+        let ranks = &mut self.ranks[side.index()];
+        if let Some(weakest) = ranks.last_mut() {
+            weakest.hp = hp;
+            if hp == 0 {
+                ranks.pop();
+                self.both_stand &= !ranks.is_empty();
             }
-            _ => self.move_rank(fighter, before, after),
         }
     }
 
     #[inline(never)]
-    fn move_rank(&mut self, fighter: Fighter, before: i64, after: i64) {
-        let Ok(mut place) = self.find(fighter.side, before, fighter.id) else { return };
-        let ranks = &mut self.ranks[fighter.side.index()];
-        let (rank, key) = (Rank { hp: after, ..ranks[place] }, (after, fighter.id));
-        while let Some(&next) = ranks.get(place + 1).filter(|next| (next.hp, next.id) > key) {
-            (ranks[place], place) = (next, place + 1);
+    fn move_rank(&mut self, side: Side, id: FighterId, before: i64, after: i64) {
+        let Ok(mut place) = self.find(side, before, id) else { return };
+        let ranks = &mut self.ranks[side.index()];
+        let moved = Rank { hp: after, ..ranks[place] };
+        while let Some(&next) = ranks.get(place + 1).filter(|next| (next.hp, next.id) > (after, id)) {
+            ranks[place] = next;
+            place += 1;
         }
-        while let Some(&last) = ranks[..place].last().filter(|last| (last.hp, last.id) < key) {
-            (ranks[place], place) = (last, place - 1);
+        while let Some(&previous) = ranks[..place].last().filter(|previous| (previous.hp, previous.id) < (after, id)) {
+            ranks[place] = previous;
+            place -= 1;
         }
-        ranks[place] = rank;
+        ranks[place] = moved;
         if after == 0 {
             ranks.pop();
             self.recount();
         }
     }
 
-    pub fn leave_row(&mut self, side: Side, slot: Slot) {
-        let row = &mut self.rows[side.index()];
+    fn leave_row(&mut self, slot: Slot) {
+        let row = &mut self.rows[slot.side().index()];
         if let Ok(place) = row.binary_search(&slot) {
             row.remove(place);
         }
@@ -148,18 +162,7 @@ impl Lineup {
 
     #[inline]
     pub fn copy_ranks_from(&mut self, other: &Self) {
-        self.ranks[0].clone_from(&other.ranks[0]);
-        self.ranks[1].clone_from(&other.ranks[1]);
+        self.ranks.clone_from(&other.ranks);
         self.both_stand = other.both_stand;
-    }
-
-    pub fn copy_from(&mut self, other: &Self) {
-        self.copy_ranks_from(other);
-        self.rows[0].clone_from(&other.rows[0]);
-        self.rows[1].clone_from(&other.rows[1]);
-        self.max_hp.clone_from(&other.max_hp);
-        self.taunters.clone_from(&other.taunters);
-        self.watchers.clone_from(&other.watchers);
-        (self.fielded, self.last_id, self.bits) = (other.fielded, other.last_id, other.bits);
     }
 }

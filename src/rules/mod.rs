@@ -6,9 +6,13 @@
 mod abilities;
 mod battle;
 mod components;
+mod copying;
 mod definitions;
 mod dice;
+mod effects;
 mod event;
+mod features;
+mod fighter;
 mod fixed;
 pub(crate) mod formula;
 mod health;
@@ -23,15 +27,15 @@ mod scheduler;
 mod setup;
 mod stat;
 mod statuses;
+mod storage;
 mod strike;
 mod summary;
 mod targeting;
 
 pub use abilities::Abilities;
-pub use components::{
-    Appearance, Attack, CustomStats, Defense, Fighter, FighterBundle, Luck, Multiplier, Profile, Roll, Speed,
-};
+pub use components::{Appearance, Attack, CustomStats, Defense, Luck, Multiplier, Profile, Roll, Speed};
 pub use event::{Breakdown, DamageTaken, Event, Outcome, Runaway};
+pub use fighter::{Fighter, FighterBundle};
 pub use fixed::Fixed;
 pub use health::Health;
 pub use ids::{FighterId, Name, Side};
@@ -40,17 +44,21 @@ pub use scheduler::TurnScheduler;
 pub use setup::{Ai, Control, Setup, Team};
 pub use statuses::Statuses;
 
-pub(crate) use battle::{BattleMut, BattleRef, Roster, Sink};
-pub(crate) use components::{FighterRef, StatsMut};
+pub(crate) use battle::{BattleMut, BattleRef, Sink, Telling};
+pub(crate) use copying::clone_in_place;
 pub(crate) use definitions::*;
 pub(crate) use dice::{Bias, Dice, Generator, mix};
+pub(crate) use effects::{Effect, EffectKind};
+pub(crate) use features::{Build, Everything, Features, PlainAttacks, Puzzles, Questions};
+pub(crate) use fighter::{FighterComponent, ReadAll, with_fighter_components};
 pub(crate) use fixed::Wide;
 pub(crate) use formula::Scope;
 pub(crate) use ids::{AbilityId, CreatureId, EffectId, FormulaId, Slot, StatusId, TagId};
 pub(crate) use legality::Choice;
 pub(crate) use lineup::Lineup;
-pub(crate) use phases::{Fallen, Hit, Impact, Scheduled};
-pub(crate) use scheduler::TurnStep;
+pub(crate) use phases::{AimedEffect, AppliedDamage, Proposal, Scheduled};
+pub(crate) use scheduler::{EffectFrame, TurnStep};
 pub(crate) use setup::{Rules, Ties};
 pub(crate) use stat::Stat;
 pub(crate) use statuses::StatusBits;
+pub(crate) use storage::{AddFighter, Read, ReadStats, Storage, Write, WriteStats};

@@ -1,6 +1,6 @@
 //! The order of a round's turns.
 
-use super::{FighterId, Fixed, Slot};
+use super::{FighterId, Fixed, Slot, clone_in_place};
 
 /// A fighter's place in the order of turns.
 #[derive(Clone, Copy, Debug)]
@@ -11,12 +11,14 @@ pub(crate) struct QueueEntry {
 }
 
 /// A round's turns. The dead may linger in it, since stepping over a few is cheaper than sweeping them out.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Queue {
     pub entries: Vec<QueueEntry>,
     /// How many of them are past.
     pub cursor: usize,
 }
+
+clone_in_place!(Queue { entries, cursor });
 
 impl Queue {
     /// Moves on to the next who passes a test.
@@ -45,11 +47,5 @@ impl Queue {
     /// Those whose turn in this round is yet to come.
     pub fn upcoming(&self) -> impl Iterator<Item = &QueueEntry> {
         self.entries.iter().skip(self.cursor)
-    }
-
-    #[inline]
-    pub fn copy_from(&mut self, other: &Self) {
-        self.entries.clone_from(&other.entries);
-        self.cursor = other.cursor;
     }
 }

@@ -1,6 +1,6 @@
 //! What can come into a battle, through its fighters' abilities and traits and all that those bring.
 
-use super::{CreatureId, Definitions, Effect, FighterBundle, Setup, StatusId, Target};
+use super::{CreatureId, Definitions, Effect, EffectKind, FighterBundle, Setup, StatusId, Target};
 use std::collections::BTreeSet;
 
 /// The statuses that can be active in a battle, and the creatures that can be summoned to it.
@@ -16,20 +16,20 @@ impl Definitions {
         let mut reach = Reach::default();
         let mut abilities = BTreeSet::new();
         let mut fighters: Vec<_> = fighters.into_iter().collect();
-        let mut effects = Vec::new();
+        let mut unread = Vec::new();
+        let kinds_in = |block| self.leaves(block).into_iter().map(|effect| effect.kind());
         loop {
             for fighter in fighters.drain(..) {
                 let new_abilities = fighter.abilities.all().filter(|&ability| abilities.insert(ability));
-                effects.extend(new_abilities.flat_map(|ability| self.leaves(self[ability].effects)));
-                let traits = fighter.statuses.active.iter();
-                effects.extend(traits.map(|active| Effect::Apply { status: active.status, turns: None }));
+                unread.extend(new_abilities.flat_map(|ability| kinds_in(self[ability].effects)));
+                unread.extend(fighter.statuses.active.iter().map(|active| EffectKind::Status(active.status)));
             }
-            match effects.pop() {
+            match unread.pop() {
                 None => return reach,
-                Some(Effect::Apply { status, .. }) if reach.statuses.insert(status) => {
-                    effects.extend(self[status].triggers.iter().flat_map(|trigger| self.leaves(trigger.effects)));
+                Some(EffectKind::Status(status)) if reach.statuses.insert(status) => {
+                    unread.extend(self[status].triggers.iter().flat_map(|trigger| kinds_in(trigger.effects)));
                 }
-                Some(Effect::Summon { creature, .. }) if reach.creatures.insert(creature) => {
+                Some(EffectKind::Summoning(creature)) if reach.creatures.insert(creature) => {
                     fighters.push(&self[creature].bundle);
                 }
                 Some(_) => {}

@@ -1,14 +1,14 @@
 //! Whose turn it is, and the work that waits.
 
 use super::{
-    Block, Cause, Fallen, FighterId, Outcome, Slot, StatusId,
+    AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, clone_in_place,
     formula::Scope,
     queue::{Queue, QueueEntry},
 };
 use bevy::ecs::resource::Resource;
 
 /// The round's queue and the pending work, so that strike, counter, death and summon resolve in order.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Debug, Default)]
 pub struct TurnScheduler {
     pub(crate) round: u64,
     pub(crate) turn_step: TurnStep,
@@ -25,12 +25,26 @@ pub struct TurnScheduler {
 
     /// The last is next.
     pub(crate) pending: Vec<Work>,
-    /// The killed whose deaths wait for the reactions to the strike.
-    pub(crate) dying: Vec<Fallen>,
+    /// The fatal damage whose deaths wait for the reactions to it.
+    pub(crate) dying: Vec<AppliedDamage>,
     pub(crate) chain: Chain,
     /// Scratch space for a list of fighters.
     pub(crate) scratch: Vec<Slot>,
 }
+
+clone_in_place!(TurnScheduler {
+    round,
+    turn_step,
+    outcome,
+    order,
+    is_sorted,
+    queue,
+    turns,
+    pending,
+    dying,
+    chain,
+    scratch
+});
 
 impl TurnScheduler {
     /// The current round: 0 before the first.
@@ -58,18 +72,11 @@ impl TurnScheduler {
 
     #[inline]
     pub(crate) fn copy_turns_from(&mut self, other: &Self) {
-        (self.round, self.turn_step, self.is_sorted) = (other.round, other.turn_step, other.is_sorted);
+        self.round = other.round;
+        self.turn_step = other.turn_step;
+        self.is_sorted = other.is_sorted;
         self.outcome.clone_from(&other.outcome);
-        self.queue.copy_from(&other.queue);
-    }
-
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.copy_turns_from(other);
-        self.turns = other.turns;
-        self.order.clone_from(&other.order);
-        self.pending.clone_from(&other.pending);
-        self.dying.clone_from(&other.dying);
-        self.chain.copy_from(&other.chain);
+        self.queue.clone_from(&other.queue);
     }
 }
 
@@ -92,7 +99,7 @@ pub(crate) enum TurnStep {
 }
 
 /// What has followed from the last effect that nothing set off.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Chain {
     /// The effects that lay so deep that they count as part of a loop.
     pub loop_effects: u32,
@@ -107,23 +114,13 @@ pub(crate) struct Chain {
     pub runs: u32,
 }
 
-impl Chain {
-    fn copy_from(&mut self, other: &Self) {
-        let Self { loop_effects, turn_effects, depth, killed, causes, runs } = other;
-        self.loop_effects = *loop_effects;
-        self.turn_effects = *turn_effects;
-        self.depth = *depth;
-        self.killed.clone_from(killed);
-        self.causes.clone_from(causes);
-        self.runs = *runs;
-    }
-}
+clone_in_place!(Chain { loop_effects, turn_effects, depth, killed, causes, runs });
 
 /// A piece of pending work.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Work {
     Effects(EffectFrame),
-    Trigger(Firing),
+    Trigger(PendingTrigger),
     Deaths,
 }
 
@@ -155,7 +152,7 @@ impl EffectFrame {
 
 /// A trigger whose moment has come, and whose condition and uses are yet to be tested.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Firing {
+pub(crate) struct PendingTrigger {
     /// The bearer is its user.
     pub scope: Scope,
     pub serial: u32,

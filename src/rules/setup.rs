@@ -1,6 +1,6 @@
 //! Everything that a battle needs in order to start.
 
-use super::{AbilityId, DamageRule, Definitions, FighterBundle, Fixed, Name, Preference, Side};
+use super::{DamageRule, Definitions, FighterBundle, Name, Side};
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 
@@ -43,18 +43,6 @@ impl Setup {
     /// Each side's AI.
     pub fn ais(&self) -> [Ai; 2] {
         self.teams.each_ref().map(|team| team.ai)
-    }
-
-    /// Whether the battle needs nothing but plain attacks on the weakest foe, by the default damage rule and without luck.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.rules.damage == DamageRule::Subtract
-            && self.ais() == [Ai::Classic; 2]
-            && self.fighters.iter().all(|fighter| {
-                fighter.abilities.all().eq([AbilityId::ATTACK])
-                    && fighter.statuses.active.is_empty()
-                    && (fighter.luck.evasion, fighter.luck.crit_chance) == (Fixed::ZERO, Fixed::ZERO)
-                    && fighter.profile.0.targeting == Preference::LowestHp
-            })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{
     Definitions, EventOwner, Fixed, Flag, Modifier, Slot, Stacking, Stat, StatusId, TagId, Trigger, TriggerEvent,
+    clone_in_place,
 };
 use bevy::ecs::component::Component;
 use std::ops::BitOr;
@@ -85,7 +86,7 @@ struct Firings {
 }
 
 /// A fighter's traits, statuses and shield.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Debug, Default)]
 pub struct Statuses {
     pub(crate) bits: StatusBits,
     /// Traits first, then statuses from the oldest.
@@ -94,6 +95,8 @@ pub struct Statuses {
     firings: Vec<Firings>,
     serial: u32,
 }
+
+clone_in_place!(Statuses { bits, active, shield, firings, serial });
 
 /// Where a new copy of a status would go.
 enum Room {
@@ -256,12 +259,5 @@ impl Statuses {
         firings.in_round += u32::from(allowed);
         firings.in_battle += u32::from(allowed && per_battle.is_some());
         allowed
-    }
-
-    #[inline]
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        self.active.clone_from(&other.active);
-        self.firings.clone_from(&other.firings);
-        (self.bits, self.shield, self.serial) = (other.bits, other.shield, other.serial);
     }
 }

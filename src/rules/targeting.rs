@@ -1,8 +1,10 @@
 //! Who is picked, by preference, filter, `Taunt` and `Untargetable`.
 
-use super::{Among, BattleRef, Group, Preference, Roster, Side, Slot, StatusBits, Target, formula::Scope};
+use super::{
+    Among, BattleRef, Group, Preference, Questions, ReadStats, Side, Slot, StatusBits, Target, formula::Scope,
+};
 
-impl<R: Roster> BattleRef<'_, R> {
+impl<R: ReadStats> BattleRef<'_, R> {
     /// The side that a group of foes or allies is on.
     #[inline(always)]
     pub fn side_of(&self, user: Slot, group: &Group) -> Side {
@@ -17,16 +19,15 @@ impl<R: Roster> BattleRef<'_, R> {
         rows[side.index()].iter().chain(others).copied()
     }
 
+    /// Whether `Taunt` and `Untargetable` have a say in a group.
     #[inline(always)]
     fn is_bound(group: &Group) -> bool {
-        !R::PLAIN && group.among == Among::Foes && group.count.is_some()
+        group.among == Among::Foes && group.count.is_some()
     }
 
     #[inline(always)]
     pub(super) fn hides_from(&self, group: &Group, target: Slot) -> bool {
-        Self::is_bound(group)
-            && self.lineup.bits.has(StatusBits::HIDES)
-            && self.has(self.get(target), StatusBits::HIDES)
+        Self::is_bound(group) && self.anyone_has(StatusBits::HIDES) && self.has(target, StatusBits::HIDES)
     }
 
     /// Whether a living fighter on the right side can be one of a group's targets.
@@ -37,13 +38,10 @@ impl<R: Roster> BattleRef<'_, R> {
 
     #[inline(always)]
     pub(super) fn is_taunted(&self, scope: &Scope, group: &Group) -> bool {
-        Self::is_bound(group)
-            && self.lineup.taunters.iter().any(|&slot| {
-                let foe = self.get(slot);
-                foe.fighter.side != scope.user.side()
-                    && self.has(foe, StatusBits::TAUNTS)
-                    && self.admits(scope, group, slot)
-            })
+        let taunts = |&slot: &Slot| {
+            slot.side() != scope.user.side() && self.has(slot, StatusBits::TAUNTS) && self.admits(scope, group, slot)
+        };
+        self.has_effects() && Self::is_bound(group) && self.lineup.taunters.iter().any(taunts)
     }
 
     /// Offers a side's living to `take` in order of preference, until it has had enough and says so.
@@ -117,8 +115,7 @@ impl<R: Roster> BattleRef<'_, R> {
         };
         let prefer = match (group.prefer, group.among) {
             (Some(prefer), _) => prefer,
-            (None, Among::Foes) if R::PLAIN => Preference::default(),
-            (None, Among::Foes) => self.get(scope.user).profile.0.targeting,
+            (None, Among::Foes) => self.targeting(scope.user),
             (None, _) => Preference::MostWounded,
         };
         let taunted = self.is_taunted(scope, group);
@@ -131,9 +128,7 @@ impl<R: Roster> BattleRef<'_, R> {
                 &mut draw,
                 #[inline(always)]
                 |slot| {
-                    if (!taunted || self.has(self.get(slot), StatusBits::TAUNTS) == taunters)
-                        && self.admits(scope, group, slot)
-                    {
+                    if (!taunted || self.has(slot, StatusBits::TAUNTS) == taunters) && self.admits(scope, group, slot) {
                         take(slot);
                         wanted -= 1;
                     }

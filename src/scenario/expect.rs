@@ -153,7 +153,7 @@ struct Cast {
 impl Cast {
     fn new(setup: &Setup) -> Self {
         let summoned = setup.definitions.reach(&setup.fighters).creatures;
-        let fielded = setup.fighters.iter().map(|bundle| bundle.parts().name());
+        let fielded = setup.fighters.iter().map(|bundle| bundle.name());
         Self {
             ids: setup.fighters.iter().map(|bundle| bundle.fighter.id).collect(),
             names: fielded.chain(summoned.iter().map(|&creature| setup.definitions[creature].name.clone())).collect(),

@@ -1,49 +1,62 @@
 //! Fighters in an array.
 
-use crate::rules::{Abilities, Fighter, FighterBundle, FighterRef, Health, Roster, Slot, StatsMut, Statuses};
+use crate::rules::{
+    AddFighter, BattleRef, Build, Everything, Features, Fighter, FighterBundle, FighterComponent, Read, Slot, Storage,
+    Write,
+};
+use std::marker::PhantomData;
 
-/// Fighters by slot. `PLAIN` compiles the rules without their hooks.
+/// Fighters by slot, for one build of the rules.
 #[derive(Clone, Debug)]
-pub(crate) struct Flat<const PLAIN: bool>(pub Vec<FighterBundle>);
+pub(crate) struct Flat<B = Everything> {
+    pub bundles: Vec<FighterBundle>,
+    build: PhantomData<B>,
+}
 
-impl<const PLAIN: bool> Roster for Flat<PLAIN> {
-    const PLAIN: bool = PLAIN;
+impl<B> Flat<B> {
+    #[inline(always)]
+    pub fn new(bundles: Vec<FighterBundle>) -> Self {
+        Self { bundles, build: PhantomData }
+    }
+}
+
+impl<B: Build> Storage for Flat<B> {
+    const FEATURES: Features = B::FEATURES;
 
     #[inline(always)]
     fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    #[inline(always)]
-    fn get(&self, slot: Slot) -> FighterRef<'_> {
-        self.0[slot.index()].parts()
+        self.bundles.len()
     }
 
     #[inline(always)]
     fn identity(&self, index: usize) -> Fighter {
-        self.0[index].fighter
+        self.bundles[index].fighter
     }
+}
 
+impl<B: Build, C: FighterComponent> Read<C> for Flat<B> {
     #[inline(always)]
-    fn health_mut(&mut self, slot: Slot) -> &mut Health {
-        &mut self.0[slot.index()].health
+    fn read(&self, slot: Slot) -> &C {
+        C::of(&self.bundles[slot.index()])
     }
+}
 
+impl<B: Build, C: FighterComponent> Write<C> for Flat<B> {
     #[inline(always)]
-    fn statuses_mut(&mut self, slot: Slot) -> &mut Statuses {
-        &mut self.0[slot.index()].statuses
+    fn write(&mut self, slot: Slot) -> &mut C {
+        C::of_mut(&mut self.bundles[slot.index()])
     }
+}
 
-    #[inline(always)]
-    fn abilities_mut(&mut self, slot: Slot) -> &mut Abilities {
-        &mut self.0[slot.index()].abilities
+impl<B: Build> AddFighter for Flat<B> {
+    fn add(&mut self, fighter: FighterBundle) {
+        self.bundles.push(fighter);
     }
+}
 
-    fn stats_mut(&mut self, slot: Slot) -> StatsMut<'_> {
-        self.0[slot.index()].stats_mut()
-    }
-
-    fn push(&mut self, fighter: FighterBundle) {
-        self.0.push(fighter);
+impl<'a> BattleRef<'a, Flat> {
+    /// All of a fighter's components.
+    pub fn fighter(&self, slot: Slot) -> &'a FighterBundle {
+        &self.fighters.bundles[slot.index()]
     }
 }

@@ -11,13 +11,14 @@ pub use snapshot::Snapshot;
 pub(crate) use flat::Flat;
 
 use crate::rules::{
-    BattleMut, BattleRef, Choice, Dice, Hit, Lineup, Outcome, Roster, Scheduled, Setup, Sink, Slot, TurnScheduler,
+    AimedEffect, BattleMut, BattleRef, Build, Choice, Dice, Everything, FighterBundle, Lineup, Outcome, ReadAll,
+    Scheduled, Setup, Sink, Slot, TurnScheduler,
 };
 
 /// Gives a simulated battle its commands, and may pause it.
 pub(crate) trait Policy {
     /// A legal choice for `actor`, or `None` to pause. `seed` is the battle's.
-    fn choose<R: Roster>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice>;
+    fn choose<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice>;
 
     /// Asked once a round, since a round may pass without a choice.
     #[inline(always)]
@@ -29,7 +30,7 @@ pub(crate) trait Policy {
 /// The state of one battle. Its [`Setup`] is passed in, so that a copy costs no shared count.
 #[derive(Clone, Debug)]
 pub(crate) struct Sim {
-    pub fighters: Flat<false>,
+    pub fighters: Flat,
     pub lineup: Lineup,
     pub scheduler: TurnScheduler,
     pub dice: Dice,
@@ -38,7 +39,7 @@ pub(crate) struct Sim {
 impl Default for Sim {
     fn default() -> Self {
         Self {
-            fighters: Flat(Vec::new()),
+            fighters: Flat::new(Vec::new()),
             lineup: Lineup::default(),
             scheduler: TurnScheduler::default(),
             dice: Dice::new(0),
@@ -49,17 +50,18 @@ impl Default for Sim {
 impl Sim {
     pub fn new(setup: &Setup, seed: u64) -> Self {
         let mut sim = Self { dice: Dice::new(seed), ..Self::default() };
-        sim.with_field::<false, _, _>(setup, &mut (), |field| {
+        sim.with_battle::<Everything, _, _>(setup, &mut (), |battle| {
             for fighter in &setup.fighters {
-                field.join(fighter.clone());
+                battle.join(fighter.clone());
             }
-            field.sort_turns();
+            // Copies of this battle then need not sort.
+            battle.sort_turns();
         });
         sim
     }
 
     #[inline]
-    pub fn view<'a>(&'a self, setup: &'a Setup) -> BattleRef<'a, Flat<false>> {
+    pub fn view<'a>(&'a self, setup: &'a Setup) -> BattleRef<'a, Flat> {
         BattleRef { setup, fighters: &self.fighters, lineup: &self.lineup, scheduler: &self.scheduler }
     }
 
@@ -68,74 +70,85 @@ impl Sim {
     }
 
     /// Becomes a copy of any battle, on new dice, reusing its own memory.
-    pub fn copy_from<R: Roster>(&mut self, battle: BattleRef<'_, R>, dice: Dice) {
-        let fighters = &mut self.fighters.0;
-        fighters.truncate(battle.fighters.len());
-        for slot in battle.slots() {
-            match fighters.get_mut(slot.index()) {
-                Some(fighter) => fighter.copy_from(battle.get(slot)),
-                None => fighters.push(battle.get(slot).to_bundle()),
-            }
+    pub fn copy_from<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, dice: Dice) {
+        let bundles = &mut self.fighters.bundles;
+        bundles.resize_with(battle.fighters.len(), FighterBundle::default);
+        for (bundle, slot) in bundles.iter_mut().zip(battle.slots()) {
+            bundle.copy_from(battle.fighters, slot);
         }
-        self.lineup.copy_from(battle.lineup);
-        self.scheduler.copy_from(battle.scheduler);
+        self.lineup.clone_from(battle.lineup);
+        self.scheduler.clone_from(battle.scheduler);
         self.dice = dice;
     }
 
-    /// Goes back to `start`, of which it was a copy. A plain battle has changed little.
+    /// Goes back to `start`, of which it was a copy, and plays it on a seed.
     #[inline(always)]
-    pub fn rewind<const PLAIN: bool>(&mut self, setup: &Setup, start: &Self, seed: u64) {
-        if !PLAIN {
-            return self.copy_from(start.view(setup), Dice::new(seed));
+    pub fn replay<B: Build>(
+        &mut self,
+        setup: &Setup,
+        start: &Self,
+        seed: u64,
+        policy: &mut impl Policy,
+        sink: &mut impl Sink,
+    ) {
+        if B::FEATURES.has_choices() {
+            self.copy_from(start.view(setup), Dice::new(seed));
+        } else {
+            // Plain attacks on the weakest change nothing else.
+            for (bundle, fresh) in self.fighters.bundles.iter_mut().zip(&start.fighters.bundles) {
+                bundle.health = fresh.health;
+            }
+            self.lineup.copy_ranks_from(&start.lineup);
+            self.scheduler.copy_turns_from(&start.scheduler);
+            self.dice = Dice::new(seed);
         }
-        for (fighter, fresh) in self.fighters.0.iter_mut().zip(&start.fighters.0) {
-            fighter.health = fresh.health;
-        }
-        self.lineup.copy_ranks_from(&start.lineup);
-        self.scheduler.copy_turns_from(&start.scheduler);
-        self.dice = Dice::new(seed);
+        self.run_as::<B>(setup, policy, sink);
     }
 
     #[inline(always)]
-    fn with_field<const PLAIN: bool, S: Sink, T>(
+    fn with_battle<B: Build, S: Sink, T>(
         &mut self,
         setup: &Setup,
         sink: &mut S,
-        play: impl FnOnce(&mut BattleMut<'_, Flat<PLAIN>, S>) -> T,
+        play: impl FnOnce(&mut BattleMut<'_, Flat<B>, S>) -> T,
     ) -> T {
-        let fighters = Flat(std::mem::take(&mut self.fighters.0));
-        let mut field = BattleMut {
+        let mut battle = BattleMut {
             setup,
-            fighters,
+            fighters: Flat::new(std::mem::take(&mut self.fighters.bundles)),
             lineup: &mut self.lineup,
             scheduler: &mut self.scheduler,
             dice: &mut self.dice,
             sink,
         };
-        let result = play(&mut field);
-        self.fighters.0 = field.fighters.0;
+        let result = play(&mut battle);
+        self.fighters.bundles = battle.fighters.bundles;
         result
     }
 
-    /// Plays until the battle ends or the policy pauses. `PLAIN` promises [`Setup::is_plain`].
+    /// Plays until the battle ends or the policy pauses.
     #[inline(always)]
-    pub fn run<const PLAIN: bool>(&mut self, setup: &Setup, policy: &mut impl Policy, sink: &mut impl Sink) {
-        self.with_field::<PLAIN, _, _>(
+    pub fn run(&mut self, setup: &Setup, policy: &mut impl Policy, sink: &mut impl Sink) {
+        self.run_as::<Everything>(setup, policy, sink);
+    }
+
+    #[inline(always)]
+    fn run_as<B: Build>(&mut self, setup: &Setup, policy: &mut impl Policy, sink: &mut impl Sink) {
+        self.with_battle::<B, _, _>(
             setup,
             sink,
             #[inline(always)]
-            |field| {
+            |battle| {
                 loop {
-                    let hit = match field.schedule() {
-                        Scheduled::Act(actor) => match policy.choose(field.view(), actor, field.dice.seed) {
-                            Some(choice) => field.act(actor, choice),
+                    let aimed = match battle.schedule() {
+                        Scheduled::Act(actor) => match policy.choose(battle.view(), actor, battle.dice.seed) {
+                            Some(choice) => battle.act(actor, choice),
                             None => break,
                         },
-                        Scheduled::Work => field.work(),
+                        Scheduled::Work => battle.work(),
                         Scheduled::Round if policy.goes_on() => continue,
                         Scheduled::Round | Scheduled::Over => break,
                     };
-                    land(field, hit);
+                    finish_step(battle, aimed);
                 }
             },
         );
@@ -143,14 +156,14 @@ impl Sim {
 
     /// Carries out one choice and all that it sets off, and stops short of the turn's end.
     pub fn act(&mut self, setup: &Setup, actor: Slot, choice: Choice, sink: &mut impl Sink) {
-        self.with_field::<false, _, _>(setup, sink, |field| {
-            let mut hit = field.act(actor, choice);
+        self.with_battle::<Everything, _, _>(setup, sink, |battle| {
+            let mut aimed = battle.act(actor, choice);
             loop {
-                land(field, hit);
-                if field.scheduler.pending.is_empty() {
+                finish_step(battle, aimed);
+                if !battle.has_work() {
                     break;
                 }
-                hit = field.work();
+                aimed = battle.work();
             }
         });
     }
@@ -158,12 +171,13 @@ impl Sim {
 
 /// The last three phases of a step.
 #[inline(always)]
-fn land<R: Roster, S: Sink>(field: &mut BattleMut<'_, R, S>, hit: Option<Hit>) {
-    let mut fallen = None;
-    if let Some(hit) = hit
-        && let Some(impact) = field.damage(hit)
+fn finish_step<B: Build, S: Sink>(battle: &mut BattleMut<'_, Flat<B>, S>, aimed: Option<AimedEffect>) {
+    let mut fatal = None;
+    if let Some(aimed) = aimed
+        && let Some(proposal) = battle.propose(aimed)
+        && let Some(damage) = battle.apply(proposal)
     {
-        fallen = field.react(impact);
+        fatal = battle.react(damage);
     }
-    field.death(fallen);
+    battle.death(fatal);
 }

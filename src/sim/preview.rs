@@ -115,9 +115,7 @@ impl Snapshot {
         let touched =
             battle.slots().filter(|&slot| throws.iter().any(|throw| throw.lots.contains_key(&battle.id(slot))));
         Ok(touched
-            .map(|slot| {
-                (battle.id(slot), forecast(&throws, battle.id(slot), battle.stat(battle.get(slot), Stat::Evasion)))
-            })
+            .map(|slot| (battle.id(slot), forecast(&throws, battle.id(slot), battle.stat(slot, Stat::Evasion))))
             .collect())
     }
 }

@@ -4,7 +4,7 @@ use super::{Flat, Sim, Snapshot};
 use crate::rules::{BattleMut, Event, Fighter, FighterBundle, FighterId, Health, Name, Setup, Stat, TurnStep, limits};
 use std::sync::Arc;
 
-type Mirror<'a> = BattleMut<'a, Flat<false>, ()>;
+type Mirror<'a> = BattleMut<'a, Flat, ()>;
 
 impl Snapshot {
     /// The field as a record's first events fill it.
@@ -19,61 +19,63 @@ impl Snapshot {
 
     /// Makes an event true, with no regard to the rules. One about nobody on the field is passed over.
     pub(crate) fn follow(&mut self, event: &Event) {
-        self.sim.with_field(&self.setup, &mut (), |field| follow(field, event));
+        self.sim.with_battle(&self.setup, &mut (), |battle| follow(battle, event));
     }
 }
 
-fn follow(field: &mut Mirror, event: &Event) -> Option<()> {
-    let definitions = &*field.setup.definitions;
+fn follow(battle: &mut Mirror, event: &Event) -> Option<()> {
+    let definitions = &*battle.setup.definitions;
     match *event {
         Event::Joined { fighter: id, side, ref name, count, hp, by } => {
-            if field.view().slot_of(id).is_none() {
-                field.join(newcomer(field.setup, Fighter { id, side }, name, by.is_some(), count));
-                set_health(field, id, |health| health.set(count, hp))?;
+            if battle.view().slot_of(id).is_none() {
+                battle.join(newcomer(battle.setup, Fighter { id, side }, name, by.is_some(), count));
+                set_health(battle, id, |health| health.set(count, hp))?;
             }
         }
         Event::Round { round } => {
-            field.sort_turns();
-            field.scheduler.queue.cursor = 0;
-            field.scheduler.round = round;
+            battle.sort_turns();
+            battle.scheduler.queue.cursor = 0;
+            battle.scheduler.round = round;
         }
         Event::Turn { fighter } => {
-            let slot = field.lineup.slot_of(fighter)?;
-            field.scheduler.queue.take_out_of_turn(slot);
-            field.scheduler.turn_step = TurnStep::Choosing(slot);
-            field.fighters.0[slot.index()].abilities.begin_turn();
-            field.fighters.0[slot.index()].statuses.tick();
+            let slot = battle.lineup.slot_of(fighter)?;
+            battle.scheduler.queue.take_out_of_turn(slot);
+            battle.scheduler.turn_step = TurnStep::Choosing(slot);
+            battle.fighters.bundles[slot.index()].abilities.begin_turn();
+            battle.fighters.bundles[slot.index()].statuses.tick();
         }
         Event::Used { fighter, ref ability, .. } => {
-            let abilities = &mut living(field, fighter)?.abilities;
+            let abilities = &mut living(battle, fighter)?.abilities;
             let used = abilities.all().find(|&id| definitions[id].name == *ability)?;
             abilities.spend(used, &definitions[used]);
         }
         Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. } => {
-            let statuses = &mut living(field, harm.target)?.statuses;
+            let statuses = &mut living(battle, harm.target)?.statuses;
             statuses.shield = (statuses.shield - harm.absorbed).max(0);
-            set_health(field, harm.target, |health| health.set(harm.count, harm.hp))?;
+            set_health(battle, harm.target, |health| health.set(harm.count, harm.hp))?;
         }
         Event::Healed { target, revived, hp, .. } => {
-            set_health(field, target, |health| health.set(health.count() + revived, hp))?;
+            set_health(battle, target, |health| health.set(health.count() + revived, hp))?;
         }
-        Event::Resized { fighter, hp, max_hp } => set_health(field, fighter, |health| {
+        Event::Resized { fighter, hp, max_hp } => set_health(battle, fighter, |health| {
             let starting_count = health.max_hp() / health.unit();
             health.resize((max_hp / starting_count).clamp(1, limits::STAT));
             health.set(health.count(), hp);
         })?,
-        Event::Died { fighter, .. } | Event::Left { fighter } => set_health(field, fighter, |health| health.set(0, 0))?,
-        Event::Shielded { target, total, .. } => living(field, target)?.statuses.shield = total,
+        Event::Died { fighter, .. } | Event::Left { fighter } => {
+            set_health(battle, fighter, |health| health.set(0, 0))?
+        }
+        Event::Shielded { target, total, .. } => living(battle, target)?.statuses.shield = total,
         Event::Applied { by, target, ref status, turns } => {
-            let slot = field.lineup.slot_of(target)?;
-            let source = field.view().slot_of(by).unwrap_or(slot);
-            let statuses = &mut field.fighters.0[slot.index()].statuses;
+            let slot = battle.lineup.slot_of(target)?;
+            let source = battle.view().slot_of(by).unwrap_or(slot);
+            let statuses = &mut battle.fighters.bundles[slot.index()].statuses;
             statuses.apply(definitions, definitions.status_named(status)?, turns, Some(source));
             let bits = statuses.bits;
-            field.lineup.mark(slot, bits);
+            battle.lineup.mark(slot, bits);
         }
         Event::Ended { fighter, ref status, .. } => {
-            let statuses = &mut living(field, fighter)?.statuses;
+            let statuses = &mut living(battle, fighter)?.statuses;
             let copies =
                 statuses.active.iter().enumerate().filter(|(_, active)| definitions[active.status].name == *status);
             let (index, _) = copies.min_by_key(|(_, active)| active.turns.unwrap_or(u32::MAX))?;
@@ -82,11 +84,11 @@ fn follow(field: &mut Mirror, event: &Event) -> Option<()> {
         Event::Changed { target, ref stat, value, .. } => {
             let built_in = Stat::BUILT_IN.into_iter().map(|(_, stat)| stat);
             let mut stats = built_in.chain((0..definitions.stats.len() as u16).map(Stat::Custom));
-            living(field, target)?.stats_mut().set(stats.find(|&each| definitions.stat_name(each) == *stat)?, value);
+            living(battle, target)?.set_base_stat(stats.find(|&each| definitions.stat_name(each) == *stat)?, value);
         }
         Event::End { ref outcome, rounds } => {
-            field.scheduler.outcome = Some(outcome.clone());
-            field.scheduler.round = rounds;
+            battle.scheduler.outcome = Some(outcome.clone());
+            battle.scheduler.round = rounds;
         }
         Event::Skipped { .. }
         | Event::Passed { .. }
@@ -98,14 +100,14 @@ fn follow(field: &mut Mirror, event: &Event) -> Option<()> {
     Some(())
 }
 
-fn living<'a>(field: &'a mut Mirror, id: FighterId) -> Option<&'a mut FighterBundle> {
-    let slot = field.lineup.slot_of(id)?;
-    field.fighters.0.get_mut(slot.index())
+fn living<'a>(battle: &'a mut Mirror, id: FighterId) -> Option<&'a mut FighterBundle> {
+    let slot = battle.lineup.slot_of(id)?;
+    battle.fighters.bundles.get_mut(slot.index())
 }
 
-fn set_health(field: &mut Mirror, id: FighterId, change: impl FnOnce(&mut Health)) -> Option<()> {
-    let slot = field.lineup.slot_of(id)?;
-    field.lineup.max_hp[slot.index()] = field.change_health(slot, |health, ()| {
+fn set_health(battle: &mut Mirror, id: FighterId, change: impl FnOnce(&mut Health)) -> Option<()> {
+    let slot = battle.lineup.slot_of(id)?;
+    battle.lineup.max_hp[slot.index()] = battle.change_health(slot, |health, ()| {
         change(health);
         health.max_hp()
     });

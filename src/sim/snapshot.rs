@@ -2,7 +2,7 @@
 
 use super::{Flat, Policy, Sim};
 use crate::rules::{
-    BattleRef, Choice, Command, Event, FighterBundle, FighterId, Illegal, Outcome, Roster, Setup, Slot,
+    BattleRef, Choice, Command, Event, FighterBundle, FighterId, Illegal, Outcome, ReadAll, Setup, Slot,
 };
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ impl<F: FnMut() -> bool> Policy for Pause<F> {
         self.0()
     }
 
-    fn choose<R: Roster>(&mut self, _: BattleRef<'_, R>, _: Slot, _: u64) -> Option<Choice> {
+    fn choose<R: ReadAll>(&mut self, _: BattleRef<'_, R>, _: Slot, _: u64) -> Option<Choice> {
         None
     }
 }
@@ -32,13 +32,13 @@ impl Snapshot {
         Self { sim: Sim::new(&setup, seed), setup }
     }
 
-    pub(crate) fn view(&self) -> BattleRef<'_, Flat<false>> {
+    pub(crate) fn view(&self) -> BattleRef<'_, Flat> {
         self.sim.view(&self.setup)
     }
 
     /// Every fighter that has been on the field, in order of arrival.
     pub fn fighters(&self) -> &[FighterBundle] {
-        &self.sim.fighters.0
+        &self.sim.fighters.bundles
     }
 
     /// How the battle ended, once it has.
@@ -68,14 +68,14 @@ impl Snapshot {
     /// Plays until a command is needed or the battle ends.
     pub fn advance(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
-        self.sim.run::<false>(&self.setup, &mut Pause(|| true), &mut events);
+        self.sim.run(&self.setup, &mut Pause(|| true), &mut events);
         events
     }
 
     /// Carries out a command and plays on to the next, with no events, for as long as `goes_on` says.
     pub(crate) fn skip(&mut self, command: &Command, goes_on: impl FnMut() -> bool) -> Result<(), Illegal> {
         self.obey(command)?;
-        self.sim.run::<false>(&self.setup, &mut Pause(goes_on), &mut ());
+        self.sim.run(&self.setup, &mut Pause(goes_on), &mut ());
         Ok(())
     }
 

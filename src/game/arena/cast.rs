@@ -79,7 +79,7 @@ impl Cast {
         places.resize(places.len().max(place + 1), None);
         places[place] = fighter.health.is_alive().then_some(id);
         let (name, art, is_stack) =
-            (fighter.parts().name(), fighter.profile.art().clone(), fighter.health.max_hp() > fighter.health.unit());
+            (fighter.name(), fighter.profile.art().clone(), fighter.health.max_hp() > fighter.health.unit());
         self.members.insert(
             id,
             Member { name, art, side, is_stack, is_present: fighter.health.is_alive(), vitals: vitals(fighter), place },

@@ -103,12 +103,12 @@ pub(super) fn fighters(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sc
     let setup = &scenario.setup;
     // A fighter that has just been added is not there yet.
     let shown = desk.fighter.min(setup.fighters.len() - 1);
-    let fighter = setup.fighters[shown].parts();
+    let fighter = &setup.fighters[shown];
     let (side, name) = (fighter.fighter.side, fighter.name());
     let place = setup.fighters[..shown].iter().filter(|other| other.fighter.side == side).count();
     let title = |index: usize| {
         let fighter = &setup.fighters[index];
-        RichText::new(format!("{} · {}", fighter.fighter.id, clip(&fighter.parts().name(), 18)))
+        RichText::new(format!("{} · {}", fighter.fighter.id, clip(&fighter.name(), 18)))
             .color(team_paint(fighter.fighter.side))
     };
     ui.horizontal(|ui| {
@@ -130,13 +130,13 @@ pub(super) fn fighters(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sc
             }
         }
     });
-    let built_in = Stat::BUILT_IN.into_iter().map(|(name, stat)| (name, name.to_string(), fighter.base(stat)));
+    let built_in = Stat::BUILT_IN.into_iter().map(|(name, stat)| (name, name.to_string(), fighter.base_stat(stat)));
     let custom = setup
         .definitions
         .stats
         .iter()
         .zip(0..)
-        .map(|(name, index)| (&**name, format!("stats.{name}"), fighter.base(Stat::Custom(index))));
+        .map(|(name, index)| (&**name, format!("stats.{name}"), fighter.base_stat(Stat::Custom(index))));
     let all =
         [("count", "count".into(), Fixed::whole(fighter.health.count()))].into_iter().chain(built_in).chain(custom);
     let all = all.map(|(label, field, value)| {

@@ -110,8 +110,7 @@ pub(super) fn strikes(ui: &mut egui::Ui, desk: &mut Desk, scenario: &Scenario) {
     };
     let (attackers, targets) = (team(desk.attackers), team(desk.attackers.other()));
     let name = |index: usize| {
-        RichText::new(clip(&setup.fighters[index].parts().name(), 16))
-            .color(team_paint(setup.fighters[index].fighter.side))
+        RichText::new(clip(&setup.fighters[index].name(), 16)).color(team_paint(setup.fighters[index].fighter.side))
     };
     for (&attacker, kills) in attackers.iter().zip(strikes_to_kill(setup, &attackers, &targets)) {
         ui.add_space(4.0);

@@ -172,9 +172,8 @@ fn follow_battles(mut begins: MessageReader<Begin>, mut bench: ResMut<Bench>) {
         let (study, chosen) =
             if is_another { default() } else { (std::mem::take(&mut bench.study), bench.chosen.take()) };
         // The chosen number goes by a fighter's place, which means nothing once the places have changed.
-        let names = |scenario: &Scenario| {
-            scenario.setup.fighters.iter().map(|fighter| fighter.parts().name()).collect::<Vec<_>>()
-        };
+        let names =
+            |scenario: &Scenario| scenario.setup.fighters.iter().map(|fighter| fighter.name()).collect::<Vec<_>>();
         let chosen = chosen.filter(|_| bench.scenario.as_ref().map(names) == Some(names(scenario)));
         *bench = Bench {
             is_open: bench.is_open,

@@ -97,7 +97,7 @@ fn make_offers(
             });
             Offer { id, targets: targets.collect(), name, usable: battle.usable(actor, id) }
         };
-        let mut offers: Vec<_> = battle.get(actor).abilities.all().map(offer).collect();
+        let mut offers: Vec<_> = battle.fighter(actor).abilities.all().map(offer).collect();
         offers.rotate_right(1);
         offers
     });

@@ -22,7 +22,7 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
             for (place, offer) in aim.offers.iter().enumerate().skip(first).take(SHOWN) {
                 let ability = &battle.definitions()[offer.id];
                 let look = if offer.usable.is_ok() { Look::selected_if(place == aim.chosen) } else { Look::Off };
-                let state = match (&offer.usable, battle.get(actor).abilities.charges_left(offer.id, ability)) {
+                let state = match (&offer.usable, battle.fighter(actor).abilities.charges_left(offer.id, ability)) {
                     (Err(Illegal::CoolingDown(turns)), _) => format!("in {}", plural(turns, "turn")),
                     (Err(Illegal::NoCharges), _) => "spent".into(),
                     (Err(_), _) => "not now".into(),
@@ -81,7 +81,7 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
 fn onlooker(ui: &mut Ui, view: &View) {
     let (bout, battle) = (&view.bout, view.bout.seen.view());
     ui.spawn(row(10.0)).with_children(|ui| {
-        let actor = battle.scheduler.chooser().map(|actor| battle.get(actor));
+        let actor = battle.scheduler.chooser().map(|actor| battle.fighter(actor));
         actor.map(|actor| ui.spawn(portrait(actor.profile.art(), &actor.name(), 50.0)).id());
         let doing = match actor {
             _ if bout.is_resolving => "Resolving…".into(),

@@ -24,7 +24,7 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
                 let target = aim.target.and_then(|target| battle.slot_of(target));
                 let title = target.map_or_else(
                     || offer.name.to_string(),
-                    |target| format!("{} → {}", clip(&offer.name, 16), battle.get(target).name()),
+                    |target| format!("{} → {}", clip(&offer.name, 16), battle.fighter(target).name()),
                 );
                 ui.spawn(bold(clip(&title, 38), 15.0, GOLD)).insert(TextLayout::no_wrap());
                 outcomes(ui, view, actor, target);
@@ -46,7 +46,7 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
 fn glance(ui: &mut Ui, view: &View, slot: Slot) {
     let battle = view.bout.seen.view();
     let id = battle.id(slot);
-    ui.spawn(bold(clip(&battle.get(slot).name(), 36), 15.0, team_colour(slot.side())));
+    ui.spawn(bold(clip(&battle.fighter(slot).name(), 36), 15.0, team_colour(slot.side())));
     sheet::stats(ui, battle, slot, 13.0);
     intent(ui, view, id);
     let refusal = battle
@@ -62,7 +62,7 @@ fn glance(ui: &mut Ui, view: &View, slot: Slot) {
 
 fn name(view: &View, id: FighterId) -> String {
     let battle = view.bout.seen.view();
-    battle.slot_of(id).map(|slot| clip(&battle.get(slot).name(), 16)).unwrap_or_default()
+    battle.slot_of(id).map(|slot| clip(&battle.fighter(slot).name(), 16)).unwrap_or_default()
 }
 
 fn intent(ui: &mut Ui, view: &View, foe: FighterId) {

@@ -81,7 +81,7 @@ fn contributions(ui: &mut Ui, view: &View, side: Side) {
                 .for_each(|(head, width)| _ = ui.spawn(cell(head.into(), width, MUTED)));
         });
         for (fighter, Deeds { damage, support, kills }) in rows.iter().take(shown) {
-            let (name, ink) = (fighter.parts().name(), if fighter.health.is_alive() { PAPER } else { MUTED });
+            let (name, ink) = (fighter.name(), if fighter.health.is_alive() { PAPER } else { MUTED });
             ui.spawn(Node { height: px(height), ..row(4.0) }).with_children(|ui| {
                 ui.spawn(portrait(fighter.profile.art(), &name, height));
                 let label = (

@@ -32,7 +32,7 @@ pub(super) fn ribbon(ui: &mut Ui, view: &View) {
 
 fn face(ui: &mut Ui, view: &View, slot: Slot, is_acting: bool) {
     let battle = view.bout.seen.view();
-    let (fighter, size) = (battle.get(slot), if is_acting { 50.0 } else { 42.0 });
+    let (fighter, size) = (battle.fighter(slot), if is_acting { 50.0 } else { 42.0 });
     let (id, side) = (fighter.fighter.id, fighter.fighter.side);
     let is_pointed = view.aim.pointed.or(view.aim.target) == Some(id);
     let edge = if is_acting {

@@ -3,7 +3,8 @@
 use crate::{
     game::theme::*,
     log::{describe, plural},
-    rules::{BattleRef, Fixed, Roster, Slot, Stat},
+    rules::{BattleRef, Fixed, Slot, Stat},
+    sim::Flat,
 };
 use bevy::prelude::*;
 
@@ -11,11 +12,10 @@ use bevy::prelude::*;
 const ENTRIES: usize = 9;
 
 /// A fighter's effective stats, each marked if a status has raised or lowered it.
-pub(in crate::game) fn stats<R: Roster>(ui: &mut Ui, battle: BattleRef<R>, slot: Slot, size: f32) {
-    let fighter = battle.get(slot);
-    let (value, health, (least, most)) =
-        (|stat| battle.stat(fighter, stat), fighter.health, battle.roll_range(fighter));
-    let lean = |stat| [BAD, MUTED, GOOD][(value(stat).cmp(&fighter.base(stat)) as i8 + 1) as usize];
+pub(in crate::game) fn stats(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot, size: f32) {
+    let fighter = battle.fighter(slot);
+    let (value, health, (least, most)) = (|stat| battle.stat(slot, stat), fighter.health, battle.roll_range(slot));
+    let lean = |stat| [BAD, MUTED, GOOD][(value(stat).cmp(&fighter.base_stat(stat)) as i8 + 1) as usize];
     let percent = |stat| value(stat).times(Fixed::whole(100));
     let hp = if health.max_hp() == health.unit() {
         format!("{}/{} hp", health.hp(), health.unit())
@@ -57,8 +57,8 @@ pub(in crate::game) fn stats<R: Roster>(ui: &mut Ui, battle: BattleRef<R>, slot:
     });
 }
 
-pub(in crate::game) fn fighter<R: Roster>(ui: &mut Ui, battle: BattleRef<R>, slot: Slot) {
-    let (fighter, definitions) = (battle.get(slot), battle.definitions());
+pub(in crate::game) fn fighter(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot) {
+    let (fighter, definitions) = (battle.fighter(slot), battle.definitions());
     ui.spawn(Node { flex_shrink: 0.0, ..row(14.0) }).with_children(|ui| {
         ui.spawn(portrait(fighter.profile.art(), &fighter.name(), 96.0));
         ui.spawn(grown(column(4.0))).with_children(|ui| {

@@ -114,7 +114,7 @@ fn briefing(ui: &mut Ui, Journey { campaign, progress, .. }: &Journey, stage: &S
             for foe in
                 scenario.setup.fighters.iter().filter(|fighter| fighter.fighter.side == Side::Second).take(STACKS)
             {
-                stack(ui, foe.profile.art(), &foe.parts().name(), foe.health.count(), 108.0, Side::Second);
+                stack(ui, foe.profile.art(), &foe.name(), foe.health.count(), 108.0, Side::Second);
             }
         });
     }

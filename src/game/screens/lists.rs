@@ -171,7 +171,7 @@ fn card(ui: &mut Ui, Entry { origin, words, scenario }: &Entry) {
                     .with_children(|ui| {
                         for (place, fighter) in team.iter().take(3).enumerate() {
                             let size = 92.0 - 14.0 * place as f32;
-                            let picture = Picture::creature(fighter.profile.art(), &fighter.parts().name(), 92.0)
+                            let picture = Picture::creature(fighter.profile.art(), &fighter.name(), 92.0)
                                 .mirrored(side == Side::Second);
                             let overlap = px(if place == 0 { 0.0 } else { -38.0 });
                             let margin =

@@ -1,25 +1,28 @@
 //! The icon that an ability's or a status's data calls for.
 
-use crate::rules::{Ability, Definitions, Effect, Flag, Status, Target, TriggerEvent};
+use crate::rules::{Ability, Definitions, Effect, EffectKind, Flag, Status, Target, TriggerEvent};
 
+/// The icon of what an ability mainly does.
 pub fn ability_icon(definitions: &Definitions, ability: &Ability) -> &'static str {
     let is_area = matches!(ability.target, Target::Group(group) if group.count != Some(1));
-
-    let effects = definitions.leaves(ability.effects);
-    let status = effects.iter().find_map(|effect| match *effect {
-        Effect::Apply { status, .. } => Some(status_icon(definitions, &definitions[status])),
+    let kinds: Vec<_> = definitions.leaves(ability.effects).iter().map(Effect::kind).collect();
+    let of_its_status = kinds.iter().find_map(|kind| match *kind {
+        EffectKind::Status(status) => Some(status_icon(definitions, &definitions[status])),
         _ => None,
     });
-    match effects.first() {
-        Some(Effect::Strike { .. } | Effect::Hurt(_)) if is_area => "burst",
-        Some(Effect::Strike { .. }) => status.unwrap_or(if ability.is_ranged(definitions) { "arrow" } else { "sword" }),
-        Some(Effect::Heal(_) | Effect::Restore(_) | Effect::Cleanse(_)) => "cross",
-        Some(Effect::Shield(_)) => "shield",
-        Some(Effect::Summon { .. }) => "summon",
-        _ => status.unwrap_or("spark"),
+    match kinds.first() {
+        Some(EffectKind::Strike | EffectKind::Damage) if is_area => "burst",
+        Some(EffectKind::Strike) => {
+            of_its_status.unwrap_or(if ability.is_ranged(definitions) { "arrow" } else { "sword" })
+        }
+        Some(EffectKind::Mending) => "cross",
+        Some(EffectKind::Protection) => "shield",
+        Some(EffectKind::Summoning(_)) => "summon",
+        _ => of_its_status.unwrap_or("spark"),
     }
 }
 
+/// The icon of what a status mainly does.
 pub fn status_icon(definitions: &Definitions, status: &Status) -> &'static str {
     let by_flag = status.flags.first().map(|flag| match flag {
         Flag::SkipTurn => "stars",
@@ -27,14 +30,15 @@ pub fn status_icon(definitions: &Definitions, status: &Status) -> &'static str {
         Flag::Untargetable => "eye",
         Flag::Immune(_) => "shield",
     });
-    let by_trigger =
-        status.triggers.first().map(|trigger| match (trigger.on, definitions.leaves(trigger.effects).first()) {
+    let by_trigger = status.triggers.first().map(|trigger| {
+        match (trigger.on, definitions.leaves(trigger.effects).first().map(Effect::kind)) {
             (TriggerEvent::WhenStruck, _) if status.worth < 0 => "target",
             (TriggerEvent::WhenStruck, _) => "swap",
             (TriggerEvent::Death, _) => "skull",
-            (_, Some(Effect::Heal(_) | Effect::Restore(_))) => "cross",
+            (_, Some(EffectKind::Mending)) => "cross",
             _ if status.worth < 0 => "drop",
             _ => "spark",
-        });
+        }
+    });
     by_flag.or(by_trigger).unwrap_or(if status.worth < 0 { "down" } else { "up" })
 }

@@ -4,7 +4,7 @@ mod parse;
 
 pub(crate) use parse::Vocabulary;
 
-use super::{AbilityId, Amount, BattleRef, Fixed, FormulaId, Name, Roster, Slot, Stat, TagId, Wide};
+use super::{AbilityId, Amount, BattleRef, Fixed, FormulaId, Name, ReadStats, Slot, Stat, TagId, Wide};
 
 /// A compiled formula.
 #[derive(Clone, Debug)]
@@ -143,7 +143,7 @@ impl Scope {
     }
 }
 
-impl<R: Roster> BattleRef<'_, R> {
+impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether a condition holds; no condition does.
     #[inline(always)]
     pub fn holds(&self, condition: Option<FormulaId>, scope: &Scope) -> bool {
@@ -171,7 +171,7 @@ struct Evaluator<'a, R> {
     multiplier: Fixed,
 }
 
-impl<R: Roster> Evaluator<'_, R> {
+impl<R: ReadStats> Evaluator<'_, R> {
     /// Most operands are leaves, which need no call.
     #[inline(always)]
     fn operand(&self, expression: &Expression) -> Wide {
@@ -192,8 +192,9 @@ impl<R: Roster> Evaluator<'_, R> {
             Expression::Variable(Variable::Damage) => Wide::whole(scope.damage),
 
             Expression::Has(who, tag) => {
-                let fighter = battle.get(scope.slot(who));
-                (fighter.profile.0.tags.contains(&tag) || fighter.statuses.has(battle.definitions(), tag)).into()
+                let slot = scope.slot(who);
+                (battle.profile(slot).0.tags.contains(&tag) || battle.statuses(slot).has(battle.definitions(), tag))
+                    .into()
             }
             Expression::StrikeHas(tag) => {
                 scope.strike.is_some_and(|ability| battle.definitions()[ability].tags.contains(&tag)).into()
@@ -207,17 +208,17 @@ impl<R: Roster> Evaluator<'_, R> {
 
     #[inline]
     fn read(&self, slot: Slot, reading: Reading) -> Wide {
-        let fighter = self.battle.get(slot);
+        let battle = self.battle;
         Wide::whole(match reading {
-            Reading::Stat(Stat::RollMin) => self.battle.roll_range(fighter).0,
-            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => self.battle.stat(fighter, stat).floor(),
-            Reading::Stat(stat) => return self.battle.stat(fighter, stat).into(),
-            Reading::Id => fighter.fighter.id.0.into(),
-            Reading::Count => fighter.health.count(),
-            Reading::Hp => fighter.health.hp(),
-            Reading::MaxHp => fighter.health.max_hp(),
-            Reading::Shield => fighter.statuses.shield,
-            Reading::Cost => fighter.profile.0.cost,
+            Reading::Stat(Stat::RollMin) => battle.roll_range(slot).0,
+            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => battle.stat(slot, stat).floor(),
+            Reading::Stat(stat) => return battle.stat(slot, stat).into(),
+            Reading::Id => battle.id(slot).0.into(),
+            Reading::Count => battle.health(slot).count(),
+            Reading::Hp => battle.health(slot).hp(),
+            Reading::MaxHp => battle.health(slot).max_hp(),
+            Reading::Shield => battle.shield(slot),
+            Reading::Cost => battle.profile(slot).0.cost,
         })
     }
 }

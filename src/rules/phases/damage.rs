@@ -1,229 +1,220 @@
-//! The damage phase: one effect lands.
+//! The damage phase: one effect lands. Damage is first proposed, and then applied.
 
-use super::{Hit, Impact};
+use super::AimedEffect;
 use crate::rules::{
-    Amount, BattleMut, BattleRef, Breakdown, Cause, CreatureId, DamageRule, DamageTaken, Effect, Event, Fighter, Fixed,
-    Health, Roster, Sink, Slot, Stat, StatusId, limits,
+    AddFighter, Amount, BattleMut, BattleRef, Breakdown, Cause, DamageRule, DamageTaken, Effect, EffectKind, Event,
+    Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
 
-/// What a shield and a stack made of some damage.
-struct Toll {
-    damage: i64,
-    absorbed: i64,
-    kills: i64,
-    impact: Impact,
+/// What an effect is about to do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Proposal {
+    Damage(ProposedDamage),
+    Other(AimedEffect),
 }
 
-impl Toll {
-    fn harm<R: Roster>(&self, battle: BattleRef<'_, R>) -> DamageTaken {
-        let Self { damage, absorbed, kills, impact: Impact { target, cause, removed, .. } } = *self;
-        let (health, cause) = (battle.get(target).health, cause.name(battle.definitions()));
-        DamageTaken {
-            target: battle.id(target),
-            cause,
-            damage,
-            absorbed,
-            removed,
-            kills,
-            count: health.count(),
-            hp: health.hp(),
+impl Proposal {
+    pub fn target(&self) -> Slot {
+        match self {
+            Self::Damage(ProposedDamage { frame, .. }) | Self::Other(AimedEffect { frame, .. }) => frame.scope.target,
         }
     }
 }
 
-impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
-    /// Lands an effect, and returns the damage that triggers may answer.
+/// Damage that has been worked out, and has yet to meet a shield or a stack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ProposedDamage {
+    /// The effect's frame, whose target takes it.
+    pub frame: EffectFrame,
+    /// Who is credited with it.
+    pub by: Slot,
+    pub amount: i64,
+    /// `None` if it is no strike.
+    pub strike: Option<StrikeDetails>,
+}
+
+/// What the event of a strike tells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StrikeDetails {
+    units: i64,
+    pub is_critical: bool,
+    breakdown: Breakdown,
+}
+
+impl ProposedDamage {
+    /// Makes it another amount, to which its breakdown still adds up.
+    pub fn adjust_to(&mut self, amount: i64) {
+        let amount = amount.clamp(0, limits::DAMAGE);
+        if let Some(strike) = &mut self.strike {
+            strike.breakdown.adjustment += amount - self.amount;
+        }
+        self.amount = amount;
+    }
+}
+
+/// Damage that has landed, and that triggers may answer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AppliedDamage {
+    pub by: Slot,
+    pub target: Slot,
+    pub cause: Cause,
+    pub is_strike: bool,
+    /// The hp really removed.
+    pub removed: i64,
+    pub is_fatal: bool,
+}
+
+impl<R: ReadStats, S: Sink> BattleMut<'_, R, S> {
+    /// Throws an effect's dice and works out its damage. `None` if it does not land.
     #[inline(always)]
-    pub fn damage(&mut self, Hit { effect, frame }: Hit) -> Option<Impact> {
-        match if R::PLAIN { Effect::ATTACK } else { self.setup.definitions[effect] } {
+    pub fn propose(&mut self, aimed: AimedEffect) -> Option<Proposal> {
+        let frame = aimed.frame;
+        let damage = match self.view().effect(aimed.effect) {
             Effect::Strike { power, damage } => {
-                let rule = if R::PLAIN { DamageRule::Subtract } else { damage.unwrap_or(self.setup.rules.damage) };
-                let impact = self.strike(&frame, power, rule);
-                self.note_damage(&frame, impact.map_or(0, |impact| impact.removed));
-                impact
+                self.propose_strike(frame, power, damage.unwrap_or(self.view().damage_rule()))
             }
-            other => self.land(&frame, other),
+            Effect::Hurt(amount) => self.propose_hurt(frame, amount),
+            _ => return Some(Proposal::Other(aimed)),
+        };
+        if damage.is_none() {
+            self.note_damage(&frame, 0);
+        }
+        damage.map(Proposal::Damage)
+    }
+
+    /// Drops an effect, as if it had not landed.
+    pub fn cancel(&mut self, aimed: AimedEffect) {
+        if matches!(self.view().effect(aimed.effect).kind(), EffectKind::Strike | EffectKind::Damage) {
+            self.note_damage(&aimed.frame, 0);
         }
     }
 
     #[inline(always)]
-    fn strike(&mut self, frame: &EffectFrame, power: Amount, rule: DamageRule) -> Option<Impact> {
-        let EffectFrame { scope, cause, .. } = *frame;
-        let battle =
-            BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
-        let able = || if cause.ability().is_some() { battle.is_alive(scope.user) } else { battle.can_act(scope.user) };
-        if !R::PLAIN && (!able() || !battle.is_alive(scope.target)) {
+    fn propose_strike(&mut self, frame: EffectFrame, power: Amount, rule: DamageRule) -> Option<ProposedDamage> {
+        let scope = Scope { strike: frame.cause.ability(), ..frame.scope };
+        let Scope { user: attacker, target, .. } = scope;
+        let (battle, dice) = self.view_and_dice();
+        if battle.has_effects() && !can_strike(battle, &scope) {
             return None;
         }
-        if battle.is_immune(scope.target, cause.ability()) {
-            self.emit(|battle| Event::Immune {
-                attacker: battle.id(scope.user),
-                target: battle.id(scope.target),
-                cause: cause.name(battle.definitions()),
+        if battle.is_immune(target, scope.strike) {
+            self.emit(|battle| {
+                let cause = frame.cause.name(battle.definitions());
+                Event::Immune { attacker: battle.id(attacker), target: battle.id(target), cause }
             });
             return None;
         }
-        let power = battle.amount(power, &scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
-        let Some(strike) = battle.swing(self.dice, &scope, cause.ability(), power, rule) else {
-            self.emit(|battle| Event::Evaded { attacker: battle.id(scope.user), target: battle.id(scope.target) });
+        let power = battle.amount(power, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
+        let Some(strike) = battle.roll_strike(dice, scope, power, rule) else {
+            self.emit(|battle| Event::Evaded { attacker: battle.id(attacker), target: battle.id(target) });
             return None;
         };
-        let (damage, units, critical) = (battle.damage(&strike), strike.attacker.health.count(), strike.critical);
-        // A formula may read the target's hp, so the strike is explained before it lands.
-        let breakdown = if S::WANTS_EVENTS { battle.breakdown(&strike) } else { Breakdown::default() };
-        let toll = self.take(scope.user, scope.target, cause, damage, true);
-        self.emit(|battle| Event::Strike {
-            attacker: battle.id(scope.user),
-            units,
-            critical,
-            harm: toll.harm(battle),
-            breakdown,
-        });
-        Some(toll.impact)
+        let details = StrikeDetails {
+            units: battle.health(attacker).count(),
+            is_critical: strike.is_critical,
+            breakdown: if S::WANTS_EVENTS { battle.breakdown(&strike) } else { Breakdown::default() },
+        };
+        Some(ProposedDamage { frame, by: attacker, amount: battle.damage(&strike), strike: Some(details) })
+    }
+
+    #[inline(always)]
+    fn propose_hurt(&self, frame: EffectFrame, amount: Amount) -> Option<ProposedDamage> {
+        let battle = self.view();
+        if !battle.is_alive(frame.scope.target) {
+            return None;
+        }
+        let amount = battle.amount(amount, &frame.scope).points();
+        Some(ProposedDamage { frame, by: frame.credit, amount, strike: None })
+    }
+}
+
+/// A strike needs both its ends alive, and a trigger's a bearer that is not stunned.
+#[inline(always)]
+fn can_strike<R: ReadStats>(battle: BattleRef<'_, R>, scope: &Scope) -> bool {
+    let is_able = if scope.strike.is_some() { battle.is_alive(scope.user) } else { battle.can_act(scope.user) };
+    is_able && battle.is_alive(scope.target)
+}
+
+impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink> BattleMut<'_, R, S> {
+    /// Lands what has been proposed, and returns the damage that triggers may answer.
+    #[inline(always)]
+    pub fn apply(&mut self, proposal: Proposal) -> Option<AppliedDamage> {
+        match proposal {
+            Proposal::Damage(damage) => Some(self.apply_damage(damage)),
+            Proposal::Other(AimedEffect { effect, frame }) => {
+                self.carry_out(self.view().effect(effect), &frame);
+                None
+            }
+        }
     }
 
     /// Shields absorb what they can, and the stack takes the rest.
     #[inline(always)]
-    fn take(&mut self, by: Slot, target: Slot, cause: Cause, damage: i64, is_strike: bool) -> Toll {
-        let absorbed = if R::PLAIN { 0 } else { self.fighters.get(target).statuses.shield.min(damage) };
+    fn apply_damage(&mut self, ProposedDamage { frame, by, amount, strike }: ProposedDamage) -> AppliedDamage {
+        let target = frame.scope.target;
+        let cause = frame.cause;
+        let absorbed = self.view().shield(target).min(amount);
         if absorbed > 0 {
-            self.fighters.statuses_mut(target).shield -= absorbed;
+            self.statuses_mut(target).shield -= absorbed;
         }
-
+        let is_on_a_foe = !self.has_effects() || by.side() != target.side();
         let (removed, kills, is_fatal) = self.change_health(
             target,
             #[inline(always)]
             |health, sink| {
-                let count = health.count();
-                let (removed, kills) = (health.hurt(damage - absorbed), count - health.count());
-                if R::PLAIN || by.side() != target.side() {
+                let count_before = health.count();
+                let removed = health.hurt(amount - absorbed);
+                let kills = count_before - health.count();
+                if is_on_a_foe {
                     sink.dealt(by, cause, removed, kills);
                 }
                 (removed, kills, !health.is_alive())
             },
         );
-        Toll { damage, absorbed, kills, impact: Impact { by, target, cause, is_strike, removed, is_fatal } }
+        self.emit(|battle| {
+            let harm = DamageTaken {
+                target: battle.id(target),
+                cause: cause.name(battle.definitions()),
+                damage: amount,
+                absorbed,
+                removed,
+                kills,
+                count: battle.health(target).count(),
+                hp: battle.health(target).hp(),
+            };
+            match strike {
+                Some(StrikeDetails { units, is_critical, breakdown }) => {
+                    Event::Strike { attacker: battle.id(by), units, critical: is_critical, harm, breakdown }
+                }
+                None => Event::Hurt { by: battle.id(by), harm },
+            }
+        });
+        self.note_damage(&frame, removed);
+        AppliedDamage { by, target, cause, is_strike: strike.is_some(), removed, is_fatal }
     }
+}
 
+impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
     /// Lets an ability's later effects on this target read `damage`, and those outside its `On` if they have none.
     #[inline(always)]
-    fn note_damage(&mut self, frame: &EffectFrame, removed: i64) {
-        if R::PLAIN || frame.cause.ability().is_none() {
+    pub fn note_damage(&mut self, frame: &EffectFrame, removed: i64) {
+        if !self.has_effects() || frame.cause.ability().is_none() {
             return;
         }
         for work in self.scheduler.pending.iter_mut().rev() {
-            let Work::Effects(later) = work else { break };
-            if later.run != frame.run {
-                break;
-            }
+            let later = match work {
+                Work::Effects(later) if later.run == frame.run => later,
+                // Something outside the rules has just killed a fighter.
+                Work::Deaths => continue,
+                Work::Effects(_) | Work::Trigger(_) => break,
+            };
             if later.nesting == frame.nesting {
                 later.scope.damage = removed;
                 later.has_own_damage = true;
             } else if !later.has_own_damage {
                 later.scope.damage = removed;
             }
-        }
-    }
-
-    /// Lands any effect but a strike.
-    fn land(&mut self, frame: &EffectFrame, effect: Effect) -> Option<Impact> {
-        let EffectFrame { scope, cause, credit, .. } = *frame;
-        let (battle, target) = (self.view(), scope.target);
-        let points = |amount| battle.amount(amount, &scope).points();
-        match effect {
-            Effect::Summon { creature, count } => self.summon(scope.user, creature, points(count)),
-            Effect::Hurt(_) if !battle.is_alive(target) => self.note_damage(frame, 0),
-            _ if !battle.is_alive(target) => {}
-            Effect::Hurt(amount) => {
-                let toll = self.take(credit, target, cause, points(amount), false);
-                self.emit(|battle| Event::Hurt { by: battle.id(credit), harm: toll.harm(battle) });
-                self.note_damage(frame, toll.impact.removed);
-                return Some(toll.impact);
-            }
-            Effect::Heal(amount) => self.heal(credit, target, points(amount).min(battle.get(target).health.wounds())),
-            Effect::Restore(amount) => self.heal(credit, target, points(amount)),
-            Effect::Shield(amount) => self.shield(credit, target, points(amount)),
-            Effect::Apply { status, turns } => self.apply(credit, target, status, turns),
-            Effect::Cleanse(tag) => {
-                while let Some(index) = self.fighters.get(target).statuses.cleansable(&self.setup.definitions, tag) {
-                    self.end_status(target, index, true);
-                }
-            }
-            Effect::Change { stat, by } => self.change(target, stat, battle.amount(by, &scope).narrow()),
-            Effect::Strike { .. } | Effect::Chance { .. } | Effect::If { .. } | Effect::On { .. } => {}
-        }
-        None
-    }
-
-    fn heal(&mut self, by: Slot, target: Slot, amount: i64) {
-        let (amount, revived, hp) = self.change_health(target, |health, _| {
-            let count = health.count();
-            (health.restore(amount), health.count() - count, health.hp())
-        });
-        if amount > 0 {
-            self.emit(|battle| Event::Healed { by: battle.id(by), target: battle.id(target), amount, revived, hp });
-        }
-    }
-
-    fn shield(&mut self, by: Slot, target: Slot, amount: i64) {
-        let statuses = self.fighters.statuses_mut(target);
-        let total = (statuses.shield + amount).min(limits::DAMAGE);
-        statuses.shield = total;
-        self.emit(|battle| Event::Shielded { by: battle.id(by), target: battle.id(target), amount, total });
-    }
-
-    fn apply(&mut self, by: Slot, target: Slot, id: StatusId, turns: Option<u32>) {
-        let definitions = &*self.setup.definitions;
-        let (statuses, status) = (self.fighters.statuses_mut(target), || definitions[id].name.clone());
-        if statuses.resists(definitions, id) {
-            return self.emit(|battle| Event::Resisted { target: battle.id(target), status: status() });
-        }
-        let before = statuses.bits;
-        statuses.apply(definitions, id, turns, Some(by));
-        self.emit(|battle| Event::Applied { by: battle.id(by), target: battle.id(target), status: status(), turns });
-        self.follow_statuses(target, before, true);
-    }
-
-    pub(super) fn end_status(&mut self, bearer: Slot, index: usize, cleansed: bool) {
-        let statuses = self.fighters.statuses_mut(bearer);
-        let (before, status) = (statuses.bits, statuses.active[index].status);
-        statuses.remove(&self.setup.definitions, index);
-        self.emit(|battle| Event::Ended {
-            fighter: battle.id(bearer),
-            status: battle.definitions()[status].name.clone(),
-            cleansed,
-        });
-        self.follow_statuses(bearer, before, true);
-    }
-
-    fn change(&mut self, target: Slot, stat: Stat, by: Fixed) {
-        let before = self.fighters.get(target).base(stat);
-        self.fighters.stats_mut(target).set(stat, before.plus(by));
-        self.emit(|battle| {
-            let value = battle.get(target).base(stat);
-            Event::Changed {
-                target: battle.id(target),
-                stat: battle.definitions().stat_name(stat),
-                by: value.minus(before),
-                value,
-            }
-        });
-        match stat {
-            Stat::Speed => self.scheduler.is_sorted = false,
-            Stat::Health => self.follow_unit_health(target, true),
-            _ => {}
-        }
-    }
-
-    fn summon(&mut self, by: Slot, creature: CreatureId, count: i64) {
-        let side = by.side();
-        if count > 0 && self.lineup.fielded[side.index()] < limits::TEAM {
-            let mut bundle = self.setup.definitions[creature].bundle.clone();
-            bundle.fighter = Fighter { id: self.lineup.next_id(), side };
-            bundle.health = Health::stack(count, bundle.health.unit());
-            let slot = self.join(bundle);
-            self.announce(slot, Some(by));
         }
     }
 }

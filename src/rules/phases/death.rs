@@ -1,85 +1,48 @@
 //! The death phase: the killed are declared dead, and `Kill` and `Death` triggers are queued.
 
-use super::{Fallen, Impact};
-use crate::rules::{AbilityId, BattleMut, Cause, Event, Health, Roster, Sink, Slot, TriggerEvent, scheduler::Work};
+use super::AppliedDamage;
+use crate::rules::{BattleMut, Event, Questions, Read, Sink, Slot, Statuses, Storage, TriggerEvent, scheduler::Work};
 
-impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
-    /// Declares the death of `fallen`, or else of the lowest id among the dying if their time has come.
+impl<R: Read<Statuses>, S: Sink> BattleMut<'_, R, S> {
+    /// Declares the death by some fatal damage, or else of the lowest id among the dying if their time has come.
     #[inline(always)]
-    pub fn death(&mut self, fallen: Option<Fallen>) -> Option<Slot> {
-        let Fallen(impact) = fallen.or_else(|| self.next_dying())?;
-        self.emit(|battle| Event::Died { fighter: battle.id(impact.target), by: battle.id(impact.by) });
-        if !R::PLAIN {
+    pub fn death(&mut self, fatal: Option<AppliedDamage>) -> Option<Slot> {
+        let fatal = fatal.or_else(|| self.next_dying())?;
+        self.emit(|battle| Event::Died { fighter: battle.id(fatal.target), by: battle.id(fatal.by) });
+        if self.has_effects() {
             // A fighter dies only once, so no loop runs through a death.
             self.scheduler.chain.depth = 0;
         }
-        self.raise_from(TriggerEvent::Death, impact.target, impact.by, &impact);
-        if impact.by != impact.target {
-            self.raise_from(TriggerEvent::Kill, impact.by, impact.target, &impact);
+        self.raise_for_damage(TriggerEvent::Death, fatal.target, fatal.by, &fatal);
+        if fatal.by != fatal.target {
+            self.raise_for_damage(TriggerEvent::Kill, fatal.by, fatal.target, &fatal);
         }
-        Some(impact.target)
+        Some(fatal.target)
     }
 
     #[inline(always)]
-    fn next_dying(&mut self) -> Option<Fallen> {
-        if R::PLAIN || !matches!(self.scheduler.pending.last(), Some(Work::Deaths)) {
+    fn next_dying(&mut self) -> Option<AppliedDamage> {
+        if !self.has_work() || !matches!(self.scheduler.pending.last(), Some(Work::Deaths)) {
             return None;
         }
         let dying = &mut self.scheduler.dying;
-        let lowest = (0..dying.len()).min_by_key(|&index| self.fighters.get(dying[index].0.target).fighter.id);
-        let fallen = lowest.map(|index| dying.swap_remove(index));
+        let lowest = (0..dying.len()).min_by_key(|&index| self.fighters.identity(dying[index].target.index()).id);
+        let fatal = lowest.map(|index| dying.swap_remove(index));
         if dying.is_empty() {
             self.scheduler.pending.pop();
         }
-        fallen
+        fatal
     }
+}
 
-    /// Follows a change that something outside the rules made to a fighter's health. At 0 hp it dies as usual.
-    pub fn follow_health(&mut self, slot: Slot) {
-        if let Some(before) = self.rerank_outsider(slot)
-            && !self.view().is_alive(slot)
-        {
-            let cause = Cause::Ability(AbilityId::ATTACK);
-            self.scheduler.chain.killed.push(slot);
-            self.queue_death(Fallen(Impact {
-                by: slot,
-                target: slot,
-                cause,
-                is_strike: false,
-                removed: before,
-                is_fatal: true,
-            }));
-        }
-    }
-
-    /// Takes a fighter off the field without a death.
-    pub fn withdraw(&mut self, slot: Slot) {
-        self.fighters.health_mut(slot).hurt(i64::MAX);
-        if self.rerank_outsider(slot).is_some() {
-            self.emit(|battle| Event::Left { fighter: battle.id(slot) });
-        }
-    }
-
-    /// Reranks a fighter whose hp the lineup may not know, and returns the hp that it knew.
-    fn rerank_outsider(&mut self, slot: Slot) -> Option<i64> {
-        let (fighter, health): (_, Health) = (*self.fighters.get(slot).fighter, *self.fighters.get(slot).health);
-        self.lineup.max_hp[slot.index()] = health.max_hp();
-        if self.lineup.find(fighter.side, health.hp(), fighter.id).is_ok() {
-            return None;
-        }
-        let before = self.lineup.ranks[fighter.side.index()].iter().find(|rank| rank.slot == slot)?.hp;
-        self.lineup.rerank(fighter, before, health.hp(), false);
-        if !health.is_alive() {
-            self.lineup.leave_row(fighter.side, slot);
-        }
-        Some(before)
-    }
-
+impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
+    /// Lets a death wait for the reactions to its damage, in which the killed still take part.
     #[inline(always)]
-    pub(super) fn queue_death(&mut self, fallen: Fallen) {
+    pub(super) fn queue_death(&mut self, fatal: AppliedDamage) {
+        self.scheduler.chain.killed.push(fatal.target);
         if self.scheduler.dying.is_empty() {
             self.scheduler.pending.push(Work::Deaths);
         }
-        self.scheduler.dying.push(fallen);
+        self.scheduler.dying.push(fatal);
     }
 }

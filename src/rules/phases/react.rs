@@ -1,15 +1,14 @@
 //! The react phase: the triggers that answer an event are queued, to resolve depth first.
 
-use super::{Fallen, Impact};
+use super::AppliedDamage;
 use crate::rules::{
-    BattleMut, EventOwner, Roster, Sink, Slot, StatusBits, TriggerEvent,
-    formula::Scope,
-    scheduler::{Firing, Work},
+    BattleMut, EventOwner, Questions, Read, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent,
+    scheduler::{PendingTrigger, Work},
 };
 
-/// An event that triggers can answer.
+/// An event that triggers can answer, as it has happened.
 #[derive(Clone, Copy)]
-struct Moment {
+struct RaisedEvent {
     on: TriggerEvent,
     /// Its user is the fighter whose event it is.
     scope: Scope,
@@ -17,101 +16,102 @@ struct Moment {
     is_counter: bool,
 }
 
-impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
-    /// Queues the answers to some damage, and returns its victim if nothing has to come before the death.
+impl RaisedEvent {
+    /// An event with nobody at its other end.
+    fn own(on: TriggerEvent, subject: Slot) -> Self {
+        Self { on, scope: Scope::between(subject, subject), is_counter: false }
+    }
+}
+
+impl<R: Read<Statuses>, S: Sink> BattleMut<'_, R, S> {
+    /// Queues the answers to some damage. If it was fatal and nothing can come before the death, it is returned.
     #[inline(always)]
-    pub fn react(&mut self, impact: Impact) -> Option<Fallen> {
-        let fallen = impact.is_fatal.then_some(Fallen(impact));
-        if R::PLAIN {
-            return fallen;
+    pub fn react(&mut self, damage: AppliedDamage) -> Option<AppliedDamage> {
+        if !self.has_effects() {
+            return damage.is_fatal.then_some(damage);
         }
-        if let Some(fallen) = fallen {
-            self.scheduler.chain.killed.push(impact.target);
-            self.queue_death(fallen);
+        // The last to be queued is the first to resolve.
+        if damage.is_fatal {
+            self.queue_death(damage);
         }
-        // The last to be queued is the first to fire.
-        if impact.removed > 0 {
-            self.raise_from(TriggerEvent::WhenDamaged, impact.target, impact.by, &impact);
+        if damage.removed > 0 {
+            self.raise_for_damage(TriggerEvent::WhenDamaged, damage.target, damage.by, &damage);
         }
-        if impact.is_strike {
-            self.raise_from(TriggerEvent::WhenStruck, impact.target, impact.by, &impact);
-            self.raise_from(TriggerEvent::AfterStriking, impact.by, impact.target, &impact);
+        if damage.is_strike {
+            self.raise_for_damage(TriggerEvent::WhenStruck, damage.target, damage.by, &damage);
+            self.raise_for_damage(TriggerEvent::AfterStriking, damage.by, damage.target, &damage);
         }
         None
     }
 
-    /// Whether a fighter is alive or just killed.
+    /// Whether anyone has a trigger on this event of a fighter's.
     #[inline(always)]
-    pub(super) fn can_react(&self, slot: Slot) -> bool {
-        self.view().is_alive(slot) || self.scheduler.chain.killed.contains(&slot)
+    fn has_triggers(&self, on: TriggerEvent, subject: Slot) -> bool {
+        let battle = self.view();
+        let own = StatusBits::own_event(on);
+        battle.anyone_has(StatusBits::others_event(on)) || battle.anyone_has(own) && battle.has(subject, own)
     }
 
     #[inline(always)]
-    fn is_heeded(&self, on: TriggerEvent, subject: Slot) -> bool {
-        !R::PLAIN
-            && (self.lineup.bits.has(StatusBits::others_event(on))
-                || self.lineup.bits.has(StatusBits::own_event(on))
-                    && self.fighters.get(subject).statuses.bits.has(StatusBits::own_event(on)))
-    }
-
-    #[inline(always)]
-    pub(super) fn raise_from(&mut self, on: TriggerEvent, subject: Slot, other: Slot, impact: &Impact) {
-        if self.is_heeded(on, subject) {
-            let strike = impact.cause.ability().filter(|_| impact.is_strike);
-            let scope = Scope { strike, damage: impact.removed, ..Scope::between(subject, other) };
-            self.raise(Moment { on, scope, is_counter: impact.is_strike && strike.is_none() });
+    pub(super) fn raise_for_damage(&mut self, on: TriggerEvent, subject: Slot, other: Slot, damage: &AppliedDamage) {
+        if self.has_triggers(on, subject) {
+            let strike = damage.cause.ability().filter(|_| damage.is_strike);
+            let scope = Scope { strike, damage: damage.removed, ..Scope::between(subject, other) };
+            self.raise(RaisedEvent { on, scope, is_counter: damage.is_strike && strike.is_none() });
         }
     }
 
     /// Raises an event with nobody at its other end, and says whether work is now pending.
     #[inline(always)]
     pub(super) fn raise_own(&mut self, on: TriggerEvent, subject: Slot) -> bool {
-        self.is_heeded(on, subject) && {
-            self.raise(Moment { on, scope: Scope::between(subject, subject), is_counter: false });
-            self.has_work()
+        if !self.has_triggers(on, subject) {
+            return false;
         }
+        self.raise(RaisedEvent::own(on, subject));
+        self.has_work()
     }
 
     /// Raises an event that is everybody's own.
     #[inline(always)]
     pub(super) fn raise_for_all(&mut self, on: TriggerEvent) {
-        if self.lineup.bits.has(StatusBits::own_event(on)) {
+        if self.view().anyone_has(StatusBits::own_event(on)) {
+            let has_trigger = |slot: &&Slot| self.fighters.read(**slot).bits.has(StatusBits::own_event(on));
             self.scheduler.scratch.clear();
-            let heeds = |slot: &&Slot| self.fighters.get(**slot).statuses.bits.has(StatusBits::own_event(on));
-            self.scheduler.scratch.extend(self.lineup.rows.iter().flatten().filter(heeds));
-            self.queue_triggers(|bearer| Moment { on, scope: Scope::between(bearer, bearer), is_counter: false });
+            self.scheduler.scratch.extend(self.lineup.rows.iter().flatten().filter(has_trigger));
+            self.queue_triggers(|bearer| RaisedEvent::own(on, bearer));
         }
     }
 
-    fn raise(&mut self, moment: Moment) {
-        let (subject, bearers) = (moment.scope.user, &mut self.scheduler.scratch);
+    fn raise(&mut self, event: RaisedEvent) {
+        let subject = event.scope.user;
+        let bearers = &mut self.scheduler.scratch;
         bearers.clear();
         bearers.push(subject);
-        if self.lineup.bits.has(StatusBits::others_event(moment.on)) {
-            bearers.extend(self.lineup.watchers(moment.on).filter(|&watcher| watcher != subject));
+        if self.lineup.bits.has(StatusBits::others_event(event.on)) {
+            bearers.extend(self.lineup.watchers(event.on).filter(|&watcher| watcher != subject));
         }
-        self.queue_triggers(|_| moment);
+        self.queue_triggers(|_| event);
     }
 
     /// Queues the triggers of the bearers in the scratch list, to fire by id, traits first, oldest first.
     #[inline(always)]
-    fn queue_triggers(&mut self, moment_of: impl Fn(Slot) -> Moment) {
-        let (fighters, scheduler) = (&self.fighters, &mut *self.scheduler);
-        scheduler.scratch.sort_unstable_by_key(|&slot| fighters.identity(slot.index()).id);
-        for &slot in scheduler.scratch.iter().rev() {
-            let (bearer, Moment { on, scope, is_counter }) = (fighters.get(slot), moment_of(slot));
-            let whose = match scope.user {
-                subject if subject == slot => EventOwner::Me,
-                subject if subject.side() == slot.side() => EventOwner::Allies,
+    fn queue_triggers(&mut self, event_for: impl Fn(Slot) -> RaisedEvent) {
+        let scheduler = &mut *self.scheduler;
+        scheduler.scratch.sort_unstable_by_key(|&slot| self.fighters.identity(slot.index()).id);
+        for &bearer in scheduler.scratch.iter().rev() {
+            let RaisedEvent { on, scope, is_counter } = event_for(bearer);
+            let owner = match scope.user {
+                subject if subject == bearer => EventOwner::Me,
+                subject if subject.side() == bearer.side() => EventOwner::Allies,
                 _ => EventOwner::Foes,
             };
+            let scope = Scope { user: bearer, ..scope };
             let depth = if on.follows_damage() { scheduler.chain.depth + 1 } else { 0 };
-            for active in bearer.statuses.active.iter().rev() {
+            for active in self.fighters.read(bearer).active.iter().rev() {
                 for (place, trigger) in self.setup.definitions[active.status].triggers.iter().enumerate().rev() {
-                    if trigger.on == on && trigger.of == whose && !(is_counter && trigger.holds_strike) {
-                        let scope = Scope { user: slot, ..scope };
-                        let firing = Firing { scope, serial: active.serial, trigger: place as u32, depth };
-                        scheduler.pending.push(Work::Trigger(firing));
+                    if trigger.on == on && trigger.of == owner && !(is_counter && trigger.holds_strike) {
+                        let pending = PendingTrigger { scope, serial: active.serial, trigger: place as u32, depth };
+                        scheduler.pending.push(Work::Trigger(pending));
                     }
                 }
             }

@@ -1,12 +1,12 @@
 //! Telling a loop of triggers from a chain that is only long, and stopping it.
 
-use crate::rules::{BattleMut, Cause, Outcome, Roster, Sink, limits, scheduler::EffectFrame};
+use crate::rules::{BattleMut, Cause, Outcome, Questions, Sink, Storage, limits, scheduler::EffectFrame};
 
-impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
+impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
     /// Forgets what followed from the last effect that nothing set off.
     #[inline(always)]
     pub(super) fn begin_chain(&mut self) {
-        if !R::PLAIN {
+        if self.has_effects() {
             let chain = &mut self.scheduler.chain;
             chain.loop_effects = 0;
             chain.depth = 0;

@@ -1,95 +1,51 @@
 //! The schedule phase: rounds, turns and the end of the battle.
 
-use super::Scheduled;
 use crate::rules::{
-    BattleMut, BattleRef, Event, Outcome, Roster, Side, Sink, Slot, Stat, StatusId, Ties, TriggerEvent,
-    queue::QueueEntry, scheduler::TurnStep,
+    Abilities, BattleMut, BattleRef, Event, Health, Outcome, Questions, ReadStats, Side, Sink, Slot, Stat, StatusId,
+    Statuses, Storage, Ties, TriggerEvent, TurnStep, Write, queue::QueueEntry,
 };
 use std::cmp::Reverse;
 
-impl<R: Roster> BattleRef<'_, R> {
+/// What the schedule phase finds to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scheduled {
+    /// A round has begun.
+    Round,
+    /// Work is pending.
+    Work,
+    /// This fighter needs a command.
+    Act(Slot),
+    /// The battle has ended.
+    Over,
+}
+
+impl<R: ReadStats> BattleRef<'_, R> {
     /// Fills `order` with the living by falling speed and rising id.
     pub fn order_of_turns(&self, order: &mut Vec<QueueEntry>) {
+        let entry = |&slot: &Slot| QueueEntry { speed: self.stat(slot, Stat::Speed), id: self.id(slot), slot };
         order.clear();
-        order.extend(self.lineup.rows.iter().flatten().map(|&slot| {
-            let fighter = self.get(slot);
-            QueueEntry { speed: self.stat(fighter, Stat::Speed), id: fighter.fighter.id, slot }
-        }));
-        order.sort_unstable_by_key(|place| (Reverse(place.speed), place.id));
+        order.extend(self.lineup.rows.iter().flatten().map(entry));
+        order.sort_unstable_by_key(|entry| (Reverse(entry.speed), entry.id));
     }
 }
 
-impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
-    /// Moves the battle on to the next thing that has to be done.
+impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
     #[inline(always)]
-    pub fn schedule(&mut self) -> Scheduled {
-        if !R::PLAIN {
-            if self.scheduler.outcome.is_some() {
-                return Scheduled::Over;
-            }
-            if self.has_work() {
-                return Scheduled::Work;
-            }
-            if self.scheduler.turn_step == TurnStep::Opening && self.open() {
-                return Scheduled::Work;
-            }
-        }
-        if !self.lineup.both_stand {
-            let winner = Side::BOTH.into_iter().find(|side| !self.lineup.ranks[side.index()].is_empty());
-            return self.finish(winner.map_or(Outcome::Draw, Outcome::Win));
-        }
-        // A plain turn is over within its step.
-        let mut turn_step = if R::PLAIN { TurnStep::Between } else { self.scheduler.turn_step };
-        let job = loop {
-            match turn_step {
-                TurnStep::Opening | TurnStep::Between => {
-                    let Some(actor) = self.next_actor() else { break self.begin_round() };
-                    turn_step = TurnStep::Begun { actor, lost_to: self.begin_turn(actor) };
-                    if self.raise_own(TriggerEvent::TurnStart, actor) {
-                        break Scheduled::Work;
-                    }
-                }
-                TurnStep::Begun { actor, lost_to: Some(status) } => {
-                    self.tell_skip(actor, status);
-                    turn_step = TurnStep::Acted(actor);
-                }
-                TurnStep::Begun { actor, lost_to: None } | TurnStep::Choosing(actor) => {
-                    if R::PLAIN || self.view().is_alive(actor) {
-                        turn_step = TurnStep::Choosing(actor);
-                        break Scheduled::Act(actor);
-                    }
-                    turn_step = TurnStep::Between;
-                }
-                TurnStep::Acted(actor) => {
-                    turn_step = TurnStep::Closing(actor);
-                    if self.view().is_alive(actor) && self.raise_own(TriggerEvent::TurnEnd, actor) {
-                        break Scheduled::Work;
-                    }
-                }
-                TurnStep::Closing(actor) => {
-                    self.end_spent_statuses(actor);
-                    turn_step = TurnStep::Between;
-                }
-            }
-        };
-        if !R::PLAIN {
-            self.scheduler.turn_step = turn_step;
-        }
-        job
+    pub fn has_work(&self) -> bool {
+        self.has_effects() && !self.scheduler.pending.is_empty()
+    }
+
+    /// How far the present turn has come.
+    #[inline(always)]
+    fn turn_step(&self) -> TurnStep {
+        if self.has_long_turns() { self.scheduler.turn_step } else { TurnStep::Between }
     }
 
     #[inline(always)]
-    pub(super) fn has_work(&self) -> bool {
-        !R::PLAIN && !self.scheduler.pending.is_empty()
-    }
-
-    fn open(&mut self) -> bool {
-        self.scheduler.turn_step = TurnStep::Between;
-        for slot in self.view().slots().collect::<Vec<_>>() {
-            self.announce(slot, None);
+    pub(super) fn set_turn_step(&mut self, step: TurnStep) {
+        if self.has_long_turns() {
+            self.scheduler.turn_step = step;
         }
-        self.raise_for_all(TriggerEvent::BattleStart);
-        self.has_work()
     }
 
     #[inline(always)]
@@ -98,13 +54,78 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
         self.scheduler.outcome = Some(outcome);
         Scheduled::Over
     }
+}
+
+impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R, S> {
+    /// Moves the battle on to the next thing that has to be done.
+    #[inline(always)]
+    pub fn schedule(&mut self) -> Scheduled {
+        // Only effects end a battle in another phase.
+        if self.has_effects() && self.scheduler.outcome.is_some() {
+            return Scheduled::Over;
+        }
+        if self.turn_step() == TurnStep::Opening && !self.has_work() {
+            self.open();
+        }
+        if self.has_work() {
+            return Scheduled::Work;
+        }
+        if !self.lineup.both_stand {
+            let winner = Side::BOTH.into_iter().find(|side| !self.lineup.ranks[side.index()].is_empty());
+            return self.finish(winner.map_or(Outcome::Draw, Outcome::Win));
+        }
+        let mut step = self.turn_step();
+        let scheduled = loop {
+            match step {
+                TurnStep::Opening | TurnStep::Between => {
+                    let Some(actor) = self.next_actor() else { break self.begin_round() };
+                    step = TurnStep::Begun { actor, lost_to: self.begin_turn(actor) };
+                    if self.raise_own(TriggerEvent::TurnStart, actor) {
+                        break Scheduled::Work;
+                    }
+                }
+                TurnStep::Begun { actor, lost_to: Some(status) } => {
+                    self.tell_skip(actor, status);
+                    step = TurnStep::Acted(actor);
+                }
+                TurnStep::Begun { actor, lost_to: None } | TurnStep::Choosing(actor) => {
+                    let has_died_since = self.has_effects() && !self.view().is_alive(actor);
+                    if !has_died_since {
+                        step = TurnStep::Choosing(actor);
+                        break Scheduled::Act(actor);
+                    }
+                    step = TurnStep::Between;
+                }
+                TurnStep::Acted(actor) => {
+                    step = TurnStep::Closing(actor);
+                    if self.view().is_alive(actor) && self.raise_own(TriggerEvent::TurnEnd, actor) {
+                        break Scheduled::Work;
+                    }
+                }
+                TurnStep::Closing(actor) => {
+                    self.end_spent_statuses(actor);
+                    step = TurnStep::Between;
+                }
+            }
+        };
+        self.set_turn_step(step);
+        scheduled
+    }
+
+    fn open(&mut self) {
+        self.scheduler.turn_step = TurnStep::Between;
+        for slot in self.view().slots().collect::<Vec<_>>() {
+            self.announce(slot, None);
+        }
+        self.raise_for_all(TriggerEvent::BattleStart);
+    }
 
     #[inline(always)]
     fn next_actor(&mut self) -> Option<Slot> {
-        self.scheduler.queue.advance(|slot| self.fighters.get(slot).health.is_alive())
+        self.scheduler.queue.advance(|slot| is_alive(&self.fighters, slot))
     }
 
-    /// Sorts the order of turns ahead of the first round, so that copies of this battle need not.
+    /// Sorts the order of turns, which stands until a speed changes or a fighter joins.
     pub fn sort_turns(&mut self) {
         let mut order = std::mem::take(&mut self.scheduler.order);
         self.view().order_of_turns(&mut order);
@@ -119,34 +140,34 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
         if self.scheduler.round >= self.setup.rules.max_rounds {
             return self.finish(Outcome::Timeout);
         }
-        if !R::PLAIN && !self.scheduler.is_sorted {
-            self.sort_turns();
+        if self.has_effects() {
+            self.scheduler.chain.turn_effects = 0;
+            if !self.scheduler.is_sorted {
+                self.sort_turns();
+            }
         }
         let living = self.lineup.ranks[0].len() + self.lineup.ranks[1].len();
         if self.setup.rules.ties == Ties::Random {
             self.shuffle_ties();
         } else if self.scheduler.queue.entries.len() > 16 + living + living / 4 {
-            self.scheduler.queue.entries.retain(|place| self.fighters.get(place.slot).health.is_alive());
+            self.scheduler.queue.entries.retain(|entry| is_alive(&self.fighters, entry.slot));
         }
         self.scheduler.round += 1;
         self.scheduler.queue.cursor = 0;
         self.emit(|battle| Event::Round { round: battle.scheduler.round });
-        if !R::PLAIN {
-            self.scheduler.chain.turn_effects = 0;
-            self.raise_for_all(TriggerEvent::RoundStart);
-        }
+        self.raise_for_all(TriggerEvent::RoundStart);
         Scheduled::Round
     }
 
     #[inline(always)]
     fn shuffle_ties(&mut self) {
-        let (fighters, queue) = (&self.fighters, &mut self.scheduler.queue.entries);
+        let queue = &mut self.scheduler.queue.entries;
         let mut first_of_tie = 0;
         queue.clear();
-        for &place in self.scheduler.order.iter().filter(|place| fighters.get(place.slot).health.is_alive()) {
+        for &entry in self.scheduler.order.iter().filter(|entry| is_alive(&self.fighters, entry.slot)) {
             let last = queue.len();
-            queue.push(place);
-            if queue[first_of_tie].speed == place.speed {
+            queue.push(entry);
+            if queue[first_of_tie].speed == entry.speed {
                 queue.swap(last, first_of_tie + self.dice.pick(last - first_of_tie + 1));
             } else {
                 first_of_tie = last;
@@ -158,14 +179,14 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     #[inline(always)]
     fn begin_turn(&mut self, actor: Slot) -> Option<StatusId> {
         self.emit(|battle| Event::Turn { fighter: battle.id(actor) });
-        if R::PLAIN {
+        if !self.has_long_turns() {
             return None;
         }
-        let lost_to = self.fighters.get(actor).statuses.skipping(&self.setup.definitions);
+        let lost_to = self.view().statuses(actor).skipping(&self.setup.definitions);
         self.scheduler.turns += 1;
         self.scheduler.chain.turn_effects = 0;
-        self.fighters.abilities_mut(actor).begin_turn();
-        self.fighters.statuses_mut(actor).tick();
+        self.abilities_mut(actor).begin_turn();
+        self.statuses_mut(actor).tick();
         lost_to
     }
 
@@ -180,11 +201,16 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
 
     #[inline(always)]
     fn end_spent_statuses(&mut self, actor: Slot) {
-        while let Some(index) =
-            self.fighters.get(actor).statuses.active.iter().position(|active| active.turns == Some(0))
+        while let Some(index) = self.view().statuses(actor).active.iter().position(|active| active.turns == Some(0))
             && self.view().is_alive(actor)
         {
             self.end_status(actor, index, false);
         }
     }
+}
+
+#[inline(always)]
+fn is_alive(fighters: &impl ReadStats, slot: Slot) -> bool {
+    let health: &Health = fighters.read(slot);
+    health.is_alive()
 }

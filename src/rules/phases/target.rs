@@ -1,20 +1,23 @@
 //! The target phase: from a command or a piece of pending work to one effect on one fighter.
 
-use super::Hit;
 use crate::rules::{
-    AbilityId, BattleMut, BattleRef, Block, Cause, Choice, Effect, EffectId, Event, EventOwner, Roster, Sink, Slot,
-    Target,
-    formula::Scope,
-    scheduler::{EffectFrame, Firing, TurnStep, Work},
+    Abilities, AbilityId, BattleMut, BattleRef, Block, Cause, Choice, Effect, EffectId, Event, EventOwner, ReadStats,
+    Scope, Sink, Slot, Statuses, Target, TurnStep, Write,
+    scheduler::{EffectFrame, PendingTrigger, Work},
 };
 
-impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
+/// One effect, about to land on one target.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AimedEffect {
+    pub effect: EffectId,
+    pub frame: EffectFrame,
+}
+
+impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R, S> {
     /// Begins a legal choice.
     #[inline(always)]
-    pub fn act(&mut self, actor: Slot, choice: Choice) -> Option<Hit> {
-        if !R::PLAIN {
-            self.scheduler.turn_step = TurnStep::Acted(actor);
-        }
+    pub fn act(&mut self, actor: Slot, choice: Choice) -> Option<AimedEffect> {
+        self.set_turn_step(TurnStep::Acted(actor));
         let Choice::Use(id, chosen) = choice else {
             self.emit(|battle| Event::Passed { fighter: battle.id(actor) });
             return None;
@@ -31,11 +34,11 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
             // Its one effect need not wait in the queue.
             self.emit(|battle| used(battle, &[scope.target]));
             self.begin_chain();
-            return Some(Hit { effect: EffectId(0), frame });
+            return Some(AimedEffect { effect: EffectId(0), frame });
         }
         let ability = &self.setup.definitions[id];
         if ability.cooldown > 0 || ability.charges.is_some() {
-            self.fighters.abilities_mut(actor).spend(id, ability);
+            self.abilities_mut(actor).spend(id, ability);
         }
         match chosen {
             Some(target) => self.aim_at(target),
@@ -48,13 +51,13 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
     }
 
     /// Takes pending work until an effect is ready to land, or deaths are due, or none is left.
-    pub fn work(&mut self) -> Option<Hit> {
+    pub fn work(&mut self) -> Option<AimedEffect> {
         loop {
             match self.scheduler.pending.last_mut()? {
                 Work::Deaths => return None,
-                &mut Work::Trigger(firing) => {
+                &mut Work::Trigger(trigger) => {
                     self.scheduler.pending.pop();
-                    self.fire(firing);
+                    self.fire(trigger);
                 }
                 Work::Effects(waiting) => {
                     let (frame, effect) = (*waiting, EffectId(waiting.effects.start));
@@ -66,7 +69,7 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
                         return None;
                     }
                     if !self.unfold(&frame, &self.setup.definitions[effect]) {
-                        return Some(Hit { effect, frame });
+                        return Some(AimedEffect { effect, frame });
                     }
                 }
             }
@@ -125,13 +128,8 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
             Target::Group(group) => {
                 let mut aimed = std::mem::take(&mut self.scheduler.scratch);
                 aimed.clear();
-                let battle = BattleRef {
-                    setup: self.setup,
-                    fighters: &self.fighters,
-                    lineup: self.lineup,
-                    scheduler: self.scheduler,
-                };
-                battle.pick(scope, group, |len| self.dice.pick(len), |slot| aimed.push(slot));
+                let (battle, dice) = self.view_and_dice();
+                battle.pick(scope, group, |len| dice.pick(len), |slot| aimed.push(slot));
                 aimed.sort_unstable_by_key(|&slot| battle.id(slot));
                 self.scheduler.scratch = aimed;
             }
@@ -150,13 +148,15 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
         }
     }
 
-    fn fire(&mut self, Firing { mut scope, serial, trigger: place, depth }: Firing) {
-        let (definitions, bearer) = (&*self.setup.definitions, scope.user);
-        let Some(&active) = self.fighters.get(bearer).statuses.active.iter().find(|active| active.serial == serial)
-        else {
+    /// Tests a trigger whose moment has come, and queues its effects.
+    fn fire(&mut self, PendingTrigger { mut scope, serial, trigger: place, depth }: PendingTrigger) {
+        let definitions = &*self.setup.definitions;
+        let bearer = scope.user;
+        let Some(&active) = self.view().statuses(bearer).active.iter().find(|active| active.serial == serial) else {
             return;
         };
-        let trigger = &definitions[active.status].triggers[place as usize];
+        let status = &definitions[active.status];
+        let trigger = &status.triggers[place as usize];
         if depth == 0 {
             self.begin_chain();
         }
@@ -165,28 +165,25 @@ impl<R: Roster, S: Sink> BattleMut<'_, R, S> {
             Target::Subject => scope.subject,
             Target::Other | Target::Group(_) => scope.other,
         };
-        if trigger.of != EventOwner::Me
-            && !(self.can_react(bearer) && self.fighters.get(bearer).statuses.watches(definitions, trigger.on))
-        {
+        let battle = self.view();
+        let can_react = battle.is_alive(bearer) || battle.scheduler.chain.killed.contains(&bearer);
+        if trigger.of != EventOwner::Me && !(can_react && battle.statuses(bearer).watches(definitions, trigger.on)) {
             return self.lineup.unwatch(trigger.on, bearer);
         }
-        let battle = self.view();
         let answers_itself = trigger.only_answers && scope.other == bearer;
-        let is_futile = answers_itself || trigger.only_strikes && !battle.can_act(bearer);
-        if is_futile || !self.can_react(bearer) || !battle.holds(trigger.when, &scope) {
+        let cannot_strike = trigger.only_strikes && !battle.can_act(bearer);
+        if answers_itself || cannot_strike || !can_react || !battle.holds(trigger.when, &scope) {
             return;
         }
+        let round = self.scheduler.round;
         let is_limited = trigger.per_round.is_some() || trigger.per_battle.is_some();
-        if is_limited && !self.fighters.statuses_mut(bearer).spend(definitions, active, place, self.scheduler.round) {
+        if is_limited && !self.statuses_mut(bearer).spend(definitions, active, place, round) {
             return;
         }
-        self.emit(|battle| Event::Triggered {
-            fighter: battle.id(bearer),
-            status: definitions[active.status].name.clone(),
-        });
+        self.emit(|battle| Event::Triggered { fighter: battle.id(bearer), status: status.name.clone() });
         self.aim(&scope, &trigger.target);
-        let credit = active.source.unwrap_or(bearer);
-        let frame = EffectFrame::new(trigger.effects, scope, Cause::Status(active.status), credit);
+        let frame =
+            EffectFrame::new(trigger.effects, scope, Cause::Status(active.status), active.source.unwrap_or(bearer));
         self.queue_for_aimed(EffectFrame { depth, ..frame }, false);
     }
 }

@@ -180,7 +180,7 @@ impl<'a> Compiler<'a> {
                 Stat::Evasion | Stat::CritChance => fields.decimal(name, 0..=1),
                 _ => None,
             };
-            value.inspect(|&value| bundle.stats_mut().set(stat, value));
+            value.inspect(|&value| bundle.set_base_stat(stat, value));
         }
         bundle.roll = fields.get("roll").and_then(roll).unwrap_or(bundle.roll);
         for (name, _, value) in fields.get("stats").into_iter().flat_map(Value::map) {

@@ -110,17 +110,9 @@ impl Compiler<'_> {
             Effect::Strike { .. } if known.is_user_stunned => {
                 Some("this can never happen: whoever bears a `SkipTurn` status does not strike")
             }
-            Effect::Strike { .. }
-            | Effect::Hurt(_)
-            | Effect::Heal(_)
-            | Effect::Restore(_)
-            | Effect::Shield(_)
-            | Effect::Apply { .. }
-            | Effect::Cleanse(_)
-            | Effect::Change { .. } => {
-                known.is_target_dead.then_some("this can never happen: its target is dead, and the dead stay dead")
+            _ if effect.needs_a_living_target() && known.is_target_dead => {
+                Some("this can never happen: its target is dead, and the dead stay dead")
             }
-            Effect::Summon { .. } => None,
             Effect::Chance { odds, then, otherwise } => {
                 let is_certain = |&odds: &Wide| odds <= Wide::ZERO || odds >= Fixed::ONE.into();
                 never_taken(self.constant(odds).filter(is_certain).map(|odds| odds > Wide::ZERO), then, otherwise)
@@ -131,6 +123,7 @@ impl Compiler<'_> {
             Effect::On { target, .. } => {
                 self.takes_nobody(target).then_some("this can never happen: its `where` never holds")
             }
+            _ => None,
         }
     }
 

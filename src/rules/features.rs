@@ -1,0 +1,197 @@
+//! What a battle uses, and the questions whose answers follow from that.
+//!
+//! A batch picks the smallest [`Build`] that covers its scenario. The answers here are then constants, so the compiler
+//! drops what the scenario cannot need from the one statement of each rule. Everything else runs as [`Everything`].
+
+use super::{
+    AbilityId, Ai, BattleMut, BattleRef, DamageRule, Effect, EffectId, FighterBundle, Fixed, Luck, Preference, Read,
+    ReadStats, Roll, Rules, Setup, Slot, Stat, StatusBits, Statuses, Storage,
+};
+
+/// What a battle may use, beyond plain attacks on the weakest foe by the `Subtract` rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Features {
+    /// Abilities or traits, and so statuses, triggers and any effect.
+    effects: bool,
+    /// Another AI than `Classic`, or another `targeting`.
+    choices: bool,
+    /// Evasion or critical hits.
+    luck: bool,
+    /// Another damage rule.
+    damage_rules: bool,
+}
+
+impl Features {
+    const NONE: Self = Self { effects: false, choices: false, luck: false, damage_rules: false };
+    pub const ALL: Self = Self { effects: true, choices: true, luck: true, damage_rules: true };
+
+    /// What a scenario uses. A new field of its rules or its fighters does not compile until it is judged here.
+    pub fn of(setup: &Setup) -> Self {
+        let Rules { damage, ties: _, max_rounds: _ } = setup.rules;
+        let mut used = Self::NONE;
+        used.damage_rules = damage != DamageRule::Subtract;
+        used.choices = setup.ais() != [Ai::Classic; 2];
+        for bundle in &setup.fighters {
+            let FighterBundle {
+                fighter: _,
+                health: _,
+                attack: _,
+                defense: _,
+                speed: _,
+                multiplier: _,
+                roll: _,
+                stats: _,
+                profile,
+                luck: Luck { evasion, crit_chance, crit_multiplier: _ },
+                abilities,
+                statuses,
+            } = bundle;
+            used.effects |= !abilities.all().eq([AbilityId::ATTACK]) || !statuses.active.is_empty();
+            used.choices |= profile.0.targeting != Preference::LowestHp;
+            used.luck |= *evasion > Fixed::ZERO || *crit_chance > Fixed::ZERO;
+        }
+        used
+    }
+
+    /// See [`Questions::has_choices`].
+    pub const fn has_choices(self) -> bool {
+        self.effects || self.choices
+    }
+
+    /// Whether a build has all of these.
+    pub fn fit<B: Build>(self) -> bool {
+        let Self { effects, choices, luck, damage_rules } = B::FEATURES;
+        self.effects <= effects && self.choices <= choices && self.luck <= luck && self.damage_rules <= damage_rules
+    }
+}
+
+/// A copy of the rules that the compiler makes for battles with at most some features.
+///
+/// An effect or a searching AI can bring about anything, so a build with `effects` or `choices` must have them all.
+pub(crate) trait Build {
+    const FEATURES: Features;
+}
+
+/// The two puzzles.
+pub(crate) enum Puzzles {}
+
+/// Plain attacks on the weakest foe, with any luck and by any damage rule.
+pub(crate) enum PlainAttacks {}
+
+/// Any battle, also one that is paused, copied or changed from outside.
+#[derive(Clone, Debug)]
+pub(crate) enum Everything {}
+
+impl Build for Puzzles {
+    const FEATURES: Features = Features::NONE;
+}
+
+impl Build for PlainAttacks {
+    const FEATURES: Features = Features { luck: true, damage_rules: true, ..Features::NONE };
+}
+
+impl Build for Everything {
+    const FEATURES: Features = Features::ALL;
+}
+
+/// What can happen in a battle. A "no" is sure, and a "yes" means that it may.
+pub(crate) trait Questions {
+    const FEATURES: Features;
+
+    /// Can anything happen but plain attacks? If not, no work ever waits, and only a foe's strike changes a fighter.
+    #[inline(always)]
+    fn has_effects(&self) -> bool {
+        Self::FEATURES.effects
+    }
+
+    /// Can a turn take more than one step? If not, the scheduler need not remember how far it has come.
+    #[inline(always)]
+    fn has_long_turns(&self) -> bool {
+        Self::FEATURES.effects || Self::FEATURES.choices
+    }
+
+    /// Is there anything to decide? If not, every fighter attacks the weakest foe.
+    #[inline(always)]
+    fn has_choices(&self) -> bool {
+        Self::FEATURES.has_choices()
+    }
+
+    /// Can a strike miss, or be critical?
+    #[inline(always)]
+    fn has_luck(&self) -> bool {
+        Self::FEATURES.luck
+    }
+}
+
+impl<R: Storage> Questions for BattleRef<'_, R> {
+    const FEATURES: Features = R::FEATURES;
+}
+
+impl<R: Storage, S> Questions for BattleMut<'_, R, S> {
+    const FEATURES: Features = R::FEATURES;
+}
+
+impl<R: Storage> BattleRef<'_, R> {
+    #[inline(always)]
+    pub fn effect(&self, id: EffectId) -> Effect {
+        if self.has_effects() { self.definitions()[id] } else { Effect::ATTACK }
+    }
+
+    /// The scenario's damage rule.
+    #[inline(always)]
+    pub fn damage_rule(&self) -> DamageRule {
+        if R::FEATURES.damage_rules { self.setup.rules.damage } else { DamageRule::Subtract }
+    }
+
+    /// Whether anyone in the battle has had a status with one of these bits.
+    #[inline(always)]
+    pub fn anyone_has(&self, bits: StatusBits) -> bool {
+        self.has_effects() && self.lineup.bits.has(bits)
+    }
+}
+
+impl<R: Read<Statuses>> BattleRef<'_, R> {
+    /// Whether a fighter has a status with one of these bits.
+    #[inline(always)]
+    pub fn has(&self, slot: Slot, bits: StatusBits) -> bool {
+        self.has_effects() && self.statuses(slot).bits.has(bits)
+    }
+
+    #[inline(always)]
+    pub fn shield(&self, slot: Slot) -> i64 {
+        if self.has_effects() { self.statuses(slot).shield } else { 0 }
+    }
+}
+
+impl<R: ReadStats> BattleRef<'_, R> {
+    /// A stat's effective value, before those that count in whole numbers are floored.
+    #[inline(always)]
+    pub fn stat(&self, slot: Slot, stat: Stat) -> Fixed {
+        let base = self.fighters.base_stat(slot, stat);
+        if self.has(slot, StatusBits::stat(stat)) {
+            self.statuses(slot).modify(self.definitions(), stat, base)
+        } else if self.has_effects() {
+            // Another game's system may have written anything into the component.
+            stat.clamp(base)
+        } else {
+            base
+        }
+    }
+
+    /// One unit's lowest and highest roll. The lowest never passes the highest.
+    #[inline(always)]
+    pub fn roll_range(&self, slot: Slot) -> (i64, i64) {
+        if !self.has_effects() {
+            let roll: &Roll = self.fighters.read(slot);
+            return (roll.min.into(), roll.max.into());
+        }
+        let most = self.stat(slot, Stat::RollMax).floor();
+        (self.stat(slot, Stat::RollMin).floor().min(most), most)
+    }
+
+    /// The order in which a fighter takes its foes.
+    #[inline(always)]
+    pub fn targeting(&self, slot: Slot) -> Preference {
+        if self.has_choices() { self.profile(slot).0.targeting } else { Preference::LowestHp }
+    }
+}
