@@ -1,6 +1,6 @@
 //! The real plugin in an app with no window.
 
-use super::{CombatPlugin, Controls, Progress, driver};
+use super::{CombatPlugin, Controls, Progress, driver, outside::Undisturbed};
 use crate::{
     rules::{Command, Control, Event, Illegal, Setup},
     sim::Snapshot,
@@ -20,7 +20,7 @@ impl Headless {
     /// A battle that the teams' AIs play.
     pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
         let mut app = App::new();
-        app.add_plugins(CombatPlugin);
+        app.add_plugins(CombatPlugin).insert_resource(Undisturbed);
         driver::start(app.world_mut(), setup, seed);
         Self { app, events: VecDeque::new(), commands: None }
     }

@@ -61,6 +61,8 @@ pub struct CombatPlugin;
 impl Plugin for CombatPlugin {
     fn build(&self, app: &mut App) {
         use CombatSystems::{Damage, Death, React, Schedule, Target};
+        let follow_outside_changes =
+            || outside::follow_outside_changes.run_if(not(resource_exists::<outside::Undisturbed>));
         app.add_message::<Event>()
             .add_message::<Command>()
             .init_resource::<Driver>()
@@ -74,10 +76,8 @@ impl Plugin for CombatPlugin {
             .add_systems(
                 CombatStep,
                 (
-                    (outside::follow_outside_changes, systems::schedule_next).chain().in_set(Schedule),
-                    (outside::follow_outside_changes, systems::take_command, systems::aim_effect)
-                        .chain()
-                        .in_set(Target),
+                    (follow_outside_changes(), systems::schedule_next).chain().in_set(Schedule),
+                    (follow_outside_changes(), systems::take_command, systems::aim_effect).chain().in_set(Target),
                     systems::propose_damage.in_set(DamageSystems::Propose),
                     systems::apply_effect.in_set(DamageSystems::Apply),
                     systems::queue_reactions.in_set(React),

@@ -12,6 +12,10 @@ use std::collections::HashSet;
 #[derive(Resource)]
 pub(super) struct LookForNewcomers(pub bool);
 
+/// Promises that the app has no systems but the plugin's, so that there is nothing to look for.
+#[derive(Resource)]
+pub(super) struct Undisturbed;
+
 /// Fighters that joined with an id in use, until their components can be replaced.
 #[derive(Resource, Default)]
 pub(super) struct Renumbered(pub Vec<(Entity, Fighter)>);

@@ -74,42 +74,53 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink>
             let winner = Side::BOTH.into_iter().find(|side| !self.lineup.ranks[side.index()].is_empty());
             return self.finish(winner.map_or(Outcome::Draw, Outcome::Win));
         }
-        let mut step = self.turn_step();
-        let scheduled = loop {
-            match step {
-                TurnStep::Opening | TurnStep::Between => {
-                    let Some(actor) = self.next_actor() else { break self.begin_round() };
-                    step = TurnStep::Begun { actor, lost_to: self.begin_turn(actor) };
-                    if self.raise_own(TriggerEvent::TurnStart, actor) {
-                        break Scheduled::Work;
-                    }
-                }
+        loop {
+            if let Some(scheduled) = self.continue_turn() {
+                return scheduled;
+            }
+            let Some(actor) = self.next_actor() else { return self.begin_round() };
+            let lost_to = self.begin_turn(actor);
+            self.set_turn_step(TurnStep::Begun { actor, lost_to });
+            if self.raise_own(TriggerEvent::TurnStart, actor) {
+                return Scheduled::Work;
+            }
+            if lost_to.is_none() {
+                self.set_turn_step(TurnStep::Choosing(actor));
+                return Scheduled::Act(actor);
+            }
+        }
+    }
+
+    /// Takes the present turn on until something has to be done. `None` once it is over.
+    #[inline(always)]
+    fn continue_turn(&mut self) -> Option<Scheduled> {
+        loop {
+            match self.turn_step() {
+                TurnStep::Opening | TurnStep::Between => return None,
                 TurnStep::Begun { actor, lost_to: Some(status) } => {
                     self.tell_skip(actor, status);
-                    step = TurnStep::Acted(actor);
+                    self.set_turn_step(TurnStep::Acted(actor));
                 }
                 TurnStep::Begun { actor, lost_to: None } | TurnStep::Choosing(actor) => {
-                    let has_died_since = self.has_effects() && !self.view().is_alive(actor);
-                    if !has_died_since {
-                        step = TurnStep::Choosing(actor);
-                        break Scheduled::Act(actor);
+                    if self.view().is_alive(actor) {
+                        self.set_turn_step(TurnStep::Choosing(actor));
+                        return Some(Scheduled::Act(actor));
                     }
-                    step = TurnStep::Between;
+                    self.set_turn_step(TurnStep::Between);
                 }
                 TurnStep::Acted(actor) => {
-                    step = TurnStep::Closing(actor);
+                    self.set_turn_step(TurnStep::Closing(actor));
                     if self.view().is_alive(actor) && self.raise_own(TriggerEvent::TurnEnd, actor) {
-                        break Scheduled::Work;
+                        return Some(Scheduled::Work);
                     }
                 }
                 TurnStep::Closing(actor) => {
                     self.end_spent_statuses(actor);
-                    step = TurnStep::Between;
+                    self.set_turn_step(TurnStep::Between);
+                    return None;
                 }
             }
-        };
-        self.set_turn_step(step);
-        scheduled
+        }
     }
 
     fn open(&mut self) {
