@@ -9,6 +9,7 @@ pub mod balance;
 pub mod battle;
 #[doc(hidden)]
 pub mod cli;
+pub mod format;
 #[cfg(feature = "window")]
 #[doc(hidden)]
 pub mod game;

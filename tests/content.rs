@@ -103,7 +103,7 @@ fn the_campaign_can_be_finished_across_saves_and_loads() {
         store.save(&progress).unwrap();
         matches!(progress.next(&campaign), Next::Finished)
     });
-    assert!(is_finished && campaign.stages.len() == 8);
+    assert!(is_finished && campaign.battles.len() == 8);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn losses_carry_over_and_random_play_almost_never_finishes() {
     let finishes = |&seed: &u64| {
         let mut progress = Progress::new(&campaign, seed);
         while progress.play_step(&campaign, Ai::Random).unwrap() {}
-        progress.won == campaign.stages.len()
+        progress.won == campaign.battles.len()
     };
     assert!((0..40).filter(finishes).count() <= 2);
 }

@@ -97,8 +97,7 @@ pub fn matrix(library: &Library, budget: i64, batch: &Batch, watch: &Watch) -> R
     watch.plan(half.runs * (size * size - size) as u64);
     let play = |cell: usize| {
         let fighters = vec![stack(cell / size, Side::First), stack(cell % size, Side::Second)];
-        let setup =
-            Setup { rules: library.rules, definitions: library.definitions.clone(), fighters, ..Setup::default() };
+        let setup = Setup { fighters, ..library.setup() };
         if cell / size == cell % size {
             return Ok(Outcomes::default());
         }

@@ -8,11 +8,13 @@ pub(crate) use duel::DuelCheck;
 pub(crate) use story::{Story, ending, plural};
 
 use crate::rules::{Event, Setup};
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::io::{self, Write};
 
 /// The forms of a battle's log.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize, Reflect)]
 pub enum Format {
     /// For people
     #[default]

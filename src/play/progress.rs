@@ -3,7 +3,7 @@
 use super::progress_file::Owner;
 use crate::{
     rules::{Ai, Name, Outcome, Setup, Side, limits, mix},
-    scenario::{Campaign, Error, Reward, Scenario, Stage, Troop},
+    scenario::{Campaign, CampaignBattle, Error, Reward, Scenario, Troop},
     sim::Snapshot,
 };
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug)]
 pub enum Next<'a> {
     /// Fight this battle.
-    Battle(&'a Stage),
+    Battle(&'a CampaignBattle),
     /// Choose one of these.
     Reward(&'a [Reward]),
     /// Nothing: it is won.
@@ -45,27 +45,22 @@ impl Progress {
 
     /// What comes now.
     pub fn next<'a>(&self, campaign: &'a Campaign) -> Next<'a> {
-        let last = self.won.checked_sub(1).and_then(|last| campaign.stages.get(last));
-        match (campaign.stages.get(self.won), last) {
+        let last = self.won.checked_sub(1).and_then(|last| campaign.battles.get(last));
+        match (campaign.battles.get(self.won), last) {
             (None, _) => Next::Finished,
             (_, Some(last)) if self.reward_due && !last.rewards.is_empty() => Next::Reward(&last.rewards),
-            (Some(stage), _) => Next::Battle(stage),
+            (Some(battle), _) => Next::Battle(battle),
         }
     }
 
     /// The next battle, or the last if the campaign is won.
     pub fn battle(&self, campaign: &Campaign) -> Result<Scenario, Error> {
-        let stage = campaign
-            .stages
-            .get(self.won)
-            .or(campaign.stages.last())
-            .ok_or_else(|| Error::new("this campaign has no battles"))?;
-        campaign.battle(stage, &self.army, &self.upgrades)
+        campaign.battle(self.won.min(campaign.battles.len().saturating_sub(1)), &self.army, &self.upgrades)
     }
 
     /// Refuses a saved state that makes no sense in this campaign.
     pub fn check_fit(&self, campaign: &Campaign) -> Result<(), Error> {
-        let battles = campaign.stages.len();
+        let battles = campaign.battles.len();
         if self.won > battles {
             return Err(Error::new(format!("you have won {} battles, and it has {battles}", self.won)));
         }
@@ -122,13 +117,13 @@ impl Progress {
                 self.take(&rewards[(mix(self.seed, 2) % rewards.len() as u64) as usize]);
                 Ok(None)
             }
-            Next::Battle(stage) => {
+            Next::Battle(CampaignBattle { name, .. }) => {
                 let mut setup = Setup::clone(&self.battle(campaign)?.setup);
                 setup.teams[0].ai = ai;
                 let mut battle = Snapshot::new(setup.into(), self.seed);
                 battle.finish_silently();
                 if let Some(Err(runaway)) = battle.outcome().map(Outcome::finished) {
-                    return Err(Error::new(format!("in the battle `{}`, under {ai}, {runaway}", stage.name)));
+                    return Err(Error::new(format!("in the battle `{name}`, under {ai}, {runaway}")));
                 }
                 self.conclude(&battle);
                 Ok(battle.outcome().filter(|&outcome| *outcome != Outcome::Win(Side::First)).cloned())

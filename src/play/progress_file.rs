@@ -26,7 +26,7 @@ impl Owner {
     /// `None` for a campaign that is no file, and so cannot move.
     fn of(campaign: &Campaign) -> Option<Self> {
         let Origin::File(path) = campaign.sources.origin().identity() else { return None };
-        let battles = campaign.stages.iter().map(|stage| stage.name.clone()).collect();
+        let battles = campaign.battles.iter().map(|battle| battle.name.clone()).collect();
         Some(Self { path: path.to_string_lossy().into(), name: campaign.name.clone(), battles })
     }
 

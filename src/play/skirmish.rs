@@ -1,11 +1,13 @@
 //! An army drafted from the bestiary on a budget, against one that the computer drafts.
 
 use crate::{
-    rules::{Ai, Creature, Generator, Name},
-    scenario::{Error, Library, Origin, Scenario, Sources, Troop, assets, quote},
+    format,
+    rules::{Ai, Creature, Generator, Name, Ties},
+    scenario::{Error, Library, Scenario, Troop, assets, players_team},
 };
 use rand::{SeedableRng, seq::IndexedRandom};
-use std::path::Path;
+
+const BESTIARY: &str = "builtin:bestiary";
 
 /// How hard the computer tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -47,10 +49,7 @@ impl Skirmish {
 
     /// An empty draft.
     pub fn new() -> Result<Self, Error> {
-        Ok(Self {
-            bestiary: Sources::open(Origin::parse(Path::new("builtin:bestiary"))?)?.library()?,
-            army: Vec::new(),
-        })
+        Ok(Self { bestiary: Library::open(BESTIARY)?, army: Vec::new() })
     }
 
     /// The stacks drafted so far.
@@ -118,20 +117,22 @@ impl Skirmish {
 
     /// The drafted army against one that the seed picks.
     pub fn battle(&self, difficulty: Difficulty, seed: u64) -> Result<Scenario, Error> {
-        let (mut dice, (ai, gold)) = (Generator::seed_from_u64(seed), difficulty.opponent());
-        let (faction, foes) = self.muster(gold, &mut dice);
-        let [army, foes] =
-            [&self.army, &foes].map(|troops| troops.iter().map(|troop| troop.to_ron(&[])).collect::<String>());
-        let (name, backdrop) = (
-            quote(faction.as_deref().unwrap_or("Raiders")),
-            quote(assets::backdrops().choose(&mut dice).unwrap_or(&"")),
-        );
-        let text = format!(
-            "Scenario(\n    name: \"Skirmish\",\n    backdrop: {backdrop},\n    uses: [\"builtin:bestiary\"],\n    \
-             rules: (ties: Random, max_rounds: 100),\n    teams: [\n        \
-             (name: \"Your army\", control: Player, ai: Lookahead, fighters: [\n{army}        ]),\n        \
-             (name: {name}, ai: {ai}, fighters: [\n{foes}        ]),\n    ],\n)\n"
-        );
-        Sources::new(Origin::made("Skirmish"), text.as_str().into())?.scenario()
+        let mut dice = Generator::seed_from_u64(seed);
+        let (ai, gold) = difficulty.opponent();
+        let (faction, troops) = self.muster(gold, &mut dice);
+        let foes = format::Team {
+            name: Some(faction.as_deref().unwrap_or("Raiders").into()),
+            control: None,
+            ai: Some(ai),
+            fighters: troops.iter().map(|troop| troop.to_fighter(&[])).collect(),
+        };
+        Scenario::from_value(&format::Scenario {
+            name: Some("Skirmish".into()),
+            uses: vec![BESTIARY.into()],
+            rules: Some(format::Rules { damage: None, ties: Some(Ties::Random), max_rounds: Some(100) }),
+            backdrop: assets::backdrops().choose(&mut dice).map(|&backdrop| backdrop.into()),
+            teams: vec![players_team(&self.army, &[]), foes],
+            ..format::Scenario::default()
+        })
     }
 }

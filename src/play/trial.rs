@@ -38,7 +38,7 @@ pub fn trial(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<Trial,
     let mut by_ai = Vec::new();
     for ai in [Ai::Random, Ai::Classic, Ai::Greedy, Ai::Lookahead] {
         let tries = (0..batch.runs).into_par_iter().map(|run| one_try(campaign, ai, batch.seed_of(run), watch));
-        let none = || vec![Counts::default(); campaign.stages.len()];
+        let none = || vec![Counts::default(); campaign.battles.len()];
         by_ai.push((ai, tries.try_reduce(none, |total, more| Ok(add(total, more)))?));
     }
     let column = |count: fn(&Counts) -> u64| {
@@ -46,7 +46,7 @@ pub fn trial(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<Trial,
     };
     Ok(Trial {
         runs: batch.runs,
-        battles: campaign.stages.iter().map(|stage| stage.name.clone()).collect(),
+        battles: campaign.battles.iter().map(|battle| battle.name.clone()).collect(),
         wins: column(|counts| counts.wins),
         draws: column(|counts| counts.draws),
         timeouts: column(|counts| counts.timeouts),
@@ -56,7 +56,7 @@ pub fn trial(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<Trial,
 fn one_try(campaign: &Campaign, ai: Ai, seed: u64, watch: &Watch) -> Result<Vec<Counts>, Error> {
     let mut progress = Progress::new(campaign, seed);
     let mut setback = None;
-    while setback.is_none() && progress.won < campaign.stages.len() {
+    while setback.is_none() && progress.won < campaign.battles.len() {
         watch.check()?;
         setback = progress.setback_in_step(campaign, ai)?;
     }
@@ -66,7 +66,7 @@ fn one_try(campaign: &Campaign, ai: Ai, seed: u64, watch: &Watch) -> Result<Vec<
         draws: u64::from(battle == progress.won && setback == Some(Outcome::Draw)),
         timeouts: u64::from(battle == progress.won && setback == Some(Outcome::Timeout)),
     };
-    Ok((0..campaign.stages.len()).map(counts).collect())
+    Ok((0..campaign.battles.len()).map(counts).collect())
 }
 
 fn add(mut total: Vec<Counts>, more: Vec<Counts>) -> Vec<Counts> {
@@ -82,10 +82,10 @@ impl Trial {
     /// A row for each battle, and a column for each AI, with each rate put into words by `show`.
     pub fn grid(&self, show: fn(f64) -> String) -> Grid {
         let heads = ["Battle".into()].into_iter().chain(self.wins.iter().map(|(ai, _)| ai.to_string()));
-        let row = |(stage, name): (usize, &Name)| {
+        let row = |(battle, name): (usize, &Name)| {
             [name.to_string()]
                 .into_iter()
-                .chain(self.wins.iter().map(|(_, wins)| show(wins[stage] as f64 / self.runs as f64)))
+                .chain(self.wins.iter().map(|(_, wins)| show(wins[battle] as f64 / self.runs as f64)))
                 .collect()
         };
         [heads.collect()].into_iter().chain(self.battles.iter().enumerate().map(row)).collect()

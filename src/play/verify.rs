@@ -6,7 +6,7 @@ use crate::{
     battle::Headless,
     log::{DuelCheck, Format, Log, ending, plural},
     rules::{Event, Fixed, Setup},
-    scenario::{Error, LogKind, Origin, Scenario, Subject, printable},
+    scenario::{Check, Error, Origin, Scenario, printable},
     sim::Sim,
 };
 use std::ops::RangeInclusive;
@@ -55,30 +55,28 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
         (!(f64::from(*range.start())..=f64::from(*range.end())).contains(&value)).then_some(found)
     };
     let (mut verdicts, told) = (Vec::new(), || ending(&setup.teams, &outcome, end.round()));
-    for expectation in scenario.expect.iter().filter(|expectation| expectation.can_fail()) {
-        let failure = match &expectation.subject {
-            Subject::Outcome(expected) => (*expected != outcome).then(told),
-            Subject::Rounds(range) => outside(end.round() as f64, range, told()),
-            Subject::Nobody(error) => return Err(error.clone().into()),
-            Subject::Survivors(who, range) => {
-                let named = end.fighters().iter().filter(|fighter| match who {
-                    Ok(id) => fighter.fighter.id == *id,
-                    Err(name) => fighter.name().to_lowercase() == name.to_lowercase(),
-                });
+    for expectation in &scenario.expect {
+        let failure = match &expectation.check {
+            Check::Nothing => continue,
+            Check::Outcome(expected) => (*expected != outcome).then(told),
+            Check::Rounds(range) => outside(end.round() as f64, range, told()),
+            Check::Impossible(error) => return Err(error.clone().into()),
+            Check::Survivors(who, range) => {
+                let named = end.fighters().iter().filter(|fighter| who.includes(fighter));
                 match named.map(|fighter| fighter.health.count()).reduce(|units, more| units + more) {
                     Some(units) => outside(units as f64, range, format!("{} survived", plural(units, "unit"))),
                     None => Some("no such fighter was summoned".into()),
                 }
             }
-            Subject::Log(kind, file) => compare_log(scenario, *kind, file)?,
-            Subject::WinRate { side, range, runs } => {
+            Check::Log(format, file) => compare_log(scenario, *format, file)?,
+            Check::WinRate { side, range, runs } => {
                 let summary = Batch::of(*runs).run(setup, watch)?;
                 let wins = summary.wins[side.index()];
                 let rate = summary.win_rates[side.index()].rate;
                 let team = &setup.team(*side).name;
                 outside(rate, range, format!("{team} won {} of {runs} battles ({wins})", percent(rate)))
             }
-            Subject::MeanRounds { range, runs } => {
+            Check::MeanRounds { range, runs } => {
                 let mean = Batch::of(*runs).run(setup, watch)?.mean_rounds;
                 outside(mean, range, format!("the mean of {runs} battles is {mean:.4} rounds"))
             }
@@ -88,13 +86,7 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
     if watch.is_stopped() { Err(balance::Error::Stopped) } else { Ok(verdicts) }
 }
 
-fn compare_log(scenario: &Scenario, kind: LogKind, file: &Origin) -> Result<Option<String>, Error> {
-    let format = match kind {
-        LogKind::Story => Format::Story,
-        LogKind::Strikes => Format::Strikes,
-        LogKind::Json => Format::Json,
-        LogKind::Duel => Format::Duel,
-    };
+fn compare_log(scenario: &Scenario, format: Format, file: &Origin) -> Result<Option<String>, Error> {
     let golden = file.read()?.text;
     if format == Format::Duel
         && let Err(objection) = check_duel(&scenario.setup, 0)

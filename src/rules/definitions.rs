@@ -1,8 +1,8 @@
 //! The compiled definitions of a scenario: abilities, statuses, effects and creatures.
 
 use super::{
-    AbilityId, CreatureId, Effect, EffectId, EffectKind, FighterBundle, Fixed, FormulaId, Name, Stat, StatusBits,
-    StatusId, TagId, formula::Formula,
+    AbilityId, CreatureId, Effect, EffectId, EffectKind, EventOwner, FighterBundle, Fixed, FormulaId, Name, Preference,
+    Stat, StatusBits, StatusId, TagId, TriggerEvent, formula::Formula,
 };
 use std::{collections::HashSet, ops::Index};
 
@@ -198,47 +198,6 @@ pub(crate) enum Modifier {
     Taken(TagId, Fixed),
 }
 
-/// The moments at which a trigger can fire.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum TriggerEvent {
-    BattleStart,
-    RoundStart,
-    TurnStart,
-    TurnEnd,
-    AfterStriking,
-    WhenStruck,
-    WhenDamaged,
-    Kill,
-    Death,
-}
-
-impl TriggerEvent {
-    pub const ALL: [(&str, Self); 9] = [
-        ("BattleStart", Self::BattleStart),
-        ("RoundStart", Self::RoundStart),
-        ("TurnStart", Self::TurnStart),
-        ("TurnEnd", Self::TurnEnd),
-        ("AfterStriking", Self::AfterStriking),
-        ("WhenStruck", Self::WhenStruck),
-        ("WhenDamaged", Self::WhenDamaged),
-        ("Kill", Self::Kill),
-        ("Death", Self::Death),
-    ];
-
-    /// Whether the moment comes of damage, and so has someone at its other end.
-    pub fn follows_damage(self) -> bool {
-        self >= Self::AfterStriking
-    }
-}
-
-/// Whose event a trigger answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum EventOwner {
-    Me,
-    Allies,
-    Foes,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trigger {
     pub on: TriggerEvent,
@@ -294,17 +253,6 @@ pub(crate) enum Among {
     Foes,
     Allies,
     Everyone,
-}
-
-/// The order in which targets are taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Preference {
-    #[default]
-    LowestHp,
-    HighestHp,
-    First,
-    Random,
-    MostWounded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,6 +12,10 @@ pub const AMOUNT: i64 = STAT * STAT;
 pub const DAMAGE: i64 = 1_000_000_000_000_000;
 /// The most fighters that one team may ever field.
 pub const TEAM: usize = 1_000;
+/// The most abilities, traits or tags that a fighter may list.
+pub const KIT: usize = 1_000;
+/// The largest `cost`.
+pub const COST: i64 = 1_000_000_000;
 /// The largest fighter id that a file may state.
 pub const ID: i64 = 4_000_000_000;
 /// The largest `max_rounds`, `turns`, `cooldown`, `charges`, `per_round` or `per_battle`.

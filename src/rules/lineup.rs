@@ -67,7 +67,7 @@ impl Lineup {
         if !gained.has(StatusBits::WATCHES) {
             return;
         }
-        for (_, on) in TriggerEvent::ALL {
+        for on in TriggerEvent::OF_ONE_FIGHTER {
             if gained.has(StatusBits::others_event(on))
                 && let Err(place) = self.watchers.binary_search(&(on, slot))
             {

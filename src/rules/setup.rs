@@ -1,8 +1,7 @@
 //! Everything that a battle needs in order to start.
 
-use super::{DamageRule, Definitions, FighterBundle, Name, Side};
-use serde::{Deserialize, Serialize};
-use std::{fmt, sync::Arc};
+use super::{Ai, Control, DamageRule, Definitions, FighterBundle, Name, Side, Ties};
+use std::sync::Arc;
 
 /// A validated battle, ready to be played on any seed. [`crate::Scenario`] makes one from a file.
 ///
@@ -19,13 +18,8 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let team = |name: &str| Team { name: name.into(), control: Control::Computer, ai: Ai::Classic };
-        Self {
-            teams: [team("A"), team("B")],
-            rules: Rules::default(),
-            definitions: Arc::default(),
-            fighters: Vec::new(),
-        }
+        let team = |side| Team { name: Team::usual_name(side).into(), control: Control::Computer, ai: Ai::Classic };
+        Self { teams: Side::BOTH.map(team), rules: Rules::default(), definitions: Arc::default(), fighters: Vec::new() }
     }
 }
 
@@ -57,43 +51,10 @@ pub struct Team {
     pub ai: Ai,
 }
 
-/// Who gives a team's commands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Control {
-    /// The team's AI.
-    #[default]
-    Computer,
-    /// Whoever calls [`crate::battle::command`].
-    Player,
-}
-
-/// A way of choosing commands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ai {
-    /// The first listed ability that would change something, else the basic attack.
-    #[default]
-    Classic,
-    /// Any legal command.
-    Random,
-    /// The command with the best immediate outcome.
-    Greedy,
-    /// The command that does best when the battle is played out on fresh dice.
-    Lookahead,
-}
-
-impl Ai {
-    /// Every AI by name.
-    pub const ALL: [(&str, Self); 4] = [
-        ("Classic", Self::Classic),
-        ("Random", Self::Random),
-        ("Greedy", Self::Greedy),
-        ("Lookahead", Self::Lookahead),
-    ];
-}
-
-impl fmt::Display for Ai {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::ALL[*self as usize].0)
+impl Team {
+    /// The name of a team that states none.
+    pub(crate) fn usual_name(side: Side) -> &'static str {
+        ["A", "B"][side.index()]
     }
 }
 
@@ -108,11 +69,4 @@ impl Default for Rules {
     fn default() -> Self {
         Self { damage: DamageRule::Subtract, ties: Ties::LowestId, max_rounds: 10_000 }
     }
-}
-
-/// Who goes first at equal speed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ties {
-    LowestId,
-    Random,
 }

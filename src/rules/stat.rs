@@ -33,15 +33,18 @@ impl Stat {
         ("crit_multiplier", Self::CritMultiplier),
     ];
 
+    const OTHER_SPELLINGS: [(&str, &str); 5] =
+        [("hp", "health"), ("atk", "attack"), ("def", "defense"), ("defence", "defense"), ("spd", "speed")];
+
     /// The usual spelling of a word that may be a stat's short or British name.
     pub fn spelling(word: &str) -> &str {
-        match word {
-            "hp" => "health",
-            "atk" => "attack",
-            "def" | "defence" => "defense",
-            "spd" => "speed",
-            other => other,
-        }
+        Self::OTHER_SPELLINGS.iter().find(|(other, _)| *other == word).map_or(word, |(_, usual)| usual)
+    }
+
+    /// A word in its usual spelling, and then in its others.
+    pub fn spellings(usual: &str) -> Vec<String> {
+        let others = Self::OTHER_SPELLINGS.iter().filter(|(_, of)| *of == usual).map(|(other, _)| *other);
+        [usual].into_iter().chain(others).map(String::from).collect()
     }
 
     /// The least and the most that the stat can be.

@@ -4,7 +4,7 @@ use super::{
     Error, Origin,
     duel_header::{COLUMNS, header},
     printable,
-    value::grouped,
+    read::grouped,
 };
 use crate::rules::{Attack, Fighter, FighterBundle, FighterId, Fixed, Health, Profile, Setup, Side, limits};
 use std::ops::Range;

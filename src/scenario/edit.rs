@@ -1,26 +1,21 @@
 //! Changing a scenario's text in place, so that its comments, order, layout and line ends stay as they are.
 
 use super::{
-    Error, Origin, Sources, Text,
+    Error, Origin, Sources,
+    document::Document,
     overrides::Override,
-    path::Spot,
-    quote,
-    sources::SHELVES,
-    tree::{Document, Entry, Node, Shape},
+    path::{Location, Spot},
+    sources::sections,
+    tree::{self, Entry, Node, Shape, quote},
 };
-use crate::rules::{Fixed, Side};
+use crate::{
+    format::{
+        self,
+        schema::{Form, Schema},
+    },
+    rules::Side,
+};
 use std::{ops::Range, sync::Arc};
-
-/// A number in a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Number {
-    /// What its path adds to the one that was asked for, such as `.effects.0.power`.
-    pub path: String,
-    /// What to call it, such as `Strike power`.
-    pub label: String,
-    /// Its value.
-    pub value: Fixed,
-}
 
 /// Pieces of one file's text to replace, in order.
 struct Splice(Arc<Document>, Vec<(Range<usize>, String)>);
@@ -30,25 +25,18 @@ impl Sources {
     ///
     /// A definition in a built-in library is first copied into the main file, where it overrides the original.
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
+        let mut edited = self.clone();
         loop {
-            let (splice, is_done) = match self.locate(path)? {
-                Spot::Found { document, node }
-                | Spot::Missing { document, parent: node, .. }
-                | Spot::Through { document, parent: node, .. }
-                    if matches!(document.origin, Origin::BuiltIn(_)) && !Arc::ptr_eq(document, &self.main) =>
-                {
-                    (self.adopt(document, node)?, false)
-                }
-                Spot::Found { document, node } => {
-                    (Splice(document.clone(), vec![(node.span.clone(), literal(value, Some(node))?)]), true)
-                }
-                Spot::Missing { document, parent, key } => {
-                    (append(document, parent, &format!("{key}: {}", literal(value, None)?)), true)
-                }
-                Spot::Through { document, parent, entry } => (append(document, parent, &entry), false),
-            };
-            self.apply(splice)?;
-            if is_done {
+            let location = edited.locate(path)?;
+            let is_built_in = matches!(location.document.origin, Origin::BuiltIn(_));
+            if is_built_in && !Arc::ptr_eq(location.document, &edited.main) {
+                edited.apply(edited.adopt(location.document, location.nearest_node())?)?;
+            } else if let Some(usual) = location.usual_text.as_ref().filter(|_| location.is_on_the_way) {
+                edited.apply(write_at(&location, usual))?;
+            } else {
+                let old = if let Spot::Written(node) = location.spot { Some(node) } else { None };
+                edited.apply(write_at(&location, &literal(value, location.schema, old)?))?;
+                *self = edited;
                 return Ok(());
             }
         }
@@ -64,35 +52,9 @@ impl Sources {
         Ok(self)
     }
 
-    /// Every number that is written at or under a path.
-    pub fn numbers(&self, path: &str) -> Vec<Number> {
-        fn gather(node: &Node, path: &str, label: &str, numbers: &mut Vec<Number>) {
-            numbers.extend(node.number().map(|value| Number {
-                path: path.into(),
-                label: label.into(),
-                value: value.into(),
-            }));
-            for (place, entry) in node.entries.iter().enumerate() {
-                let (step, label) = match (entry.name(), &node.entries[0].value) {
-                    ("", first) if node.shape == Shape::Record && first.shape == Shape::Text => {
-                        (place.to_string(), format!("{} {}", first.word, node.word))
-                    }
-                    ("", _) => (place.to_string(), label.into()),
-                    (name, _) => (name.into(), format!("{} {name}", node.word).trim().into()),
-                };
-                gather(&entry.value, &format!("{path}.{step}"), &label, numbers);
-            }
-        }
-        let mut numbers = Vec::new();
-        if let Ok(Spot::Found { node, .. }) = self.locate(path) {
-            gather(node, "", "", &mut numbers);
-        }
-        numbers
-    }
-
-    /// Adds a fighter, written in RON, to the end of a team.
-    pub fn add_fighter(&mut self, side: Side, fighter: &str) -> Result<(), Error> {
-        self.apply(append(&self.main, self.fighters(side)?, fighter))
+    /// Adds a fighter to the end of a team.
+    pub fn add_fighter(&mut self, side: Side, fighter: &format::Fighter) -> Result<(), Error> {
+        self.apply(append(&self.main, self.fighters(side)?, &fighter.to_ron()))
     }
 
     /// Adds a copy of a team's fighter, without its id.
@@ -103,7 +65,7 @@ impl Sources {
             let gone = removal(self.text(), id);
             text.replace_range(gone.start - fighter.span.start..gone.end - fighter.span.start, "");
         }
-        self.add_fighter(side, &text)
+        self.apply(append(&self.main, self.fighters(side)?, &text))
     }
 
     /// Removes a team's fighter.
@@ -128,8 +90,10 @@ impl Sources {
                 library.root.entries_of(section).iter().find(|entry| entry.span.contains(&node.span.start))?,
             ))
         };
-        let (section, entry) =
-            SHELVES.into_iter().find_map(holder).ok_or_else(|| Error::new("a built-in file cannot be changed"))?;
+        let (section, entry) = sections()
+            .map(|section| section.name)
+            .find_map(holder)
+            .ok_or_else(|| Error::new("a built-in file cannot be changed"))?;
         Ok(match self.main.root.get(section) {
             Some(shelf) => append(&self.main, shelf, &library.text(&entry.span).replace('\n', line_end(self.text()))),
             None => append(&self.main, &self.main.root, &format!("{section}: {{}}")),
@@ -137,11 +101,11 @@ impl Sources {
     }
 
     fn apply(&mut self, Splice(old, changes): Splice) -> Result<(), Error> {
-        let mut source = old.source.clone();
-        for (span, text) in changes.into_iter().rev() {
-            source.text.replace_range(span, &text);
+        let mut text = old.source.text.clone();
+        for (span, replacement) in changes.into_iter().rev() {
+            text.replace_range(span, &replacement);
         }
-        let new = Arc::new(Document::parse(old.origin.clone(), source)?);
+        let new = Arc::new(old.with_text(text)?);
         for document in self.libraries.iter_mut().chain([&mut self.main]).filter(|document| Arc::ptr_eq(document, &old))
         {
             *document = new.clone();
@@ -150,25 +114,34 @@ impl Sources {
     }
 }
 
-/// A typed value as RON, in the manner of the value that it replaces.
-fn literal(value: &str, old: Option<&Node>) -> Result<String, Error> {
-    let value = value.trim();
-    let parsed = Document::parse(Origin::made("the value"), Text::from(value));
-    let new = parsed.as_ref().ok().map(|document| &document.root).filter(|root| root.span == (0..value.len()));
-    Ok(match (old, new) {
-        (Some(old), Some(new)) if old.number().is_some() && old.number() == new.number() => old.word.clone(),
-        (Some(old), Some(new))
-            if old.shape == Shape::Number && old.word.contains('.') && new.word.parse::<i64>().is_ok() =>
-        {
-            format!("{value}.0")
-        }
-        (Some(old), Some(new)) if old.shape == Shape::Text && !matches!(new.shape, Shape::Text | Shape::Number) => {
-            quote(value)
-        }
-        // Variants are capitalised, so a lower-case word is a formula.
-        (_, Some(_)) if !value.starts_with(char::is_lowercase) => value.into(),
-        _ if value.is_empty() => return Err(Error::new("a value is missing after `=`")),
-        _ => quote(value),
+fn write_at(location: &Location, text: &str) -> Splice {
+    match &location.spot {
+        Spot::Written(node) => Splice(location.document.clone(), vec![(node.span.clone(), text.into())]),
+        Spot::LeftOut { parent, key } => append(location.document, parent, &format!("{key}: {text}")),
+    }
+}
+
+/// A typed value as RON, in the manner of the value that it replaces. Text needs no quotes.
+fn literal(typed: &str, schema: Schema, old: Option<&Node>) -> Result<String, Error> {
+    let typed = typed.trim();
+    if typed.is_empty() {
+        return Err(Error::new("a value is missing after `=`"));
+    }
+    let parsed = tree::parse(&Origin::made("the value"), typed).ok().filter(|node| node.span == (0..typed.len()));
+    // What is not one value is quoted, so that it can change nothing else and its error names its field.
+    let Some(new) = parsed else { return Ok(quote(typed)) };
+    let needs_quotes = match schema.form() {
+        Form::Text(_) => !matches!(new.shape, Shape::Text | Shape::Absent),
+        Form::NumberOrText { .. } => !matches!(new.shape, Shape::Text | Shape::Absent | Shape::Number),
+        _ => false,
+    };
+    if needs_quotes {
+        return Ok(quote(typed));
+    }
+    Ok(match old.filter(|old| old.shape == Shape::Number) {
+        Some(old) if old.number() == new.number() => old.word.clone(),
+        Some(old) if old.word.contains('.') && new.word.parse::<i64>().is_ok() => format!("{typed}.0"),
+        _ => typed.into(),
     })
 }
 

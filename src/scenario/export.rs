@@ -1,23 +1,37 @@
 //! A scenario's text as it should stand in another file.
 
 use super::{
-    Error, Origin, Scenario, Sources, create_new, folder_of, quote,
-    sources::SHELVES,
-    tree::{Document, Node},
+    Error, Origin, Scenario, Sources, create_new,
+    document::Document,
+    folder_of,
+    tree::{Node, quote},
 };
-use crate::rules::Name;
+use crate::{
+    format::{
+        TextUse,
+        schema::{Field, Form, Schema},
+    },
+    rules::Name,
+};
 use std::{ops::Range, path::Path};
+
+/// What a scenario's text is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Export {
+    Copy,
+    /// A replay has no use for hints or expectations, and is let off the search for misspelt tags.
+    Replay,
+}
 
 impl Scenario {
     /// Writes it as a new file, which stands alone if it used any file of the user's.
     pub fn save_copy(&self, file: &Path) -> Result<(), Error> {
-        let Sources { main, libraries, is_recorded, .. } = &self.sources;
+        let Sources { main, libraries, .. } = &self.sources;
         let uses_only_built_ins = libraries.iter().all(|library| matches!(library.origin, Origin::BuiltIn(_)));
-        let text = if uses_only_built_ins && !is_recorded {
-            moved(main, &main.root, &(0..main.source.text.len()), file)
+        let text = if uses_only_built_ins && !main.is_recorded {
+            moved(main, &(0..main.source.text.len()), paths_under(&main.root, main.schema()), file)
         } else {
-            let tags = list_field("tags", &self.setup.definitions.tags_of_nothing(&self.setup.fighters));
-            self.resolved_for(file, tags, &["about", "backdrop", "hints", "teams", "expect"])
+            self.as_one_file(Export::Copy, file)
         };
         let loaded = Sources::new(Origin::File(file.into()), text.as_str().into()).and_then(|copy| copy.scenario());
         loaded.map_err(|error| Error::new(format!("as one file this would not load: {}", error.into_message())))?;
@@ -26,7 +40,7 @@ impl Scenario {
 
     /// The text that a replay in `file` holds.
     pub(crate) fn text_for_replay(&self, file: &Path) -> Result<String, Error> {
-        let text = self.resolved_for(file, None, &["about", "backdrop", "teams"]);
+        let text = self.as_one_file(Export::Replay, file);
         let refusal = |error: Error| Error::new(format!("this battle cannot be recorded: {}", error.into_message()));
         Self::recorded_in(Origin::File(file.into()), &text).map_err(refusal)?;
         Ok(text)
@@ -35,54 +49,74 @@ impl Scenario {
     /// Reads the text that a replay holds.
     pub(crate) fn recorded_in(replay: Origin, text: &str) -> Result<Self, Error> {
         let origin = Origin::Made(format!("the scenario in {replay}"), Some(replay.into()));
-        Sources { is_recorded: true, ..Sources::new(origin, text.into())? }.scenario()
+        Sources::of(Document::parse(origin, text.into())?.recorded(), &mut Vec::new())?.scenario()
     }
 
-    /// One file that uses no library, with the definitions and these of the main file's own fields.
-    fn resolved_for(&self, file: &Path, tags: Option<String>, own_fields: &[&str]) -> String {
-        let main = &self.sources.main;
-        let name: String = self.name.chars().take(200).collect();
-        let mut fields = Vec::new();
-        fields.extend((!name.trim().is_empty()).then(|| format!("name: {}", quote(&name))));
-        fields.extend(list_field("stats", &self.setup.definitions.stats));
-        fields.extend(tags);
-        fields.extend(self.merged_section("rules", ['(', ')'], file));
-        fields.extend(SHELVES.into_iter().filter_map(|section| self.merged_section(section, ['{', '}'], file)));
-        let own = own_fields.iter().filter_map(|key| main.root.entry(key));
-        fields.extend(own.map(|entry| moved(main, &entry.value, &entry.span, file)));
-        let body: String = fields.iter().map(|field| format!("    {field},\n")).collect();
+    /// Its text with that of its libraries written in, comments and all, to stand in `file`.
+    fn as_one_file(&self, export: Export, file: &Path) -> String {
+        let fields =
+            self.sources.main.schema().fields().into_iter().filter_map(|field| self.field_text(field, export, file));
+        let body: String = fields.map(|field| format!("    {field},\n")).collect();
         format!("Scenario(\n{body})\n").replace("\r\n", "\n")
     }
 
-    /// A section as all the files together give it, unless it is empty.
-    fn merged_section(&self, name: &str, [open, close]: [char; 2], file: &Path) -> Option<String> {
-        let winners = self.sources.winners(name);
-        let entries = winners.iter().map(|(document, entry)| moved(document, &entry.value, &entry.span, file));
-        let body: String = entries.map(|entry| format!("        {entry},\n")).collect();
+    /// One field of that text, unless it is left out.
+    fn field_text(&self, field: Field, export: Export, file: &Path) -> Option<String> {
+        let definitions = &self.setup.definitions;
+        match (field.name, field.schema.form()) {
+            ("uses", _) => None,
+            ("hints" | "expect" | "tags", _) if export == Export::Replay => None,
+            ("name", _) => {
+                let name: String = self.name.chars().take(200).collect();
+                (!name.trim().is_empty()).then(|| format!("name: {}", quote(&name)))
+            }
+            ("stats", _) => list_field(field.name, &definitions.stats),
+            ("tags", _) => list_field(field.name, &definitions.tags_of_nothing(&self.setup.fighters)),
+            (_, Form::Map(definition)) => self.merged(field.name, ['{', '}'], |_| Some(definition), file),
+            (_, Form::Group(_)) => self.merged(field.name, ['(', ')'], |name| field.schema.field(name), file),
+            _ => {
+                let main = &self.sources.main;
+                let entry = main.root.entry(field.name)?;
+                Some(moved(main, &entry.span, paths_under(&entry.value, field.schema), file))
+            }
+        }
+    }
+
+    /// A field as all the files together give it, unless it is empty.
+    fn merged(
+        &self,
+        name: &str,
+        [open, close]: [char; 2],
+        schema_of: impl Fn(&str) -> Option<Schema>,
+        file: &Path,
+    ) -> Option<String> {
+        let mut body = String::new();
+        for (document, entry) in self.sources.winners(name) {
+            let paths = paths_under(&entry.value, schema_of(entry.name())?);
+            body += &format!("        {},\n", moved(document, &entry.span, paths, file));
+        }
         (!body.is_empty()).then(|| format!("{name}: {open}\n{body}    {close}"))
     }
 }
 
 /// A field that lists names, unless there are none.
-pub(super) fn list_field(field: &str, names: &[Name]) -> Option<String> {
+fn list_field(field: &str, names: &[Name]) -> Option<String> {
     let quoted: Vec<_> = names.iter().map(|name| quote(name)).collect();
     (!names.is_empty()).then(|| format!("{field}: [{}]", quoted.join(", ")))
 }
 
-/// Part of a document, with the paths of the pictures and golden logs under `node` made relative to `file`.
-fn moved(document: &Document, node: &Node, span: &Range<usize>, file: &Path) -> String {
-    fn paths<'a>(node: &'a Node, found: &mut Vec<&'a Node>) {
-        for entry in &node.entries {
-            if matches!(entry.name(), "art" | "file") && entry.value.shape == super::tree::Shape::Text {
-                found.push(&entry.value)
-            } else {
-                paths(&entry.value, found)
-            }
-        }
+/// The texts at or under a node that name other files, in order.
+fn paths_under(node: &Node, schema: Schema) -> Vec<&Node> {
+    if let Form::Text(TextUse::Path) = schema.form() {
+        return if node.word.is_empty() { Vec::new() } else { vec![node] };
     }
-    let (mut text, mut found) = (document.text(span).to_string(), Vec::new());
-    paths(node, &mut found);
-    for path in found.into_iter().rev() {
+    node.children(schema).into_iter().flat_map(|(entry, schema)| paths_under(&entry.value, schema)).collect()
+}
+
+/// Part of a document, with some paths in it made relative to `file`.
+fn moved(document: &Document, span: &Range<usize>, paths: Vec<&Node>, file: &Path) -> String {
+    let mut text = document.text(span).to_string();
+    for path in paths.into_iter().rev() {
         if let Ok(Origin::File(target)) = document.origin.sibling(&path.word)
             && let Some(way) = way_to(&target, file)
         {

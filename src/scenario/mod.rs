@@ -1,147 +1,44 @@
 //! Files to validated values, with located errors.
+//!
+//! A file's text is parsed into a tree, which is read as a [`crate::format`] value, which is compiled. Paths and edits
+//! work on the text, and so keep its comments.
 
 pub(crate) mod assets;
 mod campaign;
 mod compile;
+mod content;
+mod document;
 mod duel;
 mod duel_header;
 mod edit;
 mod error;
-mod expect;
+mod expectation;
 mod export;
+mod libraries;
+mod numbers;
 mod origin;
 mod overrides;
 mod path;
 pub(crate) mod picture;
-mod problems;
+mod places;
+mod read;
 mod scan;
 mod sources;
 mod tree;
-mod value;
 mod write;
 
-pub use campaign::{Campaign, Reward, Stage, Troop};
+pub use campaign::{Campaign, CampaignBattle, Reward, Troop};
+pub use content::{Content, Library, Scenario};
 pub use duel::parse_duel;
-pub use edit::Number;
 pub use error::Error;
-pub use expect::Expectation;
+pub use expectation::Expectation;
+pub use numbers::Number;
 pub use origin::Origin;
 pub use sources::Sources;
 
+pub(crate) use campaign::players_team;
 pub(crate) use error::{Warning, printable, unknown};
-pub(crate) use expect::{LogKind, Subject};
+pub(crate) use expectation::{Check, Counted};
 pub(crate) use origin::{REPLAY_BYTES, Text};
 pub(crate) use overrides::{OverrideCheck, Usage};
-pub(crate) use tree::quote;
 pub(crate) use write::{Destination, check_writable, create_new, folder_of, write_atomically};
-
-use crate::rules::{Appearance, Definitions, Name, Rules, Setup};
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
-
-/// A battle as a designer wrote it.
-#[derive(Clone, Debug)]
-pub struct Scenario {
-    /// Its title, or else its file's name.
-    pub name: Name,
-    /// A sentence or two about it.
-    pub about: Name,
-    /// What the rules need.
-    pub setup: Arc<Setup>,
-    /// What `fray test` checks.
-    pub expect: Vec<Expectation>,
-    /// The text that it came from.
-    pub sources: Sources,
-    /// The built-in place that the window draws behind it.
-    pub backdrop: Option<Name>,
-    /// Advice for the player, one piece a turn.
-    pub hints: Vec<Name>,
-}
-
-impl Scenario {
-    /// Loads a file, or `builtin:NAME`, or standard input for `-`.
-    ///
-    /// ```
-    /// let scenario = fray::Scenario::open("builtin:team-battle")?;
-    /// let last = fray::battle::Headless::new(scenario.setup, 0).last();
-    /// assert!(matches!(last, Some(fray::rules::Event::End { rounds: 2, .. })));
-    /// # Ok::<(), fray::scenario::Error>(())
-    /// ```
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Sources::open(Origin::parse(path.as_ref())?)?.scenario()
-    }
-
-    /// The files that its `Log` expectations compare with.
-    pub fn golden_logs(&self) -> Vec<Origin> {
-        self.expect
-            .iter()
-            .filter_map(|each| if let Subject::Log(_, file) = &each.subject { Some(file.clone()) } else { None })
-            .collect()
-    }
-
-    /// Every file that playing or testing it reads.
-    pub(crate) fn inputs(&self) -> Vec<Origin> {
-        self.sources.origins().cloned().chain(self.golden_logs()).collect()
-    }
-
-    /// Loads RON text. Its `uses` paths are relative to the working folder.
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        Sources::new(Origin::made("scenario"), text.into())?.scenario()
-    }
-}
-
-/// Definitions and rules without teams.
-#[derive(Clone, Debug)]
-pub struct Library {
-    /// A sentence or two about it.
-    pub about: Name,
-    pub(crate) definitions: Arc<Definitions>,
-    pub(crate) rules: Rules,
-}
-
-/// What a RON file turns out to hold.
-#[derive(Clone, Debug)]
-pub enum Content {
-    /// It has `teams`.
-    Scenario(Scenario),
-    /// It has `battles`.
-    Campaign(Campaign),
-    /// It has neither.
-    Library(Library),
-}
-
-impl Content {
-    /// A sentence or two about it.
-    pub fn about(&self) -> Name {
-        self.library().about
-    }
-
-    /// Its definitions and rules.
-    pub fn library(&self) -> Library {
-        match self {
-            Self::Scenario(Scenario { about, setup, .. }) => {
-                Library { about: about.clone(), definitions: setup.definitions.clone(), rules: setup.rules }
-            }
-            Self::Campaign(Campaign { library, .. }) | Self::Library(library) => library.clone(),
-        }
-    }
-
-    /// The picture files that its creatures and fighters name.
-    pub fn art_files(&self) -> BTreeSet<PathBuf> {
-        let definitions = self.library().definitions;
-        let fighters: &[_] = match self {
-            Self::Scenario(scenario) => &scenario.setup.fighters,
-            Self::Campaign(campaign) => &campaign.foes,
-            Self::Library(_) => &[],
-        };
-        let bundles = definitions.creatures.iter().map(|creature| &creature.bundle).chain(fighters);
-        bundles
-            .filter_map(
-                |bundle| if let Appearance::File(path) = bundle.profile.art() { Some(path.clone()) } else { None },
-            )
-            .collect()
-    }
-}

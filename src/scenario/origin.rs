@@ -46,7 +46,7 @@ impl Origin {
     }
 
     pub(crate) fn made(name: &str) -> Self {
-        Self::Made(name.into(), None)
+        Self::Made(super::printable(name), None)
     }
 
     /// What a path in this file refers to.

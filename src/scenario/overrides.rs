@@ -3,14 +3,11 @@
 use super::{
     Error, Sources,
     path::Spot,
-    sources::SHELVES,
+    sources::sections,
     tree::{Entry, Node, Shape},
 };
-use crate::rules::Stat;
+use crate::format::{self, schema::Schema};
 use std::collections::HashMap;
-
-/// The fields of a creature that a fighter adds to, where it replaces the others.
-const ADDED_TO: [&str; 4] = ["abilities", "traits", "tags", "stats"];
 
 /// What a command does with a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,19 +36,16 @@ enum Part {
 
 impl Override {
     pub fn new(sources: &Sources, path: &str) -> Result<Self, Error> {
-        let (document, node, new_field) = match sources.locate(path)? {
-            Spot::Found { document, node } => (document, node, String::new()),
-            Spot::Missing { document, parent, key } => (document, parent, key),
-            Spot::Through { document, parent, entry } => {
-                (document, parent, entry.split(':').next().unwrap_or_default().into())
-            }
-        };
+        let location = sources.locate(path)?;
+        let document = location.document;
+        let node = location.nearest_node();
+        let new_field = if let Spot::LeftOut { key, .. } = &location.spot { key.as_str() } else { "" };
         let holds_node = |entry: &&Entry| entry.span.contains(&node.span.start);
         let field_of = |owner: &Entry| {
             let written = owner.value.entries.iter().find(holds_node);
-            Stat::spelling(written.map_or(&new_field, Entry::name)).to_string()
+            written.map_or(new_field, Entry::field_name).to_string()
         };
-        let definition = SHELVES.into_iter().find_map(|section| {
+        let definition = sections().map(|section| section.name).find_map(|section| {
             let entry = document.root.entries_of(section).iter().find(holds_node)?;
             Some(Part::Definition { section, name: entry.name().into(), field: field_of(entry) })
         });
@@ -113,7 +107,7 @@ impl Sources {
     /// Every name in the parts that a command starts from, and in every definition that those name in turn.
     fn mentions(&self, usage: Usage) -> Mentions<'_> {
         let mut unread_definitions = HashMap::<_, Vec<_>>::new();
-        for (_, entry) in SHELVES.into_iter().flat_map(|section| self.winners(section)) {
+        for (_, entry) in sections().flat_map(|section| self.winners(section.name)) {
             unread_definitions.entry(key(entry.name())).or_default().push(&entry.value);
         }
         let mut unread: Vec<_> = match usage {
@@ -154,13 +148,10 @@ fn why_ignored(part: &Part, usage: Usage, mentions: &Mentions) -> Option<String>
         }
         (_, Part::Definition { section, name, field }) => {
             let Some(users) = mentions.get(&key(name)) else { return Some(format!("no fighter here uses `{name}`")) };
-            let has_its_own = |user: &&Node| {
-                user.entries
-                    .iter()
-                    .any(|entry| Stat::spelling(entry.name()) == field && entry.value.shape != Shape::Absent)
-            };
-            let is_replaceable = *section == "creatures" && !field.is_empty() && !ADDED_TO.contains(&field.as_str());
-            (is_replaceable && users.iter().all(has_its_own))
+            // A fighter adds to its creature's lists and stats, and replaces the other fields.
+            let schema = Schema::of::<format::Creature>().field(field).filter(|_| *section == "creatures");
+            let is_replaceable = schema.is_some_and(|schema| !schema.is_collection());
+            (is_replaceable && users.iter().all(|user| user.entry(field).is_some()))
                 .then(|| format!("every fighter that is a `{name}` has a `{field}` of its own"))
         }
     }

@@ -1,21 +1,26 @@
 //! A file and the libraries that it uses, as text.
 
 use super::{
-    Content, Error, Library, Origin, Scenario, Text, Warning, compile,
+    Content, Error, Library, Origin, Scenario, Text, Warning,
+    compile::{self, Purpose, Report},
+    document::Document,
+    libraries,
     overrides::Override,
-    problems::{Problems, Purpose},
-    tree::{Document, Entry, Shape},
-    value::Value,
+    tree::{Entry, Shape},
+};
+use crate::format::{
+    self,
+    schema::{Field, Form, Schema},
 };
 use std::{collections::HashSet, sync::Arc};
 
-/// The most files that one file may use, directly or not.
-const FILES: usize = 1_000;
-/// The most text in all of them together.
-const BYTES: usize = 64 << 20;
-
-/// The sections in which a file defines things by name.
-pub(super) const SHELVES: [&str; 3] = ["statuses", "abilities", "creatures"];
+/// The sections in which a file defines things by name, each with the schema of one definition.
+pub(super) fn sections() -> impl Iterator<Item = Field> {
+    Schema::of::<format::Scenario>().fields().into_iter().filter_map(|field| match field.schema.form() {
+        Form::Map(definition) => Some(Field { schema: definition, ..field }),
+        _ => None,
+    })
+}
 
 /// The parsed text of a file and of every library that it uses. It can be edited, and compiled again.
 #[derive(Clone, Debug)]
@@ -27,8 +32,6 @@ pub struct Sources {
     pub(super) as_read: Option<Arc<Self>>,
     /// What [`Self::with`] has set.
     pub(super) overrides: Vec<Override>,
-    /// Whether it is the scenario in a replay.
-    pub(super) is_recorded: bool,
 }
 
 impl Sources {
@@ -49,55 +52,28 @@ impl Sources {
                 "{origin} is a replay, not a scenario: `fray test`, `fray run` or the window plays it"
             )));
         }
-        let main = Arc::new(Document::parse(origin, text)?);
-        let (problems, mut libraries) = (Problems::default(), Vec::new());
-        let (mut seen, mut bytes) = (HashSet::from([main.origin.identity()]), 0);
-        // The files being loaded, each with how many of its `uses` are done.
-        let mut trail = vec![(main.clone(), main.origin.identity(), 0)];
-        while let Some((document, _, done)) = trail.last_mut() {
-            let (document, index) = (document.clone(), std::mem::replace(done, *done + 1));
-            let Some(entry) = document.root.entries_of("uses").get(index).filter(|_| !problems.is_full()) else {
-                libraries.extend(trail.pop().map(|finished| finished.0));
-                continue;
-            };
-            let value = Value::root(&document, &problems).child("uses", &entry.value);
-            let blame = |error: Error| value.complain(error.into_message());
-            let Some(origin) = value.text().and_then(|path| document.origin.sibling(path).map_err(blame).ok()) else {
-                continue;
-            };
-            let identity = origin.identity();
-            if let Some(start) = trail.iter().position(|step| step.1 == identity) {
-                let files: Vec<_> = trail[start..].iter().map(|step| step.0.origin.to_string()).collect();
-                value.complain(format!("`uses` makes a cycle: {} uses {origin}", files.join(" uses ")));
-            } else if seen.insert(identity.clone()) {
-                if seen.len() > FILES + 1 || bytes > BYTES {
-                    value.complain(format!(
-                        "too many libraries: the limit is {FILES} files and {} MiB in all",
-                        BYTES >> 20
-                    ));
-                    break;
-                }
-                tried.push(origin.clone());
-                let Ok(text) = origin.read().map_err(blame) else { continue };
-                bytes += text.text.len();
-                match Document::parse(origin, text) {
-                    Ok(library) => trail.push((Arc::new(library), identity, 0)),
-                    Err(error) => problems.add(|| error),
-                }
-            }
-        }
-        libraries.pop();
-        problems.verdict(Some(Self { libraries, main, as_read: None, overrides: Vec::new(), is_recorded: false }))
+        Self::of(Document::parse(origin, text)?, tried)
+    }
+
+    pub(super) fn of(main: Document, tried: &mut Vec<Origin>) -> Result<Self, Error> {
+        let main = Arc::new(main);
+        let libraries = libraries::load(&main, tried)?;
+        Ok(Self { libraries, main, as_read: None, overrides: Vec::new() })
+    }
+
+    /// Another main file on the same libraries.
+    pub(super) fn with_main(&self, main: Document) -> Self {
+        Self { libraries: self.libraries.clone(), main: main.into(), as_read: None, overrides: Vec::new() }
     }
 
     /// Whether the main file has teams.
     pub(crate) fn has_teams(&self) -> bool {
-        self.main.root.get("teams").is_some()
+        self.main.has_teams()
     }
 
     /// Whether the main file is a campaign.
     pub(crate) fn has_battles(&self) -> bool {
-        self.main.root.get("battles").is_some()
+        self.main.is_campaign()
     }
 
     /// Where the main file came from.
@@ -135,14 +111,14 @@ impl Sources {
 
     /// Validates everything.
     pub fn compile(&self) -> Result<Content, Error> {
-        compile::compile(self, &Problems::new(if self.is_recorded { Purpose::Replay } else { Purpose::Play }))
+        compile::compile(self, &Report::new(self, Purpose::Play))
     }
 
     /// Validates everything, and the pictures and golden logs that it names, and finds what is doubtful.
     pub(crate) fn check(&self) -> Result<Vec<Warning>, Error> {
-        let problems = Problems::new(Purpose::Check);
-        compile::compile(self, &problems)?;
-        Ok(problems.into_warnings())
+        let report = Report::new(self, Purpose::Check);
+        compile::compile(self, &report)?;
+        Ok(report.warnings())
     }
 
     /// Validates a file that must have teams.

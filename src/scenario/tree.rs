@@ -1,18 +1,15 @@
 //! A RON file as a small tree that knows where each value stands in the text.
 
-use super::{Error, Origin, Text, scan};
+use super::{Error, Origin, scan};
+use crate::{
+    format::schema::{Body, Form, Schema},
+    rules::Stat,
+};
 use ron2::{
     ast::{Expr, StructBody, StructField, TupleElement},
     error::Span,
 };
 use std::ops::Range;
-
-#[derive(Debug)]
-pub(super) struct Document {
-    pub origin: Origin,
-    pub source: Text,
-    pub root: Node,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -50,12 +47,47 @@ impl Entry {
     pub fn name(&self) -> &str {
         self.key.as_ref().map_or("", |key| &key.word)
     }
+
+    /// Its name as a field, in the usual spelling.
+    pub fn field_name(&self) -> &str {
+        Stat::spelling(self.name())
+    }
 }
 
 impl Node {
-    /// The entry with this key, unless it is `None`.
-    pub fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.name() == key && entry.value.shape != Shape::Absent)
+    /// The entry of a field however it is spelt, even if it is `None`.
+    pub fn written(&self, field: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.field_name() == field)
+    }
+
+    /// The same, unless it is `None`.
+    pub fn entry(&self, field: &str) -> Option<&Entry> {
+        self.written(field).filter(|entry| entry.value.shape != Shape::Absent)
+    }
+
+    /// What a schema says of the inside of its round brackets.
+    pub fn body(&self, schema: Schema) -> Option<Body> {
+        match schema.form() {
+            Form::Group(body) => Some(body),
+            Form::Choice(variants) => variants.body(&self.word),
+            _ => None,
+        }
+    }
+
+    /// Each entry that a schema knows, with its own schema.
+    pub fn children(&self, schema: Schema) -> Vec<(&Entry, Schema)> {
+        if let Form::List { item, .. } | Form::Map(item) = schema.form() {
+            return self.entries.iter().map(|entry| (entry, item)).collect();
+        }
+        match self.body(schema) {
+            Some(Body::InOrder(items)) => self.entries.iter().zip(items).collect(),
+            Some(Body::Named(fields)) => {
+                let schema_of =
+                    |entry: &Entry| Some(fields.iter().find(|field| field.name == entry.field_name())?.schema);
+                self.entries.iter().filter_map(|entry| Some((entry, schema_of(entry)?))).collect()
+            }
+            None => Vec::new(),
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
@@ -73,33 +105,23 @@ impl Node {
 }
 
 /// Text as a RON string.
-pub(crate) fn quote(text: &str) -> String {
+pub(super) fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-impl Document {
-    pub fn parse(origin: Origin, source: Text) -> Result<Self, Error> {
-        let text = &source.text;
-        let fail = |span, message: String| Error::at(&origin, text, span, message);
-        let simple = scan::simplify(text).map_err(|excess| fail(excess.span, excess.message))?;
-        let document = ron2::ast::parse_document(&simple).map_err(|error| {
-            let span = range(error.span());
-            let is_curly = text.get(span.start..).is_some_and(|rest| rest.starts_with(['“', '”', '„', '‘', '’']));
-            let advice = if is_curly { "; write straight quotes (\"), not curly ones" } else { "" };
-            fail(span, format!("{}{advice}", error.kind()))
-        })?;
-        let root = document
-            .value
-            .as_ref()
-            .map(|root| node(root, text))
-            .ok_or_else(|| fail(0..0, "this file is empty: `fray new` writes a starter".into()))?;
-
-        Ok(Self { origin, source, root })
-    }
-
-    pub fn text(&self, span: &Range<usize>) -> &str {
-        &self.source.text[span.clone()]
-    }
+/// Parses the text of a file.
+pub(super) fn parse(origin: &Origin, text: &str) -> Result<Node, Error> {
+    let fail = |span, message: String| Error::at(origin, text, span, message);
+    let simple = scan::simplify(text).map_err(|excess| fail(excess.span, excess.message))?;
+    let document = ron2::ast::parse_document(&simple).map_err(|error| {
+        let span = range(error.span());
+        let is_curly = text.get(span.start..).is_some_and(|rest| rest.starts_with(['“', '”', '„', '‘', '’']));
+        let advice = if is_curly { "; write straight quotes (\"), not curly ones" } else { "" };
+        fail(span, format!("{}{advice}", error.kind()))
+    })?;
+    let root =
+        document.value.as_ref().ok_or_else(|| fail(0..0, "this file is empty: `fray new` writes a starter".into()))?;
+    Ok(node(root, text))
 }
 
 fn range(span: &Span) -> Range<usize> {

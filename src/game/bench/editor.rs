@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     balance::Axis,
+    format::{self, NumberRange},
     game::theme::{self, clip},
     log::describe,
     rules::{AbilityId, Fixed, Side, Stat, limits},
@@ -23,24 +24,19 @@ struct Knob {
     least: f64,
     most: f64,
     step: f64,
+    is_whole: bool,
 }
 
 impl Knob {
-    /// The range and step that suit a field of this name.
-    fn new(path: String, owner: &str, label: &str, value: Fixed) -> Self {
-        let (field, stat) = (label.rsplit(' ').next().unwrap_or(label), limits::STAT as f64);
-        let (least, most, step) = match field {
-            "count" | "health" | "turns" | "stacking" => (1.0, stat, 1.0),
-            "odds" | "evasion" | "crit_chance" => (0.0, 1.0, 0.01),
-            "power" | "multiplier" | "crit_multiplier" | "Times" | "Dealt" | "Taken" => {
-                (0.0, limits::FACTOR as f64, 0.01)
-            }
-            "attack" | "defense" | "speed" | "roll_min" | "roll_max" | "cooldown" | "charges" | "per_round"
-            | "per_battle" => (0.0, stat, 1.0),
-            "amount" => (0.0, limits::AMOUNT as f64, 1.0),
-            _ => (-stat, stat, if value.is_whole() && f64::from(value).abs() > 2.0 { 1.0 } else { 0.01 }),
-        };
-        Self { path, label: label.replace('_', " "), owner: owner.into(), value: value.into(), least, most, step }
+    /// Its ends are those of its field.
+    fn new(path: String, owner: &str, label: &str, value: Fixed, range: &NumberRange) -> Self {
+        let least = *range.ends.start() as f64;
+        let most = *range.ends.end() as f64;
+        let is_factor = least >= 0.0 && *range.ends.end() <= limits::FACTOR;
+        let is_large = value.is_whole() && f64::from(value).abs() > 2.0;
+        let step = if range.is_whole || (is_large && !is_factor) { 1.0 } else { 0.01 };
+        let label = label.replace('_', " ");
+        Self { path, label, owner: owner.into(), value: value.into(), least, most, step, is_whole: range.is_whole }
     }
 
     /// One row of a grid. Touching it makes it the chosen number.
@@ -68,8 +64,7 @@ impl Knob {
             .range(self.least..=self.most)
             .speed(self.step / 4.0)
             .update_while_editing(false);
-        // Whatever may be negative may also be a fraction, even if its slider moves in whole steps.
-        let is_whole = self.step >= 1.0 && self.least >= 0.0;
+        let is_whole = self.is_whole;
         let field = ui.add(
             field.custom_formatter(|number, _| Fixed::from(if is_whole { number.round() } else { number }).to_string()),
         );
@@ -139,14 +134,19 @@ pub(super) fn fighters(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, sc
         .map(|(name, index)| (&**name, format!("stats.{name}"), fighter.base_stat(Stat::Custom(index))));
     let all =
         [("count", "count".into(), Fixed::whole(fighter.health.count()))].into_iter().chain(built_in).chain(custom);
-    let all = all.map(|(label, field, value)| {
-        let knob = Knob::new(format!("teams.#{}.#{place}.{field}", side.index()), &name, label, value);
-        match label {
+    let all = all.filter_map(|(label, field, value)| {
+        let range = NumberRange::of::<format::Fighter>(match &*field {
+            "roll_min" | "roll_max" => "roll",
+            custom if custom != label => "stats",
+            built_in => built_in,
+        })?;
+        let knob = Knob::new(format!("teams.#{}.#{place}.{field}", side.index()), &name, label, value, &range);
+        Some(match &*field {
             "roll_min" => Knob { most: fighter.roll.max.into(), ..knob },
             "roll_max" => Knob { least: fighter.roll.min.into(), ..knob },
             "health" => Knob { least: (fighter.health.wounds() + 1) as f64, ..knob },
             _ => knob,
-        }
+        })
     });
     knobs(ui, "stats", bench, scenario, all);
 }
@@ -208,10 +208,12 @@ pub(super) fn abilities(ui: &mut egui::Ui, bench: &mut Bench, desk: &mut Desk, s
     let path = format!("{section}.{name}");
     let mut numbers = scenario.sources.numbers(&path);
     numbers.retain(|number| number.path != ".cooldown");
-    let cooldown =
-        cooldown.map(|turns| Knob::new(format!("{path}.cooldown"), &name, "cooldown", Fixed::whole(turns.into())));
-    let numbers =
-        numbers.iter().map(|number| Knob::new(format!("{path}{}", number.path), &name, &number.label, number.value));
+    let cooldown = cooldown.zip(NumberRange::of::<format::Ability>("cooldown")).map(|(turns, range)| {
+        Knob::new(format!("{path}.cooldown"), &name, "cooldown", Fixed::whole(turns.into()), &range)
+    });
+    let numbers = numbers
+        .iter()
+        .map(|number| Knob::new(format!("{path}{}", number.path), &name, &number.label, number.value, &number.range));
     knobs(ui, "numbers", bench, scenario, numbers.chain(cooldown));
 }
 

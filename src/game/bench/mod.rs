@@ -147,14 +147,26 @@ fn apply_edits(mut bench: ResMut<Bench>, mut begin: MessageWriter<Begin>, mut re
         let job = Job::once(move |_| {
             work.iter().try_for_each(|edit| match *edit {
                 Edit::Set(ref path, ref value) => sources.set(path, value),
-                Edit::Add(side) => sources
-                    .add_fighter(side, "(name: \"Recruit\", count: 5, health: 20, attack: 5, roll: (0, 4), speed: 5)"),
+                Edit::Add(side) => sources.add_fighter(side, &recruit()),
                 Edit::Copy(side, place) => sources.copy_fighter(side, place),
                 Edit::Remove(side, place) => sources.remove_fighter(side, place),
             })?;
             sources.scenario()
         });
         bench.applying = Some((edits, job));
+    }
+}
+
+/// The fighter that "Add" gives a team.
+fn recruit() -> crate::format::Fighter {
+    crate::format::Fighter {
+        name: Some("Recruit".into()),
+        count: Some(5),
+        health: Some(20),
+        attack: Some(5),
+        roll: Some((0, 4)),
+        speed: Some(5),
+        ..default()
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     log::describe,
     play::Next,
     rules::{Appearance, Definitions, Side},
-    scenario::{Reward, Stage, Troop},
+    scenario::{CampaignBattle, Reward, Troop},
 };
 use bevy::prelude::*;
 
@@ -21,17 +21,17 @@ fn build_campaign(mut page: Page, journey: Res<Journey>) {
     let Journey { campaign, progress, .. } = &*journey;
     let definitions = &campaign.library.definitions;
     let place =
-        campaign.stages.get(progress.won).or(campaign.stages.last()).and_then(|stage| stage.backdrop.as_deref());
+        campaign.battles.get(progress.won).or(campaign.battles.last()).and_then(|battle| battle.backdrop.as_deref());
     page.build(place.unwrap_or("meadow"), 0.3, |ui| {
         header(ui, &campaign.name, |ui| {
-            road(ui, campaign.stages.len(), progress.won);
+            road(ui, campaign.battles.len(), progress.won);
             ui.spawn(button("Start again", Action::NewCampaign, Look::on_if(journey.is_under_way())));
         });
         ui.spawn(grown(centred(default()))).with_children(|ui| {
             ui.spawn(panel(22.0, Node { width: px(1000), ..centred(column(12.0)) })).with_children(|ui| match progress
                 .next(campaign)
             {
-                Next::Battle(stage) => briefing(ui, &journey, stage),
+                Next::Battle(battle) => briefing(ui, &journey, battle),
                 Next::Reward(rewards) => {
                     ui.spawn(heading("Choose your reward", 30.0));
                     ui.spawn(text("The fallen stay fallen. The wounded have mended.", 15.0, MUTED));
@@ -51,7 +51,7 @@ fn build_campaign(mut page: Page, journey: Res<Journey>) {
                     ui.spawn(heading("The campaign is won", 38.0));
                     let units: i64 = progress.army.iter().map(|troop| troop.count).sum();
                     ui.spawn(text(
-                        format!("{} battles fought, and {units} of your army march home.", campaign.stages.len()),
+                        format!("{} battles fought, and {units} of your army march home.", campaign.battles.len()),
                         17.0,
                         PAPER,
                     ));
@@ -72,13 +72,13 @@ fn build_campaign(mut page: Page, journey: Res<Journey>) {
 }
 
 /// A mark for each battle.
-fn road(ui: &mut Ui, stages: usize, won: usize) {
+fn road(ui: &mut Ui, battles: usize, won: usize) {
     ui.spawn(panel(6.0, row(6.0))).with_children(|ui| {
-        for stage in (0..stages).skip(won.saturating_sub(8)).take(14) {
-            let (name, colour) = match stage.cmp(&won) {
+        for battle in (0..battles).skip(won.saturating_sub(8)).take(14) {
+            let (name, colour) = match battle.cmp(&won) {
                 std::cmp::Ordering::Less => ("check", GOOD),
                 order => {
-                    (if stage + 1 == stages { "crown" } else { "sword" }, if order.is_eq() { GOLD } else { FAINT })
+                    (if battle + 1 == battles { "crown" } else { "sword" }, if order.is_eq() { GOLD } else { FAINT })
                 }
             };
             ui.spawn(icon(name, 22.0, colour));
@@ -101,12 +101,12 @@ fn troops(ui: &mut Ui, definitions: &Definitions, troops: &[Troop], size: f32) {
     });
 }
 
-fn briefing(ui: &mut Ui, Journey { campaign, progress, .. }: &Journey, stage: &Stage) {
+fn briefing(ui: &mut Ui, Journey { campaign, progress, .. }: &Journey, battle: &CampaignBattle) {
     let centre = TextLayout::justify(Justify::Center);
-    ui.spawn(bold(format!("BATTLE {} OF {}", progress.won + 1, campaign.stages.len()), 12.5, MUTED));
-    ui.spawn((heading(clip(&stage.name, 44), 32.0), Node { margin: UiRect::top(px(-8)), ..default() }));
+    ui.spawn(bold(format!("BATTLE {} OF {}", progress.won + 1, campaign.battles.len()), 12.5, MUTED));
+    ui.spawn((heading(clip(&battle.name, 44), 32.0), Node { margin: UiRect::top(px(-8)), ..default() }));
     let opening = (progress.won == 0).then_some((&campaign.about, MUTED));
-    for (words, colour) in opening.into_iter().chain([(&stage.about, PAPER)]).filter(|(words, _)| !words.is_empty()) {
+    for (words, colour) in opening.into_iter().chain([(&battle.about, PAPER)]).filter(|(words, _)| !words.is_empty()) {
         ui.spawn((text(clip(words, 330), 16.0, colour), Node { max_width: px(860), ..default() })).insert(centre);
     }
     if let Ok(scenario) = progress.battle(campaign) {

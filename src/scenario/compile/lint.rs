@@ -1,9 +1,9 @@
 //! Warnings of effects that can never happen.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use crate::{
+    format,
     rules::{Ability, Amount, Block, Effect, EventOwner, Fixed, Flag, FormulaId, Target, Trigger, TriggerEvent, Wide},
-    scenario::value::{Fields, Value},
 };
 use std::collections::HashSet;
 
@@ -30,25 +30,25 @@ impl Known {
 }
 
 impl Compiler<'_> {
-    pub(super) fn lint_ability(&self, written: Value, ability: &Ability) {
+    pub fn lint_ability(&self, written: &format::Ability, ability: &Ability) {
         if ability.charges == Some(0) {
-            written.warn("this ability can never be used: it has no charges");
+            self.report.warn(written, "this ability can never be used: it has no charges");
         } else if self.never_holds(ability.requires) {
-            written.warn("this ability can never be used: its `requires` never holds");
+            self.report.warn(written, "this ability can never be used: its `requires` never holds");
         } else if self.takes_nobody(ability.target) {
-            written.warn("this ability can never be used: its `where` never holds");
+            self.report.warn(written, "this ability can never be used: its `where` never holds");
         }
         self.lint_block(ability.effects, Known::default());
     }
 
     /// `flags` are those of the trigger's status.
-    pub(super) fn lint_trigger(&self, written: Value, trigger: &Trigger, flags: &[Flag]) {
+    pub fn lint_trigger(&self, written: &format::Trigger, trigger: &Trigger, flags: &[Flag]) {
         if trigger.per_round == Some(0) || trigger.per_battle == Some(0) {
-            written.warn("this trigger can never fire: it has no uses");
+            self.report.warn(written, "this trigger can never fire: it has no uses");
         } else if self.never_holds(trigger.when) {
-            written.warn("this trigger can never fire: its `when` never holds");
+            self.report.warn(written, "this trigger can never fire: its `when` never holds");
         } else if self.takes_nobody(trigger.target) {
-            written.warn("this trigger's effects can never happen: its `where` never holds");
+            self.report.warn(written, "this trigger's effects can never happen: its `where` never holds");
         }
         let known = Known {
             is_user_dead: trigger.on == TriggerEvent::Death && trigger.of == EventOwner::Me,
@@ -61,18 +61,18 @@ impl Compiler<'_> {
     }
 
     /// Warns of each `Cleanse` in the main file that no status would answer to. A library's users may yet add one.
-    pub(super) fn lint_cleansing(&self, files: &[Fields]) {
-        let Some(main) = files.last().filter(|main| main.get("teams").or(main.get("battles")).is_some()) else {
+    pub fn lint_cleansing(&self) {
+        if self.document.is_library() || self.written_effects.is_empty() {
             return;
-        };
+        }
         let tags: HashSet<_> = self.definitions.statuses.iter().flat_map(|status| &status.tags).collect();
         for (place, effect) in (0..).zip(&self.definitions.effects) {
-            if let Effect::Cleanse(Some(label)) = effect
-                && !tags.contains(label)
-                && let Some(written) = self.written_effects.get(&place)
-                && std::ptr::eq(written.document, main.whole.document)
+            if let Effect::Cleanse(Some(tag)) = effect
+                && !tags.contains(tag)
+                && let Some(&(written, document)) = self.written_effects.get(&place)
+                && std::ptr::eq(document, self.document)
             {
-                written.warn("this can never happen: no status has that name or tag");
+                self.report.warn(written, "this can never happen: no status has that name or tag");
             }
         }
     }
@@ -80,9 +80,9 @@ impl Compiler<'_> {
     fn lint_block(&self, block: Block, mut known: Known) {
         for (place, &effect) in (block.start..).zip(&self.definitions[block]) {
             if let Some(why) = self.why_never(effect, known)
-                && let Some(written) = self.written_effects.get(&place)
+                && let Some(&(written, _)) = self.written_effects.get(&place)
             {
-                written.warn(why);
+                self.report.warn(written, why);
             }
             match effect {
                 Effect::Chance { then, otherwise, .. } | Effect::If { then, otherwise, .. } => {

@@ -1,23 +1,31 @@
 //! What names refer to: definitions, stats and tags, all without regard to case.
 
+use super::{compiler::File, report::Report};
 use crate::{
-    rules::{
-        Name, Stat, TagId,
-        formula::{Reading, Vocabulary},
-    },
-    scenario::{
-        error::nearest,
-        printable,
-        problems::Purpose,
-        tree::{Node, Shape},
-        unknown,
-        value::{Fields, Value},
-    },
+    format::{self, IndexMap, SharedByFighters, SharedByFiles},
+    rules::{Name, Stat, TagId, formula::Reading},
+    scenario::{document::Document, error::nearest, printable, read::Written, unknown},
 };
+use bevy::reflect::Reflect;
 use std::collections::{HashMap, HashSet};
 
 /// The most custom stats in a scenario.
 const CUSTOM_STATS: usize = 1_000;
+
+/// A name, safe to show anywhere.
+pub(super) fn name(written: &str) -> Name {
+    printable(written.trim()).into()
+}
+
+/// Running text on one line, safe to show anywhere.
+pub(super) fn prose(written: &str) -> Name {
+    printable(&written.split_whitespace().collect::<Vec<_>>().join(" ")).into()
+}
+
+/// The same for every spelling of a name.
+fn key(written: &str) -> String {
+    printable(written.trim()).to_lowercase()
+}
 
 /// Names in the order first seen.
 #[derive(Default)]
@@ -27,17 +35,13 @@ struct Index {
 }
 
 impl Index {
-    fn key(name: &str) -> String {
-        printable(name.trim()).to_lowercase()
+    fn find(&self, written: &str) -> Option<u32> {
+        self.places.get(&key(written)).copied()
     }
 
-    fn find(&self, name: &str) -> Option<u32> {
-        self.places.get(&Self::key(name)).copied()
-    }
-
-    fn add(&mut self, name: &str) -> u32 {
-        *self.places.entry(Self::key(name)).or_insert_with(|| {
-            self.names.push(printable(name.trim()).into());
+    fn add(&mut self, written: &str) -> u32 {
+        *self.places.entry(key(written)).or_insert_with(|| {
+            self.names.push(name(written));
             self.names.len() as u32 - 1
         })
     }
@@ -47,33 +51,55 @@ impl Index {
     }
 }
 
-/// The definitions of one kind, from every file.
-#[derive(Default)]
-pub(in crate::scenario) struct Shelf<'a> {
-    index: Index,
-    pub(super) definitions: Vec<(Name, Value<'a>)>,
+/// A definition, and the file that it is in.
+pub(super) struct Defined<'a, T> {
+    pub name: Name,
+    pub written: &'a T,
+    pub document: &'a Document,
 }
 
-impl<'a> Shelf<'a> {
-    pub(super) fn gather(files: &[Fields<'a>], section: &str) -> Self {
-        let mut shelf = Self::default();
-        for (name, _, value) in files.iter().filter_map(|file| file.get(section)).flat_map(Value::map) {
-            match shelf.definitions.get_mut(shelf.index.add(&name) as usize) {
-                Some(overridden) => *overridden = (name, value),
-                None => shelf.definitions.push((name, value)),
+/// The definitions of one kind, from every file. A later one takes the place of an earlier namesake.
+pub(super) struct Registry<'a, T> {
+    kind: &'static str,
+    index: Index,
+    defined: Vec<Defined<'a, T>>,
+}
+
+impl<'a, T> Registry<'a, T> {
+    pub fn gather(
+        files: &[File<'a>],
+        kind: &'static str,
+        section: fn(SharedByFiles<'a>) -> &'a IndexMap<String, T>,
+    ) -> Self {
+        let mut registry = Self { kind, index: Index::default(), defined: Vec::new() };
+        for file in files {
+            for (key, written) in section(file.written.shared()) {
+                let defined = Defined { name: name(key), written, document: file.document };
+                match registry.defined.get_mut(registry.index.add(key) as usize) {
+                    Some(overridden) => *overridden = defined,
+                    None => registry.defined.push(defined),
+                }
             }
         }
-        shelf
+        registry
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
+    pub fn len(&self) -> usize {
+        self.defined.len()
+    }
+
+    pub fn get(&self, place: usize) -> Defined<'a, T> {
+        let Defined { name, written, document } = &self.defined[place];
+        Defined { name: name.clone(), written, document }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
         self.index.find(name).is_some()
     }
 
     /// The place of the definition that a value names.
-    pub fn refer(&self, kind: &str, value: Value) -> Option<u32> {
-        let name = value.text()?;
-        self.index.find(name).or_else(|| value.fail_unknown(kind, name, self.index.iter()))
+    pub fn look_up(&self, name: &(impl Reflect + AsRef<str>), report: &Report) -> Option<u32> {
+        self.index.find(name.as_ref()).or_else(|| report.fail_unknown(name, self.kind, self.index.iter()))
     }
 }
 
@@ -82,211 +108,144 @@ impl<'a> Shelf<'a> {
 pub(super) struct Names {
     stats: Index,
     tags: Index,
-    /// How many tags some file defines; the rest are only asked about.
-    defined_labels: usize,
+    /// How many tags some file gives to something; the rest are only asked about.
+    given_tags: usize,
     /// The stats that some of a campaign's battles have, and others lack.
     partial_stats: HashSet<String>,
 }
 
-/// The keys of every `stats` map at or under a value.
-fn stats_under<'a>(value: Value<'a>, stats: &mut Vec<Value<'a>>) {
-    for entry in &value.node.entries {
-        if value.node.shape == Shape::Record && entry.name() == "stats" {
-            let keys = entry.value.entries.iter().filter_map(|stat| stat.key.as_ref());
-            stats.extend(keys.map(|key| value.child("a stat", key)));
-        } else {
-            stats_under(value.child("", &entry.value), stats);
-        }
-    }
+/// Every fighter in a file's teams or battles.
+fn fighters_in(file: &Written) -> impl Iterator<Item = SharedByFighters<'_>> {
+    let teams: Vec<_> = match file {
+        Written::Scenario(scenario) => scenario.teams.iter().collect(),
+        Written::Campaign(campaign) => campaign.battles.iter().map(|battle| &battle.foes).collect(),
+    };
+    teams.into_iter().flat_map(|team| &team.fighters).map(format::Fighter::shared)
 }
 
-/// The stats that some of a campaign's battles give their foes, and others do not.
-fn partial_stats(campaign: &Fields) -> HashSet<String> {
-    let battles = campaign.whole.node.entries_of("battles");
+fn partial_stats(campaign: &format::Campaign) -> HashSet<String> {
     let mut battles_with = HashMap::<String, usize>::new();
-    for battle in battles {
-        let mut stats = Vec::new();
-        stats_under(campaign.whole.child("", &battle.value), &mut stats);
-        for stat in stats.iter().map(|stat| Index::key(&stat.node.word)).collect::<HashSet<_>>() {
+    for battle in &campaign.battles {
+        let stats = battle.foes.fighters.iter().flat_map(|foe| foe.stats.keys());
+        for stat in stats.map(|stat| key(stat)).collect::<HashSet<_>>() {
             *battles_with.entry(stat).or_default() += 1;
         }
     }
-    battles_with.into_iter().filter(|(_, count)| *count < battles.len()).map(|(stat, _)| stat).collect()
+    battles_with.into_iter().filter(|(_, count)| *count < campaign.battles.len()).map(|(stat, _)| stat).collect()
 }
 
 impl Names {
-    pub fn gather(files: &[Fields], statuses: &Shelf) -> Self {
-        let mut names = Self { partial_stats: files.last().map(partial_stats).unwrap_or_default(), ..Self::default() };
-        for (status, _) in &statuses.definitions {
-            names.tags.add(status);
+    /// Notes every tag and custom stat that the files give to anything, overridden or not.
+    pub fn gather(files: &[File], statuses: &Registry<format::Status>, report: &Report) -> Self {
+        let mut names = Self::default();
+        if let Some(File { written: Written::Campaign(campaign), .. }) = files.last() {
+            names.partial_stats = partial_stats(campaign);
+        }
+        for status in &statuses.defined {
+            names.tags.add(&status.name);
         }
         for file in files {
-            file.list("stats").for_each(|stat| names.declare(stat));
-            names.gather_tags(file.whole.node);
-            for entry in &file.whole.node.entries {
-                let mut stats = Vec::new();
-                stats_under(file.whole.child("", &entry.value), &mut stats);
-                if entry.name() == "battles" {
-                    stats.retain(|stat| !names.partial_stats.contains(&Index::key(&stat.node.word)));
+            let shared = file.written.shared();
+            let creatures = || shared.creatures.values().map(format::Creature::shared);
+            let tag_lists = [shared.tags]
+                .into_iter()
+                .chain(shared.statuses.values().map(|status| &status.tags))
+                .chain(shared.abilities.values().map(|ability| &ability.tags))
+                .chain(creatures().chain(fighters_in(file.written)).map(|bearer| bearer.tags));
+            for tag in tag_lists.flatten() {
+                names.tags.add(tag);
+            }
+            for stat in shared.stats.iter().chain(creatures().flat_map(|creature| creature.stats.keys())) {
+                names.declare_stat(stat, report);
+            }
+            for stat in fighters_in(file.written).flat_map(|fighter| fighter.stats.keys()) {
+                if !names.partial_stats.contains(&key(stat)) {
+                    names.declare_stat(stat, report);
                 }
-                stats.into_iter().for_each(|stat| names.declare(stat));
             }
         }
-        names.defined_labels = names.tags.names.len();
+        names.given_tags = names.tags.names.len();
         names
     }
 
-    /// Notes every tag that is given to something at or under a node.
-    fn gather_tags(&mut self, node: &Node) {
-        for entry in &node.entries {
-            if node.shape == Shape::Record && entry.name() == "tags" {
-                for tag in &entry.value.entries {
-                    self.tags.add(&tag.value.word);
-                }
-            } else {
-                self.gather_tags(&entry.value);
-            }
+    pub fn declare_stat(&mut self, written: &(impl Reflect + AsRef<str>), report: &Report) {
+        let stat = name(written.as_ref());
+        if built_in(&stat).is_some() || derived(&stat).is_some() {
+            report.error(written, format!("`{stat}` is built in, so it cannot be a custom stat"));
+        } else if self.stats.names.len() < CUSTOM_STATS || self.stats.find(&stat).is_some() {
+            self.stats.add(&stat);
+        } else {
+            report.error(written, format!("too many custom stats: the limit is {CUSTOM_STATS}"));
         }
     }
 
-    /// Declares every stat that is given to something at or under a value.
-    pub fn declare_all_under(&mut self, value: Value) {
-        let mut stats = Vec::new();
-        stats_under(value, &mut stats);
-        stats.into_iter().for_each(|stat| self.declare(stat));
-    }
-
-    /// The custom stats so far.
-    pub fn stat_names(&self) -> &[Name] {
+    pub fn stats(&self) -> &[Name] {
         &self.stats.names
     }
 
-    fn declare(&mut self, value: Value) {
-        let Some(name) = value.label() else { return };
-        if built_in(&name).is_some() || derived(&name).is_some() {
-            value.complain(format!("`{name}` is built in, so it cannot be a custom stat"));
-        } else if self.stats.names.len() < CUSTOM_STATS || self.stats.find(&name).is_some() {
-            self.stats.add(&name);
-        } else {
-            value.complain(format!("too many custom stats: the limit is {CUSTOM_STATS}"));
-        }
+    pub fn tags(&self) -> &[Name] {
+        &self.tags.names
     }
 
-    pub fn custom(&self, name: &str) -> Option<u16> {
-        self.stats.find(name).map(|index| index as u16)
+    pub fn custom_stat(&self, name: &str) -> Option<Stat> {
+        self.stats.find(name).map(|index| Stat::Custom(index as u16))
     }
 
     /// A stat that a file names. A library may name one that only its users will declare, unless it looks misspelt.
-    pub fn stat(&mut self, name: &str, file: &Node, more: &[&'static str]) -> Result<Stat, String> {
-        if let Some(stat) = built_in(name).or_else(|| self.custom(name).map(Stat::Custom)) {
+    ///
+    /// `more` are other words that would be right in its place.
+    pub fn stat(&mut self, name: &str, file: &Document, more: &[&'static str]) -> Result<Stat, String> {
+        if let Some(stat) = built_in(name).or_else(|| self.custom_stat(name)) {
             return Ok(stat);
-        } else if derived(name).is_some() {
+        }
+        if derived(name).is_some() {
             return Err(format!("`{name}` can be read in a formula, but not modified or changed"));
         }
-        let known =
-            || Stat::BUILT_IN.map(|stat| stat.0).into_iter().chain(more.iter().copied()).chain(self.stats.iter());
-        let is_library = file.get("teams").is_none() && file.get("battles").is_none();
-        match nearest(name, known(), 2) {
-            _ if !is_library && self.partial_stats.contains(&Index::key(name)) => Err(format!(
+        if !file.is_library() && self.partial_stats.contains(&key(name)) {
+            return Err(format!(
                 "only some of this campaign's battles have the stat `{name}`: add `stats: [\"{name}\"]` to the campaign"
-            )),
-            Some(nearest) => Err(format!("unknown stat `{name}`: did you mean `{nearest}`?")),
-            None if is_library && self.stats.names.len() < CUSTOM_STATS => {
-                Ok(Stat::Custom(self.stats.add(name) as u16))
-            }
-            None => Err(format!("{}; or give a fighter `stats: {{\"{name}\": 0}}`", unknown("stat", name, known()))),
+            ));
         }
+        let built_in = Stat::BUILT_IN.map(|stat| stat.0);
+        let known: Vec<&str> = built_in.into_iter().chain(more.iter().copied()).chain(self.stats.iter()).collect();
+        if let Some(nearest) = nearest(name, known.iter().copied(), 2) {
+            return Err(format!("unknown stat `{name}`: did you mean `{nearest}`?"));
+        }
+        if !file.is_library() || self.stats.names.len() >= CUSTOM_STATS {
+            return Err(format!(
+                "{}; or give a fighter `stats: {{\"{name}\": 0}}`",
+                unknown("stat", name, known.iter().copied())
+            ));
+        }
+        Ok(Stat::Custom(self.stats.add(name) as u16))
     }
 
     /// A tag or a status's name, where it is given.
-    pub fn give(&mut self, name: &str) -> TagId {
+    pub fn given_tag(&mut self, name: &str) -> TagId {
         TagId(self.tags.add(name))
     }
 
     /// A tag or a status's name, where it is asked about. One that nothing has is fine, unless it looks misspelt.
-    pub fn ask(&mut self, name: &str, purpose: Purpose) -> Result<TagId, String> {
-        let slips = name.chars().count() / 4;
-        let near = || nearest(name, self.tags.iter().take(self.defined_labels), slips.min(2));
-        let is_doubtful = purpose != Purpose::Replay && self.tags.find(name).is_none();
-        match is_doubtful.then(near).flatten() {
-            Some(nearest) => Err(format!(
+    pub fn asked_tag(&mut self, name: &str, file: &Document) -> Result<TagId, String> {
+        let slips = (name.chars().count() / 4).min(2);
+        if !file.is_recorded
+            && self.tags.find(name).is_none()
+            && let Some(nearest) = nearest(name, self.tags.iter().take(self.given_tags), slips)
+        {
+            return Err(format!(
                 "no status or tag is called `{name}`: did you mean `{nearest}`? If not, list it in the file's own `tags`"
-            )),
-            None => Ok(self.give(name)),
+            ));
         }
-    }
-
-    pub fn into_lists(self) -> (Vec<Name>, Vec<Name>) {
-        (self.tags.names, self.stats.names)
+        Ok(self.given_tag(name))
     }
 }
 
 fn built_in(name: &str) -> Option<Stat> {
-    let name = Index::key(name);
+    let name = key(name);
     Stat::BUILT_IN.into_iter().find(|stat| stat.0 == Stat::spelling(&name)).map(|stat| stat.1)
 }
 
-fn derived(name: &str) -> Option<Reading> {
+/// What a formula can read from a fighter, and is no stat.
+pub(super) fn derived(name: &str) -> Option<Reading> {
     Reading::DERIVED.into_iter().find(|reading| reading.0.eq_ignore_ascii_case(name)).map(|reading| reading.1)
-}
-
-/// Which of a formula's words mean something where it stands.
-#[derive(Clone, Copy)]
-pub(super) struct Context {
-    pub has_target: bool,
-    pub has_other: bool,
-    pub has_damage: bool,
-    pub has_strike: bool,
-    pub has_roll: bool,
-    pub is_trigger: bool,
-}
-
-impl Context {
-    pub const ABILITY: Self = Self {
-        has_target: true,
-        has_other: false,
-        has_damage: false,
-        has_strike: true,
-        has_roll: false,
-        is_trigger: false,
-    };
-}
-
-/// The words of one formula.
-pub(super) struct Words<'a> {
-    pub names: &'a mut Names,
-    pub file: &'a Node,
-    pub context: Context,
-    pub purpose: Purpose,
-}
-
-impl Vocabulary for Words<'_> {
-    fn reading(&mut self, name: &str) -> Result<Reading, String> {
-        let more = Reading::DERIVED.map(|reading| reading.0);
-        derived(name).map_or_else(|| self.names.stat(name, self.file, &more).map(Reading::Stat), Ok)
-    }
-
-    fn tag(&mut self, name: &str) -> Result<TagId, String> {
-        self.names.ask(name, self.purpose)
-    }
-
-    fn allow(&self, word: &str) -> Result<(), String> {
-        let Context { has_target, has_other, has_damage, has_strike, has_roll, .. } = self.context;
-        let place = match word {
-            "target" if !has_target => "`where` and effects, since `requires` comes before any target",
-            "other" if !has_other => "a trigger whose event has someone at its other end",
-            "subject" if !self.context.is_trigger => "a trigger",
-            "damage" if !has_damage => {
-                "a trigger that follows damage, or after a Strike or Hurt in an ability (inside the `On`, if that is on a group)"
-            }
-            "strike" if !has_strike => "an ability's effects, a damage rule, or a trigger that follows damage",
-            "roll" | "multiplier" if !has_roll => "a damage rule",
-            _ => return Ok(()),
-        };
-        Err(format!("`{word}` means nothing here: it belongs in {place}"))
-    }
-
-    fn unknown(&self, word: &str, known: &[&str]) -> String {
-        unknown("name", word, known.iter().copied())
-    }
 }

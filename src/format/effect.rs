@@ -1,0 +1,211 @@
+//! Effects, their targets, and the numbers and formulas in them.
+
+use super::attributes::{Between, Required, TextUse, Untagged, is_unset};
+use crate::rules::{Preference, limits};
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+/// One thing that an ability or a trigger does to its target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(deny_unknown_fields)]
+#[reflect(no_field_bounds)]
+pub enum Effect {
+    /// The user strikes it.
+    Strike {
+        /// Scales the strike; by default 1.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(0, limits::FACTOR))]
+        power: Option<Amount>,
+        /// A damage rule for this strike alone.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        damage: Option<DamageRule>,
+    },
+    /// Deals damage that is no strike.
+    Hurt {
+        /// The damage.
+        #[reflect(@Between(0, limits::AMOUNT))]
+        amount: Amount,
+    },
+    /// Mends the top unit's wound.
+    Heal {
+        /// The most hp.
+        #[reflect(@Between(0, limits::AMOUNT))]
+        amount: Amount,
+    },
+    /// Mends the wound, then brings back dead units.
+    Restore {
+        /// The most hp.
+        #[reflect(@Between(0, limits::AMOUNT))]
+        amount: Amount,
+    },
+    /// Adds to a pool that absorbs damage.
+    Shield {
+        /// The damage that it absorbs.
+        #[reflect(@Between(0, limits::AMOUNT))]
+        amount: Amount,
+    },
+    /// Adds a status.
+    Apply {
+        /// Its name.
+        status: String,
+        /// How many of the bearer's turns it lasts; by default for ever.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(1, limits::ROUNDS))]
+        turns: Option<u32>,
+    },
+    /// Ends statuses, but no traits.
+    Cleanse {
+        /// Their name or tag; by default every status.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        tag: Option<String>,
+    },
+    /// Adds to a base stat for the rest of the battle.
+    Change {
+        /// Its name.
+        stat: String,
+        /// How much.
+        #[reflect(@Between(-limits::AMOUNT, limits::AMOUNT))]
+        by: Amount,
+    },
+    /// Adds a stack to the user's team.
+    Summon {
+        /// The name of a complete creature.
+        creature: String,
+        /// Its units; by default the creature's own count.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(1, limits::STAT))]
+        count: Option<Count>,
+    },
+    /// Throws the dice.
+    Chance {
+        /// The chance of `then`.
+        #[reflect(@Between(0, 1))]
+        odds: Amount,
+        /// What happens if so.
+        #[serde(default)]
+        then: Vec<Effect>,
+        /// What happens if not.
+        #[serde(default, skip_serializing_if = "is_unset", rename = "else")]
+        else_: Vec<Effect>,
+    },
+    /// Asks whether something holds.
+    If {
+        /// The condition.
+        when: Formula,
+        /// What happens if so.
+        #[serde(default)]
+        then: Vec<Effect>,
+        /// What happens if not.
+        #[serde(default, skip_serializing_if = "is_unset", rename = "else")]
+        else_: Vec<Effect>,
+    },
+    /// Turns to other targets.
+    On {
+        /// Who they are.
+        target: Target,
+        /// What lands on each.
+        #[reflect(@Required)]
+        effects: Vec<Effect>,
+    },
+}
+
+/// Whom effects land on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(deny_unknown_fields)]
+pub enum Target {
+    /// The other team.
+    Foes {
+        /// How many of them; by default all.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(1, limits::STAT))]
+        count: Option<u32>,
+        /// Who is taken first. With a `count` of 1 and none of this, a player or an AI chooses.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        prefer: Option<Preference>,
+        /// What each must meet.
+        #[serde(default, skip_serializing_if = "is_unset", rename = "where")]
+        where_: Option<Formula>,
+    },
+    /// The user's team, the user included.
+    Allies {
+        /// How many of them; by default all.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(1, limits::STAT))]
+        count: Option<u32>,
+        /// Who is taken first. With a `count` of 1 and none of this, a player or an AI chooses.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        prefer: Option<Preference>,
+        /// What each must meet.
+        #[serde(default, skip_serializing_if = "is_unset", rename = "where")]
+        where_: Option<Formula>,
+    },
+    /// Both teams.
+    Everyone {
+        /// What each must meet.
+        #[serde(default, skip_serializing_if = "is_unset", rename = "where")]
+        where_: Option<Formula>,
+    },
+    /// The user, or a trigger's bearer.
+    Me,
+    /// In a trigger, the fighter at the other end of the event.
+    Other,
+    /// In a trigger, the fighter whose event it is.
+    Subject,
+}
+
+/// How a strike's damage is worked out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(deny_unknown_fields)]
+pub enum DamageRule {
+    /// Attack and roll, scaled, less defense.
+    Subtract,
+    /// The roll, scaled by the lead of attack over defense.
+    Heroes3,
+    /// A formula's value.
+    Formula(Formula),
+}
+
+/// The text of a formula, which is checked when the file loads.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[serde(transparent)]
+pub struct Formula(#[reflect(@TextUse::Formula)] pub String);
+
+/// A number, or a formula that gives one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(untagged)]
+#[reflect(@Untagged)]
+pub enum Amount {
+    /// The number.
+    Number(f64),
+    /// The formula.
+    Formula(Formula),
+}
+
+/// A whole number, or a formula that gives one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(untagged)]
+#[reflect(@Untagged)]
+pub enum Count {
+    /// The number.
+    Number(u32),
+    /// The formula.
+    Formula(Formula),
+}
+
+impl From<&str> for Formula {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<f64> for Amount {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Amount {
+    fn from(formula: &str) -> Self {
+        Self::Formula(formula.into())
+    }
+}

@@ -1,0 +1,93 @@
+//! Fighters, and the creatures that they start from.
+
+use super::{
+    attributes::{AtMost, Between, TextUse, is_unset},
+    sharing::structs_sharing_fields,
+};
+use crate::rules::{Preference, limits};
+use indexmap::IndexMap;
+
+structs_sharing_fields! {
+    /// What both a fighter and a creature may state.
+    view SharedByFighters {
+        /// Its units; by default 1.
+        #[reflect(@Between(1, limits::STAT))]
+        pub count: Option<u32>,
+        /// The health of one unit. A fighter or its creature must state it.
+        #[serde(alias = "hp")]
+        #[reflect(@Between(1, limits::STAT))]
+        pub health: Option<u32>,
+        /// The damage of one unit. A fighter or its creature must state it.
+        #[serde(alias = "atk")]
+        #[reflect(@Between(0, limits::STAT))]
+        pub attack: Option<u32>,
+        /// What comes off each striking unit's damage; by default 0.
+        #[serde(alias = "def", alias = "defence")]
+        #[reflect(@Between(0, limits::STAT))]
+        pub defense: Option<u32>,
+        /// The faster act first; by default 0.
+        #[serde(alias = "spd")]
+        #[reflect(@Between(0, limits::STAT))]
+        pub speed: Option<u32>,
+        /// Scales its strikes; by default 1.
+        #[reflect(@Between(0, limits::FACTOR))]
+        pub multiplier: Option<f64>,
+        /// One unit's lowest and highest roll; by default none. `Heroes3` needs it.
+        #[reflect(@Between(0, limits::STAT))]
+        pub roll: Option<(u32, u32)>,
+        /// The chance that a strike on it misses; by default 0.
+        #[reflect(@Between(0, 1))]
+        pub evasion: Option<f64>,
+        /// The chance that its strike is critical; by default 0.
+        #[reflect(@Between(0, 1))]
+        pub crit_chance: Option<f64>,
+        /// The factor of a critical hit; by default 2.
+        #[reflect(@Between(0, limits::FACTOR))]
+        pub crit_multiplier: Option<f64>,
+        /// The price of one unit; by default 0.
+        #[reflect(@Between(0, limits::COST))]
+        pub cost: Option<u32>,
+        /// Its custom stats.
+        #[reflect(@Between(-limits::STAT, limits::STAT))]
+        pub stats: IndexMap<String, f64>,
+        /// The order in which it takes its foes; by default `LowestHp`.
+        pub targeting: Option<Preference>,
+        /// The ability that serves as its basic attack; by default `Attack`.
+        pub basic: Option<String>,
+        /// Its abilities, in the order that `Classic` tries them.
+        #[reflect(@AtMost(limits::KIT))]
+        pub abilities: Vec<String>,
+        /// The statuses that it starts with.
+        #[reflect(@AtMost(limits::KIT))]
+        pub traits: Vec<String>,
+        /// Words for `has(…)` to test.
+        #[reflect(@AtMost(limits::KIT))]
+        pub tags: Vec<String>,
+        /// `builtin:NAME`, or the path of a PNG or SVG file; by default an emblem.
+        #[reflect(@TextUse::Path)]
+        pub art: Option<String>,
+    }
+
+    /// A stack in a team. What it states replaces what its creature does, but lists and `stats` add to the creature's.
+    pub struct Fighter {
+        /// By default the lowest number that is free.
+        #[reflect(@Between(0, limits::ID))]
+        pub id: Option<u32>,
+        /// By default its creature's, or `Monster` and its id.
+        pub name: Option<String>,
+        /// The creature that it starts from.
+        pub creature: Option<String>,
+        /// The top unit's wound at the start, below its `health`; by default 0.
+        #[reflect(@Between(0, limits::STAT))]
+        pub wounds: Option<u32>,
+    }
+
+    /// A template for fighters, summons and a campaign's army.
+    pub struct Creature {
+        /// A description.
+        #[reflect(@TextUse::Prose)]
+        pub about: Option<String>,
+        /// A group for skirmishes and `fray matrix`.
+        pub faction: Option<String>,
+    }
+}

@@ -1,0 +1,126 @@
+//! The plain choices that a file makes, which the rules use as they are written.
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Who gives a team's commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub enum Control {
+    /// The team's AI.
+    #[default]
+    Computer,
+    /// Whoever calls [`crate::battle::command`].
+    Player,
+}
+
+/// A way of choosing commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub enum Ai {
+    /// The first listed ability that would change something, else the basic attack.
+    #[default]
+    Classic,
+    /// Any legal command.
+    Random,
+    /// The command with the best immediate outcome.
+    Greedy,
+    /// The command that does best when the battle is played out on fresh dice.
+    Lookahead,
+}
+
+impl Ai {
+    /// Every AI by name.
+    pub const ALL: [(&str, Self); 4] = [
+        ("Classic", Self::Classic),
+        ("Random", Self::Random),
+        ("Greedy", Self::Greedy),
+        ("Lookahead", Self::Lookahead),
+    ];
+}
+
+impl fmt::Display for Ai {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::ALL[*self as usize].0)
+    }
+}
+
+/// Who goes first at equal speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub enum Ties {
+    /// The lower id.
+    LowestId,
+    /// Any, anew in each round.
+    Random,
+}
+
+/// The order in which targets are taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub enum Preference {
+    /// The least hp first.
+    #[default]
+    LowestHp,
+    /// The most hp first.
+    HighestHp,
+    /// In the order of the team's list.
+    First,
+    /// In any order.
+    Random,
+    /// The most hp missing first.
+    MostWounded,
+}
+
+/// The moments at which a trigger can fire.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Reflect)]
+pub enum TriggerEvent {
+    /// The battle opens.
+    #[default]
+    BattleStart,
+    /// A round's order has been fixed.
+    RoundStart,
+    /// A fighter's turn begins.
+    TurnStart,
+    /// It has acted.
+    TurnEnd,
+    /// Its strike has landed.
+    AfterStriking,
+    /// A strike has landed on it.
+    WhenStruck,
+    /// It has lost hp.
+    WhenDamaged,
+    /// It has killed a whole stack.
+    Kill,
+    /// It has died.
+    Death,
+}
+
+impl TriggerEvent {
+    /// Those that are one fighter's own, which others can answer too.
+    pub(crate) const OF_ONE_FIGHTER: [Self; 7] = [
+        Self::TurnStart,
+        Self::TurnEnd,
+        Self::AfterStriking,
+        Self::WhenStruck,
+        Self::WhenDamaged,
+        Self::Kill,
+        Self::Death,
+    ];
+
+    /// Whether the moment comes of damage, and so has someone at its other end.
+    pub(crate) fn follows_damage(self) -> bool {
+        match self {
+            Self::BattleStart | Self::RoundStart | Self::TurnStart | Self::TurnEnd => false,
+            Self::AfterStriking | Self::WhenStruck | Self::WhenDamaged | Self::Kill | Self::Death => true,
+        }
+    }
+}
+
+/// Whose event a trigger answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub enum EventOwner {
+    /// Its bearer's.
+    Me,
+    /// That of another on its bearer's team.
+    Allies,
+    /// That of one on the other team.
+    Foes,
+}

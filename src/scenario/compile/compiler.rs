@@ -1,0 +1,101 @@
+//! The state of one compilation.
+
+use super::{
+    fighters::Stated,
+    formulas::Context,
+    names::{Names, Registry},
+    report::Report,
+};
+use crate::{
+    format,
+    rules::{CreatureId, Definitions, Name, Rules},
+    scenario::{Library, assets, document::Document, read::Written},
+};
+use std::{collections::HashMap, sync::Arc};
+
+/// A file and its value.
+#[derive(Clone, Copy)]
+pub(super) struct File<'a> {
+    pub document: &'a Document,
+    pub written: &'a Written,
+}
+
+impl<'a> File<'a> {
+    pub fn of(document: &'a Document) -> Option<Self> {
+        Some(Self { document, written: document.reading().written.as_ref()? })
+    }
+}
+
+/// Merges every file's definitions, and then makes fighters from them.
+pub(super) struct Compiler<'a> {
+    pub report: &'a Report<'a>,
+    /// The file that is being read, from which relative paths start.
+    pub document: &'a Document,
+    pub definitions: Definitions,
+    pub rules: Rules,
+    pub names: Names,
+    pub statuses: Registry<'a, format::Status>,
+    pub abilities: Registry<'a, format::Ability>,
+    pub creatures: Registry<'a, format::Creature>,
+    /// For each creature, what it states.
+    pub stated: Vec<Stated>,
+    /// Every `Summon`, to be checked once the creatures are known.
+    pub summons: Vec<(CreatureId, &'a String)>,
+    /// What each compiled effect was made from.
+    pub written_effects: HashMap<u32, (&'a format::Effect, &'a Document)>,
+}
+
+impl<'a> Compiler<'a> {
+    /// Compiles the rules and definitions of some files, of which there is at least one and the last is the main one.
+    pub fn new(files: &[File<'a>], report: &'a Report<'a>) -> Self {
+        let main = files[files.len() - 1].document;
+        let statuses = Registry::gather(files, "status", |shared| shared.statuses);
+        let mut compiler = Self {
+            report,
+            document: main,
+            definitions: Definitions::default(),
+            rules: Rules::default(),
+            names: Names::gather(files, &statuses, report),
+            statuses,
+            abilities: Registry::gather(files, "ability", |shared| shared.abilities),
+            creatures: Registry::gather(files, "creature", |shared| shared.creatures),
+            stated: Vec::new(),
+            summons: Vec::new(),
+            written_effects: HashMap::new(),
+        };
+        for file in files {
+            compiler.document = file.document;
+            if let Some(rules) = file.written.shared().rules {
+                compiler.merge_rules(rules);
+            }
+        }
+        compiler.define_statuses();
+        compiler.define_abilities();
+        compiler.define_creatures();
+        compiler.document = main;
+        compiler.lint_cleansing();
+        compiler
+    }
+
+    fn merge_rules(&mut self, format::Rules { damage, ties, max_rounds }: &'a format::Rules) {
+        let damage = damage.as_ref().and_then(|rule| self.damage_rule(rule, Context::ABILITY));
+        self.rules = Rules {
+            damage: damage.unwrap_or(self.rules.damage),
+            ties: ties.unwrap_or(self.rules.ties),
+            max_rounds: max_rounds.map_or(self.rules.max_rounds, u64::from),
+        };
+    }
+
+    pub fn backdrop(&self, written: Option<&String>) -> Option<Name> {
+        let written = written?;
+        let name = written.trim_start_matches("builtin:").to_lowercase();
+        let known = assets::backdrops();
+        if known.contains(&&*name) { Some(name.into()) } else { self.report.fail_unknown(written, "backdrop", known) }
+    }
+
+    pub fn finish(mut self, about: Name) -> Library {
+        self.definitions.tags = self.names.tags().to_vec();
+        self.definitions.stats = self.names.stats().to_vec();
+        Library { about, definitions: Arc::new(self.definitions), rules: self.rules }
+    }
+}

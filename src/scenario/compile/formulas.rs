@@ -1,0 +1,130 @@
+//! Formulas, and which of their words mean something where.
+
+use super::{
+    compiler::Compiler,
+    names::{Names, derived, prose},
+};
+use crate::{
+    format,
+    rules::{
+        Amount, DamageRule, FormulaId, TagId,
+        formula::{Formula, Reading, Vocabulary},
+    },
+    scenario::{document::Document, places::Place, unknown},
+};
+use std::ops::Range;
+
+/// Which of a formula's words mean something where it stands.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub has_target: bool,
+    pub has_other: bool,
+    pub has_damage: bool,
+    pub has_strike: bool,
+    pub has_roll: bool,
+    pub is_trigger: bool,
+}
+
+impl Context {
+    pub const ABILITY: Self = Self {
+        has_target: true,
+        has_other: false,
+        has_damage: false,
+        has_strike: true,
+        has_roll: false,
+        is_trigger: false,
+    };
+}
+
+impl Compiler<'_> {
+    pub fn formula(&mut self, written: &format::Formula, context: Context) -> Option<FormulaId> {
+        if self.report.is_full() {
+            return None;
+        }
+        let text = &written.0;
+        match Formula::compile(text, &mut Words { names: &mut self.names, file: self.document, context }) {
+            Ok(mut formula) => {
+                formula.text = prose(text);
+                self.definitions.formulas.push(formula);
+                Some(FormulaId(self.definitions.formulas.len() as u32 - 1))
+            }
+            Err(mistake) => {
+                let string = self.report.place(written);
+                let span = span_in_file(string, text, &mistake.span).unwrap_or(string.node.span.clone());
+                self.report.add(|| string.document.error_at(&span, mistake.message));
+                None
+            }
+        }
+    }
+
+    /// A condition that may be left out.
+    pub fn condition(&mut self, written: Option<&format::Formula>, context: Context) -> Option<FormulaId> {
+        self.formula(written?, context)
+    }
+
+    pub fn amount(&mut self, written: &format::Amount, context: Context) -> Option<Amount> {
+        match written {
+            format::Amount::Number(number) => Some(Amount::Number((*number).into())),
+            format::Amount::Formula(formula) => self.formula(formula, context).map(Amount::Formula),
+        }
+    }
+
+    pub fn damage_rule(&mut self, written: &format::DamageRule, context: Context) -> Option<DamageRule> {
+        match written {
+            format::DamageRule::Subtract => Some(DamageRule::Subtract),
+            format::DamageRule::Heroes3 => Some(DamageRule::Heroes3),
+            format::DamageRule::Formula(formula) => {
+                self.formula(formula, Context { has_roll: true, has_strike: true, ..context }).map(DamageRule::Formula)
+            }
+        }
+    }
+}
+
+/// Where part of a string's text stands in its file, unless the string is written with escapes.
+fn span_in_file(string: Place, text: &str, part: &Range<usize>) -> Option<Range<usize>> {
+    let source = string.document.text(&string.node.span);
+    let quote = source.find('"')? + 1;
+    let written = &source[quote..];
+    let line_end = if written.contains("\r\n") { "\r\n" } else { "\n" };
+    let as_written = |text: &str| text.replace('\n', line_end);
+    let offset = |at: usize| Some(string.node.span.start + quote + as_written(text.get(..at)?).len());
+    if written.starts_with(&as_written(text)) { Some(offset(part.start)?..offset(part.end)?) } else { None }
+}
+
+/// The words of one formula.
+struct Words<'a> {
+    names: &'a mut Names,
+    file: &'a Document,
+    context: Context,
+}
+
+impl Vocabulary for Words<'_> {
+    fn reading(&mut self, name: &str) -> Result<Reading, String> {
+        let more = Reading::DERIVED.map(|reading| reading.0);
+        derived(name).map_or_else(|| self.names.stat(name, self.file, &more).map(Reading::Stat), Ok)
+    }
+
+    fn tag(&mut self, name: &str) -> Result<TagId, String> {
+        self.names.asked_tag(name, self.file)
+    }
+
+    fn allow(&self, word: &str) -> Result<(), String> {
+        let Context { has_target, has_other, has_damage, has_strike, has_roll, is_trigger } = self.context;
+        let place = match word {
+            "target" if !has_target => "`where` and effects, since `requires` comes before any target",
+            "other" if !has_other => "a trigger whose event has someone at its other end",
+            "subject" if !is_trigger => "a trigger",
+            "damage" if !has_damage => {
+                "a trigger that follows damage, or after a Strike or Hurt in an ability (inside the `On`, if that is on a group)"
+            }
+            "strike" if !has_strike => "an ability's effects, a damage rule, or a trigger that follows damage",
+            "roll" | "multiplier" if !has_roll => "a damage rule",
+            _ => return Ok(()),
+        };
+        Err(format!("`{word}` means nothing here: it belongs in {place}"))
+    }
+
+    fn unknown(&self, word: &str, known: &[&str]) -> String {
+        unknown("name", word, known.iter().copied())
+    }
+}

@@ -1,0 +1,66 @@
+//! One file: its text, the tree of that text, and the typed value that the tree gives.
+
+use super::{
+    Error, Origin, Text,
+    read::{self, Reading},
+    tree::{self, Node},
+};
+use crate::format::{self, schema::Schema};
+use std::{fmt::Display, ops::Range, sync::OnceLock};
+
+#[derive(Debug)]
+pub(super) struct Document {
+    pub origin: Origin,
+    pub source: Text,
+    pub root: Node,
+    /// Whether it is the scenario in a replay. That was valid when it was recorded, but merging its libraries may
+    /// have made a list longer than a file's may be, or a tag look misspelt.
+    pub is_recorded: bool,
+    reading: OnceLock<Reading>,
+}
+
+impl Document {
+    pub fn parse(origin: Origin, source: Text) -> Result<Self, Error> {
+        let root = tree::parse(&origin, &source.text)?;
+        Ok(Self { origin, source, root, is_recorded: false, reading: OnceLock::new() })
+    }
+
+    pub fn recorded(self) -> Self {
+        Self { is_recorded: true, ..self }
+    }
+
+    /// The same file with another text.
+    pub fn with_text(&self, text: String) -> Result<Self, Error> {
+        let edited = Self::parse(self.origin.clone(), Text { text, marked: self.source.marked })?;
+        Ok(Self { is_recorded: self.is_recorded, ..edited })
+    }
+
+    pub fn text(&self, span: &Range<usize>) -> &str {
+        &self.source.text[span.clone()]
+    }
+
+    pub fn error_at(&self, span: &Range<usize>, message: impl Display) -> Error {
+        Error::at(&self.origin, &self.source.text, span.clone(), message)
+    }
+
+    pub fn is_campaign(&self) -> bool {
+        self.root.word == "Campaign" || self.root.get("battles").is_some()
+    }
+
+    pub fn has_teams(&self) -> bool {
+        self.root.get("teams").is_some()
+    }
+
+    pub fn is_library(&self) -> bool {
+        !self.has_teams() && !self.is_campaign()
+    }
+
+    pub fn schema(&self) -> Schema {
+        if self.is_campaign() { Schema::of::<format::Campaign>() } else { Schema::of::<format::Scenario>() }
+    }
+
+    /// Its typed value. A library that many variants of a scenario share is read once.
+    pub fn reading(&self) -> &Reading {
+        self.reading.get_or_init(|| read::read(self))
+    }
+}
