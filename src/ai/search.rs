@@ -5,7 +5,7 @@ use super::{
     score::{menace, score, strength},
 };
 use crate::{
-    rules::{Ai, BattleRef, Choice, Dice, ReadAll, Side, Slot, mix},
+    rules::{AbilityId, Ai, BattleRef, Choice, Dice, ReadAll, Side, Slot, mix},
     sim::{Policy, Sim},
 };
 
@@ -31,18 +31,19 @@ struct Playout {
 impl Policy for Playout {
     #[inline(always)]
     fn choose<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
-        let usual = self.goes_on().then(|| self.classic.decide(battle, actor, seed))?;
+        if !self.goes_on() {
+            return None;
+        }
+        let usual = self.classic.decide(battle, actor, seed);
         let side = actor.side();
-        Some(match usual {
-            Choice::Use(ability, Some(target)) if target.side() != side && self.is_clever[side.index()] => {
-                let foes = battle.lineup.living(side.other()).take(targets(battle.fighters.len()));
-                let foes = foes
-                    .filter(|&foe| battle.aimable(actor, ability, foe).is_ok())
-                    .map(|foe| (foe, menace(battle, foe)));
-                Choice::Use(ability, Some(foes.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(target, |worst| worst.0)))
-            }
-            _ => usual,
-        })
+        if let Choice::Use(ability, Some(target)) = usual
+            && target.side() != side
+            && self.is_clever[side.index()]
+        {
+            let target = most_dangerous_foe(battle, actor, ability).unwrap_or(target);
+            return Some(Choice::Use(ability, Some(target)));
+        }
+        Some(usual)
     }
 
     #[inline(always)]
@@ -52,17 +53,51 @@ impl Policy for Playout {
     }
 }
 
+#[inline(always)]
+fn most_dangerous_foe<R: ReadAll>(battle: BattleRef<'_, R>, actor: Slot, ability: AbilityId) -> Option<Slot> {
+    let foes = battle.lineup.living(actor.side().other()).take(targets(battle.fighters.len()));
+    let in_reach = foes.filter(|&foe| battle.aimable(actor, ability, foe).is_ok());
+    let rated = in_reach.map(|foe| (foe, menace(battle, foe)));
+    let (foe, _) = rated.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    Some(foe)
+}
+
+/// A choice that is still in the running.
+#[derive(Clone, Debug)]
+struct Candidate {
+    choice: Choice,
+    total_score: f64,
+}
+
+/// What stays the same while one decision is made.
+struct Decision<'a, R: ReadAll> {
+    battle: BattleRef<'a, R>,
+    actor: Slot,
+    looks_ahead: bool,
+    /// The strength of both teams, which scores are measured against.
+    at_stake: f64,
+    is_clever: [bool; 2],
+}
+
+/// What some tries have taken.
+#[derive(Default)]
+struct Effort {
+    /// Counted towards [`BUDGET`].
+    steps: usize,
+    used_randomness: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
     /// Whether any choice so far has depended on the seed.
     pub used_randomness: bool,
+    /// Kept between decisions, as `candidates` is, to save allocations.
     copy: Sim,
-    /// The choices still in the running, with their total scores.
-    field: Vec<(Choice, f64)>,
+    candidates: Vec<Candidate>,
 }
 
 impl Search {
-    /// The best of `choices`. Every choice meets the same dice, and the worse half drops out as the budget is spent.
+    /// The best of `choices`. They are tried in stages, and after each stage the worse half drops out.
     pub fn best<R: ReadAll>(
         &mut self,
         looks_ahead: bool,
@@ -74,41 +109,53 @@ impl Search {
         if let [only] = choices {
             return *only;
         }
-        let side = actor.side();
+        let is_clever = |side| side == actor.side() || matches!(battle.setup.team(side).ai, Ai::Greedy | Ai::Lookahead);
         let at_stake = Side::BOTH.map(|side| strength(battle, side)).iter().sum();
-        let heats = choices.len().next_power_of_two().ilog2() as usize;
-        let (mut throw, is_clever) = (
-            0,
-            Side::BOTH.map(|each| each == side || matches!(battle.setup.team(each).ai, Ai::Greedy | Ai::Lookahead)),
-        );
-        self.field.clear();
-        self.field.extend(choices.iter().map(|&choice| (choice, 0.0)));
-        while self.field.len() > 1 {
-            let (mut spent, mut by_chance) = (0, false);
+        let decision = Decision { battle, actor, looks_ahead, at_stake, is_clever: Side::BOTH.map(is_clever) };
+        let stages = choices.len().next_power_of_two().ilog2() as usize;
+        self.candidates.clear();
+        self.candidates.extend(choices.iter().map(|&choice| Candidate { choice, total_score: 0.0 }));
+
+        let mut throws = 0;
+        while self.candidates.len() > 1 {
+            let mut effort = Effort::default();
             loop {
-                let dice = Dice::new(mix(seed, throw));
-                for (choice, total) in &mut self.field {
-                    let mut playout = Playout { classic: Classic::default(), is_clever, turns_left: HORIZON };
-                    self.copy.copy_from(battle, dice.clone());
-                    self.copy.act(battle.setup, actor, *choice, &mut ());
-                    *total += score(self.copy.view(battle.setup), side, at_stake);
-                    if looks_ahead {
-                        self.copy.run(battle.setup, &mut playout, &mut ());
-                        // A playout alone is too noisy a judge, so the immediate outcome keeps its say.
-                        *total += score(self.copy.view(battle.setup), side, at_stake);
-                    }
-                    spent += HORIZON - playout.turns_left + battle.fighters.len();
-                    by_chance |= !self.copy.dice.are_untouched() || playout.classic.used_randomness;
-                }
-                throw += 1;
-                if !by_chance || spent >= BUDGET / heats || !looks_ahead && throw == GREEDY_THROWS {
+                self.try_each(&decision, &Dice::new(mix(seed, throws)), &mut effort);
+                throws += 1;
+                let is_out_of_budget = effort.steps >= BUDGET / stages;
+                let is_greedy_done = !looks_ahead && throws == GREEDY_THROWS;
+                // Without dice, another try would give the same scores.
+                if !effort.used_randomness || is_out_of_budget || is_greedy_done {
                     break;
                 }
             }
-            self.used_randomness |= by_chance;
-            self.field.sort_by(|a, b| b.1.total_cmp(&a.1));
-            self.field.truncate(if looks_ahead && by_chance { self.field.len().div_ceil(2) } else { 1 });
+            self.used_randomness |= effort.used_randomness;
+            let needs_another_stage = looks_ahead && effort.used_randomness;
+            let kept = if needs_another_stage { self.candidates.len().div_ceil(2) } else { 1 };
+            self.candidates.sort_by(|a, b| b.total_score.total_cmp(&a.total_score));
+            self.candidates.truncate(kept);
         }
-        self.field.first().map_or(Choice::Pass, |best| best.0)
+        self.candidates.first().map_or(Choice::Pass, |best| best.choice)
+    }
+
+    /// Tries every candidate once, all on the same dice, and adds to its score.
+    fn try_each<R: ReadAll>(&mut self, decision: &Decision<'_, R>, dice: &Dice, effort: &mut Effort) {
+        let Decision { battle, actor, looks_ahead, at_stake, is_clever } = *decision;
+        let setup = battle.setup;
+        for candidate in &mut self.candidates {
+            let mut playout = Playout { classic: Classic::default(), is_clever, turns_left: HORIZON };
+            self.copy.copy_from(battle, dice.clone());
+            self.copy.act(setup, actor, candidate.choice, &mut ());
+            // A playout alone is too noisy a judge, so the immediate outcome always has a say.
+            candidate.total_score += score(self.copy.view(setup), actor.side(), at_stake);
+            if looks_ahead {
+                self.copy.run(setup, &mut playout, &mut ());
+                candidate.total_score += score(self.copy.view(setup), actor.side(), at_stake);
+            }
+            let turns_played = HORIZON - playout.turns_left;
+            // Copying the battle takes a step for each fighter.
+            effort.steps += turns_played + battle.fighters.len();
+            effort.used_randomness |= !self.copy.dice.are_untouched() || playout.classic.used_randomness;
+        }
     }
 }
