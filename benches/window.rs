@@ -5,7 +5,7 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use fray::game::Bench;
+use fray::window::Workbench;
 use std::time::{Duration, Instant};
 use support::{Folder, game::Game};
 
@@ -28,7 +28,7 @@ fn frames() {
     game.next_turn();
     game.letter("a");
     let mut times = Vec::new();
-    while !game.bout().unwrap().has_ended() {
+    while !game.current_battle().unwrap().has_ended() {
         let start = Instant::now();
         game.0.update();
         times.push(start.elapsed());
@@ -41,7 +41,12 @@ fn saves() {
     let (folder, text) = (Folder::new(), include_str!("../assets/scenarios/warbands.ron"));
     let mut game = Game::new(folder.path(), Some(&folder.write("fight.ron", text).path().join("fight.ron")));
     let team = |game: &Game| {
-        game.0.world().resource::<Bench>().odds().filter(|odds| odds.runs >= 400).map(|odds| odds.teams[0].to_string())
+        game.0
+            .world()
+            .resource::<Workbench>()
+            .odds()
+            .filter(|odds| odds.runs >= 400)
+            .map(|odds| odds.teams[0].to_string())
     };
     game.until("the first odds", |game| team(game).is_some());
     let first = team(&game).unwrap();

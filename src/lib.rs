@@ -10,14 +10,14 @@ pub mod battle;
 #[doc(hidden)]
 pub mod cli;
 pub mod format;
-#[cfg(feature = "window")]
-#[doc(hidden)]
-pub mod game;
 pub mod log;
 pub mod play;
 pub mod rules;
 pub mod scenario;
 pub mod sim;
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub mod window;
 
 pub use battle::CombatPlugin;
 pub use play::{BattleSimulator, Monster, SimulationError, simulate_battle};

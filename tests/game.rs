@@ -5,8 +5,8 @@ mod support;
 
 use bevy::{input::keyboard::Key, prelude::MouseButton};
 use fray::{
-    game::{Action, Bench, Screen},
     rules::Event,
+    window::{Action, Screen, Workbench},
 };
 use std::path::Path;
 use support::{Folder, game::Game, generate::Chance, text};
@@ -18,7 +18,7 @@ fn open(folder: &Folder, file: impl AsRef<Path>) -> Game {
 }
 
 fn events(game: &Game) -> Vec<Event> {
-    game.bout().unwrap().replay().events
+    game.current_battle().unwrap().replay().events
 }
 
 #[test]
@@ -73,7 +73,9 @@ fn a_finished_battle_can_be_scrubbed_and_played_on() {
     game.click(|action| *action == Action::Seek(5));
     game.click(|action| *action == Action::PlayOn);
     assert!(game.next_turn());
-    assert!(whole.starts_with(&events(&game)) && (5..9).contains(&game.bout().unwrap().replay().commands.len()));
+    assert!(
+        whole.starts_with(&events(&game)) && (5..9).contains(&game.current_battle().unwrap().replay().commands.len())
+    );
 }
 
 #[test]
@@ -88,13 +90,13 @@ fn a_replay_that_todays_rules_would_change_is_shown_as_recorded() {
     game.until_it_says("Today's rules would differ from turn");
     assert!(!game.next_turn() && events(&game) == recorded);
     let Some(Event::End { outcome, .. }) = recorded.last() else { panic!() };
-    assert_eq!(game.bout().unwrap().seen().outcome(), Some(outcome));
+    assert_eq!(game.current_battle().unwrap().seen().outcome(), Some(outcome));
 
     game.letter("r");
     game.letter("x");
     assert!(!game.next_turn() && events(&game) == recorded);
     game.click(|action| *action == Action::Seek(1));
-    game.until("the moment is reached", |game| game.bout().unwrap().replay().commands.len() == 1);
+    game.until("the moment is reached", |game| game.current_battle().unwrap().replay().commands.len() == 1);
     game.click(|action| *action == Action::PlayOn);
     game.next_turn();
     assert!(recorded.starts_with(&events(&game)) && !game.says("Today's rules"));
@@ -123,8 +125,8 @@ fn duel(health: u32) -> String {
 }
 
 fn healths(game: &mut Game) -> Vec<i64> {
-    game.bout()
-        .map(|bout| bout.seen().fighters().iter().map(|fighter| fighter.health.unit()).collect())
+    game.current_battle()
+        .map(|current| current.seen().fighters().iter().map(|fighter| fighter.health.unit()).collect())
         .unwrap_or_default()
 }
 
@@ -148,7 +150,7 @@ fn unsaved_edits_are_never_lost_without_asking() {
     let folder = Folder::new();
     folder.write("a.ron", duel(50)).write("lib/orcs.ron", "(creatures: {\"Orc\": (health: 60, attack: 1)})");
     let mut game = open(&folder, folder.path().join("a.ron"));
-    game.0.world_mut().resource_mut::<Bench>().set("Elf.health", 55);
+    game.0.world_mut().resource_mut::<Workbench>().set("Elf.health", 55);
     game.until("the edit is played", |game| healths(game) == [60, 55]);
     game.key(Key::Escape);
     game.click(|action| *action == Action::Quit);
@@ -156,7 +158,7 @@ fn unsaved_edits_are_never_lost_without_asking() {
     game.key(Key::Escape);
     folder.write("a.ron", duel(51));
     game.until_it_says("changed on disk");
-    assert!(game.0.world_mut().resource_mut::<Bench>().save().is_err() && game.0.should_exit().is_none());
+    assert!(game.0.world_mut().resource_mut::<Workbench>().save().is_err() && game.0.should_exit().is_none());
     game.click(|action| matches!(action, Action::Surely(_)));
     game.until("the file is taken up", |game| healths(game) == [60, 51]);
 }
@@ -189,7 +191,7 @@ fn a_hundred_thousand_random_inputs_neither_panic_nor_stick() {
             }
             inputs += burst + 1;
             let buttons = game.buttons();
-            assert!(!buttons.is_empty() || game.bout().is_none() || game.screen() != Screen::Battle);
+            assert!(!buttons.is_empty() || game.current_battle().is_none() || game.screen() != Screen::Battle);
             match buttons.is_empty() {
                 true => game.0.update(),
                 false => game.point(

@@ -3,7 +3,7 @@
 mod support;
 
 use fray::{
-    balance::{Chronicle, Deeds, Watch},
+    balance::{BattleReview, FighterTotals, Watch},
     rules::FighterId,
     sim::Snapshot,
 };
@@ -32,9 +32,9 @@ fn harm_to_ones_own_team_earns_nothing_in_a_batch() {
 fn harm_to_ones_own_team_and_aid_to_the_other_earn_nothing_in_a_result() {
     let start = Snapshot::new(scenario(&bomb()).setup, 0);
     let command = fray::rules::Command::Use("Bomb".into(), None);
-    let written = RefCell::new(Chronicle::default());
-    Chronicle::write(start, &[command], &Watch::default(), |chronicle| *written.borrow_mut() = chronicle);
-    assert_eq!(written.borrow().deeds[&FighterId(1)], Deeds { damage: 10, support: 6, kills: 1 });
+    let written = RefCell::new(BattleReview::default());
+    BattleReview::write(start, &[command], &Watch::default(), |chronicle| *written.borrow_mut() = chronicle);
+    assert_eq!(written.borrow().deeds[&FighterId(1)], FighterTotals { damage: 10, support: 6, kills: 1 });
 }
 
 fn nearly_sure(evasion: f64) -> String {

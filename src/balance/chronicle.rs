@@ -17,7 +17,7 @@ pub fn assumed_ais(setup: &Setup) -> [Ai; 2] {
 
 /// What one fighter did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Deeds {
+pub struct FighterTotals {
     /// The hp that it removed from foes.
     pub damage: i64,
     /// The hp and shields that it gave its own team.
@@ -28,13 +28,13 @@ pub struct Deeds {
 
 /// The story of a battle in numbers.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Chronicle {
+pub struct BattleReview {
     /// After so many commands, the first team's chance, with half of any draw or timeout.
     pub chances: Vec<(usize, f64)>,
     /// The place in `chances` after which the odds moved most towards the winner, and the round that it was in.
     pub turning_point: Option<(usize, u64)>,
     /// What each fighter did.
-    pub deeds: BTreeMap<FighterId, Deeds>,
+    pub deeds: BTreeMap<FighterId, FighterTotals>,
     sides: BTreeMap<FighterId, Side>,
 }
 
@@ -64,7 +64,7 @@ impl Moments {
     }
 }
 
-impl Chronicle {
+impl BattleReview {
     /// Plays the commands again. It sends the deeds as soon as it has them, and then the whole.
     pub fn write(mut battle: Snapshot, commands: &[Command], watch: &Watch, send: impl Fn(Self)) {
         let mut chronicle = Self::default();

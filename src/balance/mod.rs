@@ -20,7 +20,7 @@ mod tune;
 pub use baseline::{Baseline, Movement, Shift};
 pub use batch::{Batch, Error, Watch};
 pub use breakpoints::{Kill, strikes_to_kill};
-pub use chronicle::{Chronicle, Deeds, assumed_ais};
+pub use chronicle::{BattleReview, FighterTotals, assumed_ais};
 pub use matrix::{Matrix, Standing, matrix};
 pub use summary::{Bar, CauseShare, FighterShare, Rate, Summary};
 pub use sweep::{Axis, Point, Sweep, sweep};

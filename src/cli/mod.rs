@@ -117,7 +117,7 @@ fn window(file: Option<std::path::PathBuf>, seed: Option<u64>, set: Vec<(String,
         }
     }
     #[cfg(feature = "window")]
-    let opened = crate::game::run(crate::game::Launch { origin, seed, set });
+    let opened = crate::window::run(crate::window::Launch { origin, seed, set });
     #[cfg(not(feature = "window"))]
     let opened = {
         drop((origin, seed, set));

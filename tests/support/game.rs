@@ -11,8 +11,8 @@ use bevy::{
     time::TimeUpdateStrategy,
 };
 use fray::{
-    game::{Action, Bout, Button, GamePlugin, Launch, Screen},
     scenario::Origin,
+    window::{Action, Button, CurrentBattle, GamePlugin, Launch, Screen},
 };
 use std::{
     path::Path,
@@ -40,7 +40,7 @@ impl Game {
         *self.0.world().resource::<State<Screen>>().get()
     }
 
-    pub fn bout(&self) -> Option<&Bout> {
+    pub fn current_battle(&self) -> Option<&CurrentBattle> {
         self.0.world().get_resource()
     }
 
@@ -62,8 +62,10 @@ impl Game {
 
     /// Runs frames until a player's command is awaited or the battle ends, and says whether it is the first.
     pub fn next_turn(&mut self) -> bool {
-        self.until("the next turn", |game| game.bout().is_some_and(|bout| bout.awaits_player() || bout.has_ended()));
-        self.bout().unwrap().awaits_player()
+        self.until("the next turn", |game| {
+            game.current_battle().is_some_and(|current| current.awaits_player() || current.has_ended())
+        });
+        self.current_battle().unwrap().awaits_player()
     }
 
     pub fn words(&mut self) -> Vec<String> {

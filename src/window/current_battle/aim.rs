@@ -1,0 +1,190 @@
+//! The ability and target that the player has picked, and what they would do.
+
+use super::{Cue, CurrentBattle};
+use crate::{
+    rules::{AbilityId, Command, FighterId, Illegal, Name},
+    sim::Preview,
+    window::shared::{
+        Action, Focus, FrameSystems, Refresh, Request,
+        job::{self, Job},
+        towards,
+    },
+};
+use bevy::prelude::*;
+use std::collections::HashMap;
+
+/// One of the acting fighter's abilities.
+pub(crate) struct Offer {
+    pub id: AbilityId,
+    pub name: Name,
+    pub usable: Result<(), Illegal>,
+    /// Those who can be picked for it, weakest first. Empty if it picks its own.
+    pub targets: Vec<FighterId>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Aim {
+    /// The basic attack first. Empty unless a player's command is awaited.
+    pub offers: Vec<Offer>,
+    pub chosen: usize,
+    pub target: Option<FighterId>,
+    /// The fighter under the mouse.
+    pub pointed: Option<FighterId>,
+    /// The ability under the mouse.
+    pub studied: Option<usize>,
+    pub preview: Option<Preview>,
+    /// The command that the preview is of, or is being made for.
+    previewed: Option<Command>,
+    previewing: Option<Job<Option<Preview>>>,
+}
+
+/// Where each fighter is on screen, which arrow keys go by. Whatever draws the fighters fills it in.
+#[derive(Resource, Default)]
+pub(crate) struct Positions(pub HashMap<FighterId, Vec2>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Aim>().init_resource::<Positions>().add_systems(
+        Update,
+        (
+            handle_aim_actions.in_set(FrameSystems::Act),
+            (make_offers, follow_pointer, follow_preview).chain().in_set(FrameSystems::Follow),
+        )
+            .run_if(resource_exists::<CurrentBattle>),
+    );
+}
+
+impl Aim {
+    pub fn offer(&self) -> Option<&Offer> {
+        self.offers.get(self.chosen).filter(|offer| offer.usable.is_ok())
+    }
+
+    fn command(&self) -> Option<Command> {
+        let pass = (!self.offers.is_empty()).then_some(Command::Pass);
+        self.offer().map(|offer| Command::Use(offer.name.clone(), self.target)).or(pass)
+    }
+
+    /// Selects an ability, keeping the target if it can.
+    fn choose(&mut self, place: usize) {
+        if let Some(offer) = self.offers.get(place).filter(|offer| offer.usable.is_ok()) {
+            self.target =
+                self.target.filter(|target| offer.targets.contains(target)).or(offer.targets.first().copied());
+            self.chosen = place;
+        }
+    }
+
+    /// Whether a click on a fighter would use the selected ability.
+    pub fn takes(&self, fighter: FighterId) -> bool {
+        let is_touched = || self.preview.as_ref().is_some_and(|preview| preview.contains_key(&fighter));
+        self.offer().is_some_and(|offer| offer.targets.contains(&fighter) || offer.targets.is_empty() && is_touched())
+    }
+}
+
+fn make_offers(
+    current: Res<CurrentBattle>,
+    mut cues: MessageReader<Cue>,
+    mut aim: ResMut<Aim>,
+    mut refresh: MessageWriter<Refresh>,
+) {
+    let is_new_turn = cues.read().filter(|cue| matches!(cue, Cue::Settled)).count() > 0;
+    if !is_new_turn && current.awaits_player() != aim.offers.is_empty() {
+        return;
+    }
+    let battle = current.seen.view();
+    let offers = battle.scheduler.chooser().filter(|_| current.awaits_player()).map(|actor| {
+        let commands = current.seen.commands();
+        let offer = |id: AbilityId| {
+            let name = battle.definitions()[id].name.clone();
+            let targets = commands.iter().filter_map(|command| match command {
+                Command::Use(ability, target) if *ability == name => *target,
+                _ => None,
+            });
+            Offer { id, targets: targets.collect(), name, usable: battle.usable(actor, id) }
+        };
+        let mut offers: Vec<_> = battle.fighter(actor).abilities.all().map(offer).collect();
+        offers.rotate_right(1);
+        offers
+    });
+    *aim = Aim { offers: offers.unwrap_or_default(), ..default() };
+    let first = aim.offers.iter().position(|offer| offer.usable.is_ok());
+    aim.choose(first.unwrap_or(0));
+    refresh.write_default();
+}
+
+fn follow_pointer(focus: Res<Focus>, mut aim: ResMut<Aim>, mut refresh: MessageWriter<Refresh>) {
+    let (pointed, studied) = match focus.0 {
+        Some(Action::Point(fighter)) => (Some(fighter), None),
+        Some(Action::Choose(place)) => (None, Some(place)),
+        _ => (None, None),
+    };
+    if (pointed, studied) != (aim.pointed, aim.studied) {
+        (aim.pointed, aim.studied) = (pointed, studied);
+        aim.target =
+            pointed.filter(|fighter| aim.offer().is_some_and(|offer| offer.targets.contains(fighter))).or(aim.target);
+        refresh.write_default();
+    }
+}
+
+fn follow_preview(current: Res<CurrentBattle>, mut aim: ResMut<Aim>, mut refresh: MessageWriter<Refresh>) {
+    if aim.command() != aim.previewed {
+        let (command, seen) = (aim.command(), current.seen.clone());
+        (aim.preview, aim.previewed) = (None, command.clone());
+        aim.previewing = command.map(|command| Job::once(move |_| seen.preview(&command).ok()));
+    }
+    if let Some(preview) = job::finish(&mut aim.bypass_change_detection().previewing) {
+        aim.preview = preview;
+        refresh.write_default();
+    }
+}
+
+fn handle_aim_actions(
+    mut actions: MessageReader<Action>,
+    mut current: ResMut<CurrentBattle>,
+    mut aim: ResMut<Aim>,
+    positions: Res<Positions>,
+    mut requests: MessageWriter<Request>,
+) {
+    for action in actions.read() {
+        let is_used = match *action {
+            Action::Confirm => true,
+            Action::Choose(place) if place == aim.chosen => aim.offer().is_some_and(|offer| offer.targets.is_empty()),
+            Action::Point(fighter) if aim.takes(fighter) => {
+                aim.target = aim.target.map(|_| fighter);
+                true
+            }
+            _ => false,
+        };
+        match *action {
+            _ if is_used => {
+                if let Some(command) = aim.command().filter(|_| current.awaits_player()) {
+                    current.order(command);
+                }
+            }
+            Action::Choose(place) => aim.choose(place),
+            Action::NextAbility => {
+                let mut places = (1..=aim.offers.len()).map(|step| (aim.chosen + step) % aim.offers.len());
+                let next = places.find(|&place| aim.offers[place].usable.is_ok());
+                aim.choose(next.unwrap_or(0));
+            }
+            Action::Aim(step) => {
+                aim.target = aim
+                    .offer()
+                    .zip(aim.target)
+                    .map(|(offer, target)| next_target(&offer.targets, target, step, &positions))
+            }
+            // A stray click while a turn is being shown opens nothing.
+            Action::Point(fighter) if current.awaits_player() || current.is_paused || current.has_ended() => {
+                _ = requests.write(Request(Action::Inspect(fighter)))
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The target that lies in a direction, or else the next in the list, so that each arrow always does something.
+fn next_target(targets: &[FighterId], from: FighterId, step: IVec2, positions: &Positions) -> FighterId {
+    let position = |fighter| positions.0.get(&fighter).copied().unwrap_or_default();
+    let places = targets.iter().map(|&target| (target, position(target)));
+    let place = targets.iter().position(|&target| target == from).unwrap_or(0) as i32;
+    let listed = targets[(place + step.element_sum()).rem_euclid(targets.len() as i32) as usize];
+    towards(position(from), step.as_vec2(), places).unwrap_or(listed)
+}

@@ -1,0 +1,151 @@
+//! The timing of the animation: events are cued one after another.
+
+use super::CurrentBattle;
+use crate::{
+    battle::Progress,
+    rules::{Ability, Event, FighterId, Fixed, Name},
+    window::shared::{FrameSystems, Refresh, Settings, StayAwake},
+};
+use bevy::prelude::*;
+
+/// What the screen should now show.
+#[derive(Message, Clone)]
+pub(crate) enum Cue {
+    /// A battle is about to start.
+    Begin,
+    /// The battle has gone to another moment without animation.
+    Jump,
+    /// A strike is on its way.
+    Windup {
+        attacker: FighterId,
+        target: FighterId,
+        is_ranged: bool,
+    },
+    Event(Event),
+    /// The animation has caught up with the battle.
+    Settled,
+}
+
+/// The animation's clock.
+#[derive(Resource, Default)]
+pub(crate) struct AnimationClock {
+    /// How far it has moved in this frame, in seconds at normal speed.
+    pub delta: f32,
+    wait: f32,
+    /// Who has wound up, and whom it has struck since.
+    swing: Option<(FighterId, Vec<FighterId>)>,
+    /// The ability or status that is at work.
+    cause: Option<Name>,
+}
+
+impl AnimationClock {
+    /// How long a strike takes to arrive.
+    pub const WINDUP: f32 = 0.28;
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Cue>()
+        .init_resource::<AnimationClock>()
+        .add_systems(Update, cue_events.in_set(FrameSystems::Cue).run_if(resource_exists::<CurrentBattle>));
+}
+
+/// How long an event holds the screen.
+fn beat(event: &Event) -> f32 {
+    match event {
+        Event::Turn { .. } | Event::Ended { .. } | Event::Resized { .. } | Event::Triggered { .. } => 0.0,
+        Event::Joined { by: None, .. } | Event::Changed { by: Fixed::ZERO, .. } => 0.0,
+        Event::Used { ability, .. } => {
+            if &**ability == Ability::ATTACK_NAME {
+                0.1
+            } else {
+                0.4
+            }
+        }
+        Event::Round { round: 1 } | Event::End { .. } => 0.7,
+        Event::Strike { .. }
+        | Event::Evaded { .. }
+        | Event::Immune { .. }
+        | Event::Skipped { .. }
+        | Event::Died { .. }
+        | Event::Joined { .. } => 0.45,
+        Event::Hurt { .. } | Event::Healed { .. } | Event::Passed { .. } | Event::Round { .. } | Event::Left { .. } => {
+            0.3
+        }
+        Event::Shielded { .. } | Event::Applied { .. } | Event::Resisted { .. } | Event::Changed { .. } => 0.16,
+    }
+}
+
+fn strike(event: &Event) -> Option<(FighterId, FighterId)> {
+    match event {
+        Event::Strike { attacker, harm, .. } => Some((*attacker, harm.target)),
+        Event::Evaded { attacker, target } | Event::Immune { attacker, target, .. } => Some((*attacker, *target)),
+        _ => None,
+    }
+}
+
+impl AnimationClock {
+    /// Whether a strike belongs to the swing that has been shown, as those of an area attack do.
+    fn is_in_swing(&self, (attacker, target): (FighterId, FighterId)) -> bool {
+        self.swing.as_ref().is_some_and(|swing| swing.0 == attacker && !swing.1.contains(&target))
+    }
+}
+
+fn cue_events(
+    (mut current, mut clock): (ResMut<CurrentBattle>, ResMut<AnimationClock>),
+    (time, settings): (Res<Time>, Res<Settings>),
+    mut cues: MessageWriter<Cue>,
+    (mut refresh, mut awake): (MessageWriter<Refresh>, MessageWriter<StayAwake>),
+) {
+    // A crowd is played faster, or its battle would take all day.
+    let crowd = (current.now.fighters().len() as f32 / 16.0).max(1.0);
+    clock.delta = time.delta_secs().min(0.1) * f32::from(settings.speed()) * crowd;
+    if current.is_settled || current.rush.is_some() {
+        (clock.wait, clock.swing) = (0.0, None);
+        return;
+    }
+    clock.wait -= clock.delta;
+    while clock.wait <= 0.0
+        && let Some(event) = current.events.get(current.shown).cloned()
+    {
+        if matches!(event, Event::Skipped { .. }) && current.is_paused && !std::mem::take(&mut current.may_step) {
+            clock.wait = 0.0;
+            return;
+        }
+        if let Some((attacker, target)) = strike(&event).filter(|&strike| !clock.is_in_swing(strike)) {
+            let definitions = &current.scenario.setup.definitions;
+            let ability = definitions.abilities.iter().find(|ability| Some(&ability.name) == clock.cause.as_ref());
+            let is_ranged = ability.is_some_and(|ability| ability.is_ranged(definitions));
+            cues.write(Cue::Windup { attacker, target, is_ranged });
+            (clock.wait, clock.swing) = (clock.wait + AnimationClock::WINDUP, Some((attacker, Vec::new())));
+            continue;
+        }
+        match &event {
+            Event::Used { ability: cause, .. } | Event::Triggered { status: cause, .. } => {
+                clock.cause = Some(cause.clone())
+            }
+            Event::Turn { .. } => clock.swing = None,
+            _ => {}
+        }
+        if let Some(((_, target), swing)) = strike(&event).zip(clock.swing.as_mut()) {
+            swing.1.push(target);
+        }
+        current.shown += 1;
+        let goes_on = current.events.get(current.shown).and_then(strike).is_some_and(|next| clock.is_in_swing(next));
+        clock.wait += if goes_on { 0.07 } else { beat(&event) };
+        cues.write(Cue::Event(event));
+    }
+    awake.write_default();
+    if clock.wait <= 0.0 {
+        clock.wait = 0.0;
+        if current.progress != Progress::Running {
+            (current.is_settled, current.seen) = (true, current.now.clone());
+            if current.progress == Progress::Over {
+                let at = current.at;
+                current.commands.truncate(at);
+                (current.is_complete, current.is_resolving) = (true, false);
+            }
+            cues.write(Cue::Settled);
+            refresh.write_default();
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! A fighter's body: it breathes, lunges, flinches and falls.
+
+use super::{Layers, Roster, roster::ShownFighter};
+use crate::{
+    rules::{Ability, Event, FighterId, Side},
+    window::{
+        current_battle::{AnimationClock, Cue, CurrentBattle},
+        shared::{Action, Dialog, FrameSystems, Settings, StayAwake, art::Picture, theme::*},
+    },
+};
+use bevy::{platform::collections::HashMap, prelude::*};
+use std::f32::consts::PI;
+
+/// How long a flinch, a fall and an arrival last.
+const FLINCH: f32 = 0.35;
+const FALL: f32 = 0.7;
+const ARRIVAL: f32 = 0.4;
+
+/// The units that stand behind a stack's leader: the count that each needs, and its place and size in heights.
+const FOLLOWERS: [(i64, Vec2, f32); 3] =
+    [(12, Vec2::new(-0.04, -0.2), 0.66), (5, Vec2::new(0.24, -0.12), 0.7), (2, Vec2::new(-0.27, -0.08), 0.74)];
+
+#[derive(Component)]
+struct Figure {
+    id: FighterId,
+    /// Where it is heading, and the seconds since it set out.
+    lunge: (Vec2, f32),
+    /// The seconds since each happened.
+    hit: f32,
+    dodge: f32,
+    age: f32,
+    gone: f32,
+}
+
+/// One drawn unit of a figure.
+#[derive(Component)]
+struct Body {
+    /// The count at which it is shown.
+    needs: i64,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let systems =
+        (spawn_figures.in_set(FrameSystems::Build), (cue_figures, move_figures).chain().in_set(FrameSystems::Animate));
+    app.add_systems(Update, systems.run_if(resource_exists::<CurrentBattle>));
+}
+
+fn spawn_figures(
+    roster: Res<Roster>,
+    mut figures: Query<(Entity, &Figure, &mut Node)>,
+    layers: Res<Layers>,
+    mut generation: Local<u32>,
+    mut commands: Commands,
+) {
+    if !roster.is_changed() {
+        return;
+    }
+    let is_new = std::mem::replace(&mut *generation, roster.generation) != roster.generation || figures.is_empty();
+    let mut standing: HashMap<_, _> = figures.iter_mut().map(|(_, figure, node)| (figure.id, node)).collect();
+    if is_new {
+        standing.clear();
+        commands.entity(layers.figures).despawn_related::<Children>();
+    }
+    let size = roster.formation.size;
+    for (&id, member) in roster.fighters.iter().filter(|(_, member)| member.is_present) {
+        let node = placed(roster.feet(id) - Vec2::new(size / 2.0, size * 0.955), Vec2::splat(size));
+        if let Some(old) = standing.get_mut(&id) {
+            old.set_if_neq(rounded(7.0, node));
+            continue;
+        }
+        let figure = Figure {
+            id,
+            lunge: (Vec2::ZERO, 9.0),
+            hit: 9.0,
+            dodge: 9.0,
+            age: if is_new { 9.0 } else { 0.0 },
+            gone: 0.0,
+        };
+        let bundle = (figure, pressable(Action::Point(id), Look::Bare, node), ChildOf(layers.figures));
+        commands.spawn(bundle).with_children(|ui| bodies(ui, member, size, roster.formation.is_compact));
+    }
+}
+
+fn bodies(ui: &mut Ui, member: &ShownFighter, size: f32, is_compact: bool) {
+    let is_crowd = member.is_stack && !is_compact;
+    if !is_compact {
+        let shadow = placed(Vec2::new(-0.08, 0.8) * size, Vec2::new(1.16, 0.3) * size);
+        ui.spawn((shadow, Picture::icon("glow", 64.0).tinted(INK.with_alpha(0.9))));
+    }
+    let followers = FOLLOWERS.into_iter().filter(|_| is_crowd);
+    for (needs, offset, scale) in followers.chain([(0, Vec2::ZERO, if is_crowd { 0.92 } else { 1.0 })]) {
+        let offset = offset * Vec2::new(if member.side == Side::First { 1.0 } else { -1.0 }, 1.0);
+        let corner = (offset + Vec2::new(0.5, 0.955) * (1.0 - scale)) * size;
+        let picture = Picture::creature(&member.art, &member.name, size).mirrored(member.side == Side::Second);
+        ui.spawn((Body { needs }, placed(corner, Vec2::splat(size * scale)), picture));
+    }
+}
+
+fn cue_figures(mut cues: MessageReader<Cue>, roster: Res<Roster>, mut figures: Query<&mut Figure>) {
+    let mut with = |id: FighterId, change: &dyn Fn(&mut Figure)| {
+        figures.iter_mut().filter(|figure| figure.id == id).for_each(|mut figure| change(&mut figure))
+    };
+    for cue in cues.read() {
+        match *cue {
+            Cue::Windup { attacker, target, is_ranged } => {
+                let (way, size) = (roster.feet(target) - roster.feet(attacker), roster.formation.size);
+                let reach = if is_ranged { 0.1 * size } else { (way.length() - 0.7 * size).max(0.0) };
+                with(attacker, &|figure| figure.lunge = (way.normalize_or_zero() * reach, 0.0));
+            }
+            Cue::Event(Event::Used { fighter, ref ability, .. }) if &**ability != Ability::ATTACK_NAME => {
+                with(fighter, &|figure| figure.lunge = (Vec2::NEG_Y * roster.formation.size * 0.12, 0.1));
+            }
+            Cue::Event(Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. }) => {
+                with(harm.target, &|figure| figure.hit = 0.0)
+            }
+            Cue::Event(Event::Evaded { target, .. }) => with(target, &|figure| figure.dodge = 0.0),
+            _ => {}
+        }
+    }
+}
+
+fn move_figures(
+    mut figures: Query<(Entity, &mut Figure, &mut ZIndex, &Children)>,
+    mut bodies: Query<(&Body, &mut UiTransform, &mut ImageNode)>,
+    (roster, clock, current, dialog): (Res<Roster>, Res<AnimationClock>, Res<CurrentBattle>, Res<Dialog>),
+    (time, settings, windows): (Res<Time>, Res<Settings>, Query<&Window>),
+    mut awake: MessageWriter<StayAwake>,
+    mut commands: Commands,
+) {
+    let (size, motion) = (roster.formation.size, settings.motion());
+    let is_idling = motion > 0.0
+        && !roster.formation.is_compact
+        && !current.is_paused
+        && !current.has_ended()
+        && *dialog == Dialog::None;
+    // Breathing alone does not keep a window awake behind an editor.
+    let mut is_moving = is_idling && windows.iter().any(|window| window.focused);
+    for (entity, mut figure, mut depth, children) in &mut figures {
+        let Some(member) = roster.fighters.get(&figure.id).filter(|_| figure.gone < FALL) else {
+            commands.entity(entity).try_despawn();
+            continue;
+        };
+        let Figure { id, lunge, hit, dodge, age, gone } = &mut *figure;
+        [&mut lunge.1, &mut *hit, &mut *dodge, &mut *age].into_iter().for_each(|seconds| *seconds += clock.delta);
+        *gone += if member.is_present { 0.0 } else { clock.delta };
+        is_moving |= lunge.1.min(*hit).min(*dodge).min(*age) < 1.0 || !member.is_present;
+
+        let ease = |function: EaseFunction, progress: f32| function.sample_clamped(progress);
+        let out = ease(EaseFunction::BackIn, lunge.1 / AnimationClock::WINDUP)
+            - ease(EaseFunction::CubicInOut, (lunge.1 - AnimationClock::WINDUP) / 0.36);
+        let (flinch, fall) =
+            (1.0 - ease(EaseFunction::QuadraticOut, *hit / FLINCH), ease(EaseFunction::QuadraticIn, *gone / FALL));
+        let back = if member.side == Side::First { -1.0 } else { 1.0 };
+        let recoil = 0.12 * flinch + 0.3 * (PI * (*dodge / FLINCH).min(1.0)).sin();
+        let shift = (lunge.0 * out + Vec2::new(back * recoil, 0.2 * fall) * size) * motion;
+        let growth = 1.0 - motion * (1.0 - ease(EaseFunction::BackOut, *age / ARRIVAL));
+        depth.set_if_neq(ZIndex(if lunge.1 < 0.7 { 10_000 } else { roster.feet(*id).y as i32 }));
+
+        let mut parts = bodies.iter_many_mut(children);
+        while let Some((body, mut transform, image)) = parts.fetch_next() {
+            let breath = if is_idling {
+                0.014 * (time.elapsed_secs() * 2.2 + id.0 as f32 * 1.7 + body.needs as f32).sin()
+            } else {
+                0.0
+            };
+            let shift = shift - Vec2::Y * size * breath / 2.0;
+            let (scale, rotation) =
+                (Vec2::new(1.0 - breath / 2.0, 1.0 + breath) * growth, Rot2::radians(back * 0.9 * fall * motion));
+            transform.set_if_neq(UiTransform { translation: Val2::px(shift.x, shift.y), scale, rotation });
+            let (shade, flash) = (if body.needs > 0 { 0.42 } else { 1.0 }, flinch * (0.6 + 4.0 * motion));
+            let alpha = if member.vitals.count >= body.needs { (1.0 - fall) * (*age / ARRIVAL).min(1.0) } else { 0.0 };
+            let colour = Color::linear_rgba(shade + flash, shade + flash * 0.5, shade + flash * 0.4, alpha);
+            image.map_unchanged(|image| &mut image.color).set_if_neq(colour);
+        }
+    }
+    if is_moving {
+        awake.write_default();
+    }
+}

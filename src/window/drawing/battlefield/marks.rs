@@ -1,0 +1,150 @@
+//! What is drawn on the field to help a choice: who acts, who can be picked, what they stand to lose, and whom
+//! each foe means to strike.
+
+use super::{Layers, Roster};
+use crate::{
+    rules::{FighterId, Fixed},
+    sim::{Forecast, Span},
+    window::{
+        current_battle::{Aim, CurrentBattle, Predictions},
+        shared::{FrameSystems, Refresh, art::Picture, theme::*},
+    },
+};
+use bevy::prelude::*;
+
+/// With more intents than this, only those of the fighter that is pointed at are drawn as lines.
+const LINES: usize = 8;
+
+/// A ring on the ground, which is drawn among the figures so that they stand on it.
+#[derive(Component)]
+struct Ring;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, build_marks.in_set(FrameSystems::Build).run_if(resource_exists::<CurrentBattle>));
+}
+
+fn build_marks(
+    mut refresh: MessageReader<Refresh>,
+    (roster, aim, predictions, layers): (Res<Roster>, Res<Aim>, Res<Predictions>, Res<Layers>),
+    rings: Query<Entity, With<Ring>>,
+    mut commands: Commands,
+) {
+    if refresh.read().count() == 0 && !roster.is_changed() {
+        return;
+    }
+    rings.iter().for_each(|ring| commands.entity(ring).try_despawn());
+    let size = roster.formation.size;
+    let pickable = aim.offer().into_iter().flat_map(|offer| &offer.targets).filter(|_| !roster.formation.is_compact);
+    let ringed = pickable
+        .map(|&id| (id, if aim.target == Some(id) { PAPER } else { PAPER.with_alpha(0.18) }))
+        .chain(roster.actor.map(|id| (id, GOLD)));
+    let rings: Vec<_> =
+        ringed.filter(|(id, _)| roster.fighters.get(id).is_some_and(|member| member.is_present)).collect();
+    refill(&mut commands, layers.marks, |ui| {
+        for (id, colour) in rings {
+            let shape = Vec2::new(1.15, 0.34) * size;
+            let ring = (
+                Ring,
+                placed(roster.feet(id) - shape * Vec2::new(0.5, 0.68), shape),
+                Picture::icon("ring", size).tinted(colour),
+                GlobalZIndex(-5),
+                ZIndex(1),
+            );
+            ui.spawn(ring);
+        }
+        if let Some(actor) = roster.actor.filter(|_| !aim.offers.is_empty()) {
+            let top = roster.feet(actor) - Vec2::new(10.0, size + 2.0);
+            ui.spawn((placed(top, Vec2::splat(20.0)), Picture::icon("pointer", 20.0).tinted(GOLD)));
+        }
+        // An area attack's lines would bury the rest.
+        let shown =
+            predictions.intents.iter().filter(|intent| intent.victims.len() <= 2 || aim.pointed == Some(intent.foe));
+        let lines: Vec<_> =
+            shown.flat_map(|intent| intent.victims.iter().map(|&victim| (intent.foe, victim))).collect();
+        for &(foe, victim) in &lines {
+            let is_pointed = aim.pointed.or(aim.target).is_some_and(|pointed| pointed == foe || pointed == victim);
+            if is_pointed || lines.len() <= LINES {
+                threat(
+                    ui,
+                    roster.centre(foe),
+                    roster.centre(victim),
+                    size,
+                    BAD.with_alpha(if is_pointed { 1.0 } else { 0.45 }),
+                );
+            }
+        }
+        for (&id, forecast) in aim
+            .preview
+            .iter()
+            .flatten()
+            .take(60)
+            .filter(|(id, _)| !roster.formation.is_compact || aim.target == Some(**id))
+        {
+            label(ui, &roster, id, forecast);
+        }
+    });
+}
+
+/// A dashed arc with an arrowhead.
+fn threat(ui: &mut Ui, from: Vec2, to: Vec2, size: f32, colour: Color) {
+    let (length, inset) = (from.distance(to).max(1.0), 0.38 * size);
+    let point = |distance: f32| {
+        from.lerp(to, distance / length)
+            - Vec2::Y * (length * 0.3).min(150.0) * (distance / length) * (1.0 - distance / length)
+    };
+    let turned = |distance: f32, more: f32| {
+        UiTransform::from_rotation(Rot2::radians((point(distance + 1.0) - point(distance)).to_angle() + more))
+    };
+    for dash in 0..((length - 2.0 * inset) / 20.0) as usize {
+        let (distance, shape) = (length - inset - 20.0 * dash as f32 - 16.0, Vec2::new(11.0, 2.5));
+        ui.spawn((
+            rounded(2.0, placed(point(distance) - shape / 2.0, shape)),
+            turned(distance, 0.0),
+            BackgroundColor(colour),
+            Pickable::IGNORE,
+        ));
+    }
+    let head = placed(point(length - inset) - 8.0, Vec2::splat(16.0));
+    ui.spawn((
+        head,
+        turned(length - inset, -std::f32::consts::FRAC_PI_2),
+        Picture::icon("pointer", 16.0).tinted(colour),
+    ));
+}
+
+fn label(ui: &mut Ui, roster: &Roster, id: FighterId, forecast: &Forecast) {
+    let span = |span: Span| {
+        if span.least == span.most { brief(span.most) } else { format!("{}–{}", brief(span.least), brief(span.most)) }
+    };
+    let is_stack = roster.fighters.get(&id).is_some_and(|member| member.is_stack);
+    let kills = if is_stack {
+        span(forecast.kills)
+    } else if forecast.kills.least > 0 {
+        String::new()
+    } else {
+        "?".into()
+    };
+    let parts = [
+        (forecast.damage.most > 0).then(|| ("sword", span(forecast.damage), BAD)),
+        (forecast.kills.most > 0).then_some(("skull", kills, PAPER)),
+        (forecast.healing.most > 0).then(|| ("cross", span(forecast.healing), GOOD)),
+        (forecast.shield.most > 0).then(|| ("shield", span(forecast.shield), WARD)),
+        (!forecast.statuses.is_empty()).then(|| ("spark", String::new(), GOLD)),
+        forecast.is_immune.then(|| ("shield", "Immune".into(), WARD)),
+        (forecast.to_hit == Some(Fixed::ZERO)).then(|| ("eye", "Evades".into(), WARD)),
+    ];
+    if parts.iter().all(Option::is_none) {
+        return;
+    }
+    let shape = Vec2::new(roster.formation.cell.x.max(112.0), 48.0);
+    let corner = roster.feet(id) - Vec2::new(shape.x / 2.0, roster.formation.size * 0.42 + shape.y / 2.0);
+    ui.spawn((centred(placed(corner, shape)), GlobalZIndex(-1), Pickable::IGNORE)).with_children(|ui| {
+        let node =
+            Node { padding: UiRect::axes(px(7), px(3)), flex_wrap: FlexWrap::Wrap, ..rounded(8.0, centred(row(6.0))) };
+        ui.spawn((node, BackgroundColor(INK), Pickable::IGNORE)).with_children(|ui| {
+            parts.into_iter().flatten().for_each(|(name, words, colour)| {
+                _ = ui.spawn(fact(name, words, if roster.formation.size > 140.0 { 16.0 } else { 13.0 }, colour))
+            });
+        });
+    });
+}

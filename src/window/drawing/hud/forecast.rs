@@ -1,0 +1,143 @@
+//! What the command in hand would do, or who is being pointed at.
+
+use super::{View, sheet};
+use crate::{
+    rules::{Breakdown, FighterId, Fixed, Illegal, Slot},
+    sim::{Forecast, Span},
+    window::shared::theme::*,
+};
+use bevy::prelude::*;
+
+pub(super) fn forecast(ui: &mut Ui, view: &View) {
+    let (aim, battle) = (&view.aim, view.current.seen.view());
+    let node = Node {
+        overflow: Overflow::clip(),
+        padding: UiRect::horizontal(px(12)),
+        border: UiRect::left(px(1)),
+        ..grown(column(3.0))
+    };
+    ui.spawn((node, BorderColor::all(EDGE))).with_children(|ui| {
+        let stranger = aim.pointed.filter(|&fighter| !aim.takes(fighter)).and_then(|fighter| battle.slot_of(fighter));
+        match (stranger, battle.scheduler.chooser().zip(aim.offer())) {
+            (Some(slot), _) => glance(ui, view, slot),
+            (None, Some((actor, offer))) => {
+                let target = aim.target.and_then(|target| battle.slot_of(target));
+                let title = target.map_or_else(
+                    || offer.name.to_string(),
+                    |target| format!("{} → {}", clip(&offer.name, 16), battle.fighter(target).name()),
+                );
+                ui.spawn(bold(clip(&title, 38), 15.0, GOLD)).insert(TextLayout::no_wrap());
+                outcomes(ui, view, actor, target);
+                if target.is_none() {
+                    ui.spawn(text("Enter, or click it again, to use it.", 12.5, MUTED));
+                }
+            }
+            _ => {
+                _ = ui.spawn(text(
+                    "Point at a fighter to see its stats, or right-click it for more. H lists the keys.",
+                    13.0,
+                    FAINT,
+                ))
+            }
+        }
+    });
+}
+
+fn glance(ui: &mut Ui, view: &View, slot: Slot) {
+    let battle = view.current.seen.view();
+    let id = battle.id(slot);
+    ui.spawn(bold(clip(&battle.fighter(slot).name(), 36), 15.0, team_colour(slot.side())));
+    sheet::stats(ui, battle, slot, 13.0);
+    intent(ui, view, id);
+    let refusal = battle
+        .scheduler
+        .chooser()
+        .zip(view.aim.offer())
+        .and_then(|(actor, offer)| battle.aimable(actor, offer.id, slot).err());
+    match refusal.filter(|why| *why != Illegal::WrongTarget) {
+        Some(why) => ui.spawn(bold(format!("Out of reach: {why}"), 13.0, BAD)),
+        None => ui.spawn(text("Right-click, or I, for its abilities and statuses.", 12.5, FAINT)),
+    };
+}
+
+fn name(view: &View, id: FighterId) -> String {
+    let battle = view.current.seen.view();
+    battle.slot_of(id).map(|slot| clip(&battle.fighter(slot).name(), 16)).unwrap_or_default()
+}
+
+fn intent(ui: &mut Ui, view: &View, foe: FighterId) {
+    if let Some(intent) = view.predictions.intents.iter().find(|intent| intent.foe == foe) {
+        let whom = match intent.victims[..] {
+            [] => String::new(),
+            [victim] => format!(" on {}", name(view, victim)),
+            ref many => format!(" on {} of yours", many.len()),
+        };
+        ui.spawn(fact("target", format!("Intends {}{whom}", clip(&intent.ability, 16)), 13.0, BAD));
+    }
+}
+
+fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
+    const ROWS: usize = 5;
+    let (battle, Some(preview)) = (view.current.seen.view(), &view.aim.preview) else { return };
+    let (actor, target) = (battle.id(actor), target.map(|slot| battle.id(slot)));
+    let mut rows = 0;
+    if let Some(forecast) = target.and_then(|target| preview.get(&target)) {
+        ui.spawn(text(summary(forecast), 14.0, PAPER));
+        forecast.breakdown.map(|ends| ui.spawn(text(breakdown(ends), 12.0, MUTED)).id());
+        rows = 3;
+    }
+    let mut others: Vec<_> = preview.iter().filter(|(id, _)| Some(**id) != target).collect();
+    others.sort_by_key(|(id, _)| **id != actor);
+    for (&id, forecast) in others.iter().take(ROWS - rows - usize::from(others.len() > ROWS - rows)).copied() {
+        let is_answer = id == actor && forecast.damage.most > 0;
+        let (who, colour) = if is_answer {
+            (if forecast.to_hit.is_some() { "Counter" } else { "In return" }.into(), BAD)
+        } else {
+            (name(view, id), PAPER)
+        };
+        ui.spawn(text(clip(&format!("{who}: {}", summary(forecast)), 54), 13.0, colour)).insert(TextLayout::no_wrap());
+        rows += 1;
+    }
+    if others.len() + 3 * usize::from(target.is_some()) > ROWS {
+        ui.spawn(text("…and more, as marked on the field", 12.5, MUTED));
+    } else if let Some(target) = target.filter(|_| rows < ROWS) {
+        intent(ui, view, target);
+    }
+}
+
+fn summary(forecast: &Forecast) -> String {
+    let amount = |span: Span, words: &str| (span.most > 0).then(|| format!("{span} {words}"));
+    let to_hit = forecast
+        .to_hit
+        .filter(|&chance| chance < Fixed::ONE)
+        .map(|chance| format!("{}% to hit", chance.times(Fixed::whole(100))));
+    let statuses = forecast
+        .statuses
+        .iter()
+        .map(|(name, is_sure)| format!("{}{}", if *is_sure { "" } else { "maybe " }, clip(name, 16)));
+    let parts = [
+        amount(forecast.damage, "damage"),
+        amount(forecast.kills, "slain"),
+        to_hit,
+        forecast.is_immune.then(|| "immune".into()),
+        amount(forecast.healing, "healed"),
+        amount(forecast.shield, "shield"),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().chain(statuses).collect();
+    if parts.is_empty() { "No effect".into() } else { parts.join(", ") }
+}
+
+/// `60 base, +0…12 roll, −15 defense`.
+fn breakdown([weakest, strongest]: [Breakdown; 2]) -> String {
+    let terms = weakest.all().into_iter().zip(strongest.all()).filter(|(a, b)| a.1 != 0 || b.1 != 0).map(
+        |((name, a), (_, b))| {
+            let (least, most) = (a.min(b), a.max(b));
+            match (name, most <= 0) {
+                ("base", _) => format!("{} {name}", Span { least, most }),
+                (_, true) => format!("− {} {name}", Span { least: -most, most: -least }),
+                (_, false) => format!("+ {} {name}", Span { least, most }),
+            }
+        },
+    );
+    terms.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,42 @@
+//! Asking before something is lost.
+
+use super::{
+    screens::CurrentCampaign,
+    shared::{Action, Dialog, Refresh, Request},
+    workbench::Workbench,
+};
+use bevy::prelude::*;
+
+/// Lets requests through as actions, unless they would lose something that the player has not given up.
+pub(super) fn guard(
+    mut requests: MessageReader<Request>,
+    (workbench, current_campaign): (Res<Workbench>, Option<Res<CurrentCampaign>>),
+    mut dialog: ResMut<Dialog>,
+    (mut actions, mut refresh): (MessageWriter<Action>, MessageWriter<Refresh>),
+) {
+    for Request(action) in requests.read() {
+        refresh.write_default();
+        *dialog = match action.clone() {
+            Action::Menu => Dialog::Menu,
+            Action::Help => Dialog::Help,
+            Action::Inspect(fighter) => Dialog::Inspect(fighter),
+            Action::Reload if workbench.is_edited() => Dialog::Ask(
+                "The file has changed on disk, and the workbench has unsaved edits.",
+                "Load it and lose them",
+                Action::Reload,
+            ),
+            action @ (Action::Go(_) | Action::Open(_) | Action::Leave | Action::Quit) if workbench.is_edited() => {
+                Dialog::Ask("The workbench has unsaved edits.", "Discard them", action)
+            }
+            Action::NewCampaign
+                if current_campaign.as_ref().is_some_and(|current_campaign| current_campaign.is_under_way()) =>
+            {
+                Dialog::Ask("Your army and its victories will be lost.", "Start again", Action::NewCampaign)
+            }
+            action => {
+                actions.write(if let Action::Surely(action) = action { *action } else { action });
+                Dialog::None
+            }
+        };
+    }
+}
