@@ -172,7 +172,7 @@ fn handle_aim_actions(
                     .map(|(offer, target)| next_target(&offer.targets, target, step, &positions))
             }
             // A stray click while a turn is being shown opens nothing.
-            Action::Point(fighter) if current.awaits_player() || current.is_paused || current.has_ended() => {
+            Action::Point(fighter) if current.awaits_player() || current.is_paused() || current.has_ended() => {
                 _ = requests.write(Request(Action::Inspect(fighter)))
             }
             _ => {}

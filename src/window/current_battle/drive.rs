@@ -1,16 +1,15 @@
 //! Stepping the ECS, and feeding it the commands on record and the computer's.
 
-use super::{Cue, CurrentBattle, Keyframe};
+use super::{
+    Cue, CurrentBattle,
+    state::{Pace, Phase},
+};
 use crate::{
-    balance::Watch,
     battle::{self, Progress},
     play::Replay,
-    rules::{Command, Control, Event, Illegal},
+    rules::{Command, Event, Illegal},
     sim::Snapshot,
-    window::shared::{
-        Dialog, Notice, StayAwake,
-        job::{self, Job},
-    },
+    window::shared::{Dialog, Notice, StayAwake},
 };
 use bevy::prelude::*;
 use std::{
@@ -25,38 +24,32 @@ const LEAD: usize = 200;
 
 pub(super) fn drive(world: &mut World) {
     world.try_resource_scope(|world, mut current: Mut<CurrentBattle>| {
-        if let Some(snapshot) = current.jump.take() {
-            let events = current.events.len();
-            match &mut current.record {
-                Some(record) => record.resume(snapshot, events),
-                None => battle::resume(world, snapshot),
+        resume_if_asked(world, &mut current);
+        current.take_computers_commands();
+        let was_seeking = current.is_seeking();
+        let has_stepped = step_for_a_while(world, &mut current);
+        if has_stepped || was_seeking {
+            if let Some(snapshot) = snapshot(world, &current) {
+                current.latest.snapshot = Arc::new(snapshot);
             }
-        }
-        if let Some(commands) = job::finish(&mut current.thinking) {
-            current.commands.extend(commands);
-            if current.is_resolving {
-                current.seek(usize::MAX);
-            }
-        }
-        let (started, was_rushing, mut has_stepped) = (Instant::now(), current.rush.is_some(), false);
-        while step(world, &mut current) {
-            has_stepped = true;
-            if started.elapsed() > SLICE {
-                break;
-            }
-        }
-        if has_stepped || was_rushing {
-            current.now = snapshot(world, &current).map_or_else(|| current.now.clone(), Arc::new);
             world.write_message(StayAwake);
         }
-        if was_rushing {
-            current.shown = current.events.len();
-            if current.rush.is_none() {
+        if was_seeking {
+            current.history.events_shown = current.history.events.len();
+            if !current.is_seeking() {
                 world.write_message(Cue::Jump);
             }
         }
-        think(&mut current);
+        current.ask_computer();
     });
+}
+
+fn resume_if_asked(world: &mut World, current: &mut CurrentBattle) {
+    let Some(snapshot) = current.latest.resume_from.take() else { return };
+    match &mut current.record {
+        Some(record) => record.resume(snapshot, current.history.events.len()),
+        None => battle::resume(world, snapshot),
+    }
 }
 
 fn snapshot(world: &mut World, current: &CurrentBattle) -> Option<Snapshot> {
@@ -74,80 +67,87 @@ fn give_command(world: &mut World, current: &mut CurrentBattle, command: Command
     Ok(())
 }
 
+/// False if there was nothing to do.
+fn step_for_a_while(world: &mut World, current: &mut CurrentBattle) -> bool {
+    let started = Instant::now();
+    let mut has_stepped = false;
+    while step(world, current) {
+        has_stepped = true;
+        if started.elapsed() > SLICE {
+            break;
+        }
+    }
+    has_stepped
+}
+
 /// Takes one step, or gives one command. False if there is nothing to do for now.
 fn step(world: &mut World, current: &mut CurrentBattle) -> bool {
-    match current.progress {
-        Progress::Running | Progress::Waiting if current.events.len() > Replay::EVENTS => {
-            if current.rush.take().is_some() || !std::mem::replace(&mut current.is_paused, true) {
-                world.write_message(Notice::bad(format!(
-                    "The window shows at most {} events of a battle; `fray run` has no limit.",
-                    Replay::EVENTS
-                )));
-            }
+    let history = &current.history;
+    let has_arrived = matches!(current.phase, Phase::Seeking(commands) if history.commands_done >= commands);
+    let is_far_ahead = !current.is_seeking() && history.events.len() > history.events_shown + LEAD;
+    match current.latest.progress {
+        Progress::Running | Progress::Waiting if history.events.len() > Replay::EVENTS => {
+            stop_at_limit(world, current);
             false
         }
-        Progress::Running if current.rush.is_none() && current.events.len() > current.shown + LEAD => false,
+        Progress::Running if is_far_ahead => false,
         Progress::Running => {
-            current.progress = match &mut current.record {
-                Some(record) => record.step(&mut current.events),
-                None => battle::step(world),
-            };
-            current.events.extend(world.resource_mut::<Messages<Event>>().drain());
-            let spacing = 16 + current.now.fighters().len() / 4;
-            if current.progress == Progress::Waiting
-                && current.keyframes.last().is_none_or(|last| current.at >= last.commands + spacing)
-            {
-                let (commands, events) = (current.at, current.events.len());
-                let keyframe = snapshot(world, current).map(|snapshot| Keyframe { commands, events, snapshot });
-                current.keyframes.extend(keyframe);
-            }
+            play_one_step(world, current);
             true
         }
-        Progress::Waiting if current.rush.is_none_or(|until| current.at < until) => {
-            let Some(command) = current.commands.get(current.at).cloned() else { return false };
-            let is_free = !current.is_paused && *world.resource::<Dialog>() == Dialog::None;
-            if current.rush.is_none() && !(current.is_settled && (is_free || std::mem::take(&mut current.may_step))) {
-                return false;
-            }
-            match give_command(world, current, command) {
-                Ok(()) => {
-                    (current.at, current.progress, current.is_settled) = (current.at + 1, Progress::Running, false)
-                }
-                Err(why) => {
-                    world.write_message(Notice::bad(format!(
-                        "The battle stops here: its command {} is refused ({why}).",
-                        current.at + 1
-                    )));
-                    current.rush = current.rush.map(|_| current.at);
-                    current.branch();
-                    current.is_paused = true;
-                }
-            }
-            true
-        }
+        Progress::Waiting if !has_arrived => give_next_command(world, current),
         Progress::Waiting | Progress::Over => {
-            current.rush = None;
+            current.stop_seeking();
             false
         }
     }
 }
 
-/// Sets the computer thinking, on another thread, if a command is wanted from it.
-fn think(current: &mut CurrentBattle) {
-    let is_wanted =
-        |side: crate::rules::Side| current.is_resolving || current.control[side.index()] == Control::Computer;
-    if current.thinking.is_none() && current.rush.is_none() && current.asked().is_some_and(is_wanted) {
-        let (now, to_the_end) = (current.now.clone(), current.is_resolving);
-        current.thinking = Some(Job::once(move |watch| {
-            if to_the_end { resolve(Snapshot::clone(&now), watch) } else { now.suggestion().into_iter().collect() }
-        }));
+fn stop_at_limit(world: &mut World, current: &mut CurrentBattle) {
+    if current.is_seeking() || !current.is_paused() {
+        let words = format!("The window shows at most {} events of a battle; `fray run` has no limit.", Replay::EVENTS);
+        world.write_message(Notice::bad(words));
+        current.stop_seeking();
+        current.pace = Pace::Paused;
     }
 }
 
-fn resolve(mut battle: Snapshot, watch: &Watch) -> Vec<Command> {
-    let next = || {
-        let command = battle.suggestion().filter(|_| !watch.is_stopped())?;
-        battle.skip(&command, || !watch.is_stopped()).ok().map(|()| command)
+fn play_one_step(world: &mut World, current: &mut CurrentBattle) {
+    current.latest.progress = match &mut current.record {
+        Some(record) => record.step(&mut current.history.events),
+        None => battle::step(world),
     };
-    std::iter::from_fn(next).take(Replay::EVENTS).collect()
+    current.history.events.extend(world.resource_mut::<Messages<Event>>().drain());
+    // A larger battle's keyframes take more memory, so it has fewer.
+    let spacing = 16 + current.latest.snapshot.fighters().len() / 4;
+    if current.latest.progress == Progress::Waiting
+        && current.history.is_keyframe_due(spacing)
+        && let Some(snapshot) = snapshot(world, current)
+    {
+        current.history.add_keyframe(snapshot);
+    }
+}
+
+/// False if there is none on record, or it must wait.
+fn give_next_command(world: &mut World, current: &mut CurrentBattle) -> bool {
+    let Some(command) = current.history.next_command().cloned() else { return false };
+    let is_playing = current.pace == Pace::Playing && *world.resource::<Dialog>() == Dialog::None;
+    let is_due = match current.phase {
+        Phase::Seeking(_) => true,
+        Phase::Waiting => is_playing || current.pace.take_step(),
+        Phase::Animating | Phase::Ended => false,
+    };
+    if !is_due {
+        return false;
+    }
+    match give_command(world, current, command) {
+        Ok(()) => current.start_turn(),
+        Err(why) => {
+            let number = current.history.commands_done + 1;
+            world
+                .write_message(Notice::bad(format!("The battle stops here: its command {number} is refused ({why}).")));
+            current.stop_here();
+        }
+    }
+    true
 }

@@ -1,9 +1,8 @@
 //! The timing of the animation: events are cued one after another.
 
-use super::CurrentBattle;
+use super::{CurrentBattle, state::Phase};
 use crate::{
-    battle::Progress,
-    rules::{Ability, Event, FighterId, Fixed, Name},
+    rules::{Ability, Definitions, Event, FighterId, Fixed, Name},
     window::shared::{FrameSystems, Refresh, Settings, StayAwake},
 };
 use bevy::prelude::*;
@@ -26,14 +25,19 @@ pub(crate) enum Cue {
     Settled,
 }
 
+/// A fighter that has wound up, and those that it has struck since.
+struct Swing {
+    attacker: FighterId,
+    struck: Vec<FighterId>,
+}
+
 /// The animation's clock.
 #[derive(Resource, Default)]
 pub(crate) struct AnimationClock {
     /// How far it has moved in this frame, in seconds at normal speed.
     pub delta: f32,
     wait: f32,
-    /// Who has wound up, and whom it has struck since.
-    swing: Option<(FighterId, Vec<FighterId>)>,
+    swing: Option<Swing>,
     /// The ability or status that is at work.
     cause: Option<Name>,
 }
@@ -50,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How long an event holds the screen.
-fn beat(event: &Event) -> f32 {
+fn duration(event: &Event) -> f32 {
     match event {
         Event::Turn { .. } | Event::Ended { .. } | Event::Resized { .. } | Event::Triggered { .. } => 0.0,
         Event::Joined { by: None, .. } | Event::Changed { by: Fixed::ZERO, .. } => 0.0,
@@ -86,7 +90,35 @@ fn strike(event: &Event) -> Option<(FighterId, FighterId)> {
 impl AnimationClock {
     /// Whether a strike belongs to the swing that has been shown, as those of an area attack do.
     fn is_in_swing(&self, (attacker, target): (FighterId, FighterId)) -> bool {
-        self.swing.as_ref().is_some_and(|swing| swing.0 == attacker && !swing.1.contains(&target))
+        self.swing.as_ref().is_some_and(|swing| swing.attacker == attacker && !swing.struck.contains(&target))
+    }
+
+    /// Starts a swing, if the event is a strike that needs one.
+    fn wind_up(&mut self, event: &Event, definitions: &Definitions) -> Option<Cue> {
+        let (attacker, target) = strike(event).filter(|&strike| !self.is_in_swing(strike))?;
+        let ability = definitions.abilities.iter().find(|ability| Some(&ability.name) == self.cause.as_ref());
+        let is_ranged = ability.is_some_and(|ability| ability.is_ranged(definitions));
+        self.wait += Self::WINDUP;
+        self.swing = Some(Swing { attacker, struck: Vec::new() });
+        Some(Cue::Windup { attacker, target, is_ranged })
+    }
+
+    /// Notes an event that is being shown, and holds the screen for it.
+    fn show(&mut self, event: &Event, next: Option<&Event>) {
+        match event {
+            Event::Used { ability: cause, .. } | Event::Triggered { status: cause, .. } => {
+                self.cause = Some(cause.clone())
+            }
+            Event::Turn { .. } => self.swing = None,
+            _ => {}
+        }
+        if let Some((_, target)) = strike(event)
+            && let Some(swing) = &mut self.swing
+        {
+            swing.struck.push(target);
+        }
+        let swing_goes_on = next.and_then(strike).is_some_and(|next| self.is_in_swing(next));
+        self.wait += if swing_goes_on { 0.07 } else { duration(event) };
     }
 }
 
@@ -97,53 +129,34 @@ fn cue_events(
     (mut refresh, mut awake): (MessageWriter<Refresh>, MessageWriter<StayAwake>),
 ) {
     // A crowd is played faster, or its battle would take all day.
-    let crowd = (current.now.fighters().len() as f32 / 16.0).max(1.0);
+    let crowd = (current.latest.snapshot.fighters().len() as f32 / 16.0).max(1.0);
     clock.delta = time.delta_secs().min(0.1) * f32::from(settings.speed()) * crowd;
-    if current.is_settled || current.rush.is_some() {
-        (clock.wait, clock.swing) = (0.0, None);
+    if current.phase != Phase::Animating {
+        clock.wait = 0.0;
+        clock.swing = None;
         return;
     }
     clock.wait -= clock.delta;
     while clock.wait <= 0.0
-        && let Some(event) = current.events.get(current.shown).cloned()
+        && let Some(event) = current.history.next_event_to_show().cloned()
     {
-        if matches!(event, Event::Skipped { .. }) && current.is_paused && !std::mem::take(&mut current.may_step) {
+        // A skipped turn has no command for a pause to hold back.
+        if matches!(event, Event::Skipped { .. }) && current.is_paused() && !current.pace.take_step() {
             clock.wait = 0.0;
             return;
         }
-        if let Some((attacker, target)) = strike(&event).filter(|&strike| !clock.is_in_swing(strike)) {
-            let definitions = &current.scenario.setup.definitions;
-            let ability = definitions.abilities.iter().find(|ability| Some(&ability.name) == clock.cause.as_ref());
-            let is_ranged = ability.is_some_and(|ability| ability.is_ranged(definitions));
-            cues.write(Cue::Windup { attacker, target, is_ranged });
-            (clock.wait, clock.swing) = (clock.wait + AnimationClock::WINDUP, Some((attacker, Vec::new())));
+        if let Some(windup) = clock.wind_up(&event, &current.scenario.setup.definitions) {
+            cues.write(windup);
             continue;
         }
-        match &event {
-            Event::Used { ability: cause, .. } | Event::Triggered { status: cause, .. } => {
-                clock.cause = Some(cause.clone())
-            }
-            Event::Turn { .. } => clock.swing = None,
-            _ => {}
-        }
-        if let Some(((_, target), swing)) = strike(&event).zip(clock.swing.as_mut()) {
-            swing.1.push(target);
-        }
-        current.shown += 1;
-        let goes_on = current.events.get(current.shown).and_then(strike).is_some_and(|next| clock.is_in_swing(next));
-        clock.wait += if goes_on { 0.07 } else { beat(&event) };
+        current.history.events_shown += 1;
+        clock.show(&event, current.history.next_event_to_show());
         cues.write(Cue::Event(event));
     }
     awake.write_default();
     if clock.wait <= 0.0 {
         clock.wait = 0.0;
-        if current.progress != Progress::Running {
-            (current.is_settled, current.seen) = (true, current.now.clone());
-            if current.progress == Progress::Over {
-                let at = current.at;
-                current.commands.truncate(at);
-                (current.is_complete, current.is_resolving) = (true, false);
-            }
+        if current.catch_up() {
             cues.write(Cue::Settled);
             refresh.write_default();
         }

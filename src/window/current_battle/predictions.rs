@@ -123,10 +123,11 @@ fn intents(moment: &Snapshot, watch: &Watch) -> Vec<Intent> {
 }
 
 fn write_review(current: Res<CurrentBattle>, mut review: ResMut<Review>, mut refresh: MessageWriter<Refresh>) {
-    if !current.is_complete {
+    if !current.is_reviewing() {
         *review = default();
     } else if review.chronicle.is_none() && review.writing.is_none() {
-        let (start, commands) = (Snapshot::new(current.scenario.setup.clone(), current.seed), current.commands.clone());
+        let (start, commands) =
+            (Snapshot::new(current.scenario.setup.clone(), current.seed), current.history.commands.clone());
         let record = current.record.as_ref().map(|record| record.events.clone());
         review.writing = Some(Job::batches(move |watch, send| match record {
             Some(events) => BattleReview::read(start.setup, &events, watch, send),

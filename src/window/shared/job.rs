@@ -50,7 +50,9 @@ impl<T: Send + 'static> Job<T> {
 
 /// Takes a job's one result, and with it the job.
 pub(crate) fn finish<T: Send + 'static>(job: &mut Option<Job<T>>) -> Option<T> {
-    job.as_ref()?.poll().inspect(|_| *job = None)
+    let result = job.as_ref()?.poll()?;
+    *job = None;
+    Some(result)
 }
 
 impl<T> Drop for Job<T> {

@@ -130,7 +130,7 @@ fn move_figures(
     let (size, motion) = (roster.formation.size, settings.motion());
     let is_idling = motion > 0.0
         && !roster.formation.is_compact
-        && !current.is_paused
+        && !current.is_paused()
         && !current.has_ended()
         && *dialog == Dialog::None;
     // Breathing alone does not keep a window awake behind an editor.

@@ -174,8 +174,8 @@ fn follow_cues(
     for cue in cues.read() {
         match cue {
             Cue::Begin => roster.refill(&current.seen),
-            Cue::Jump => roster.refill(&current.now),
-            Cue::Event(event) => roster.show(event, &current.now),
+            Cue::Jump => roster.refill(&current.latest.snapshot),
+            Cue::Event(event) => roster.show(event, &current.latest.snapshot),
             Cue::Settled => {
                 current
                     .seen

@@ -84,8 +84,8 @@ fn onlooker(ui: &mut Ui, view: &View) {
         let actor = battle.scheduler.chooser().map(|actor| battle.fighter(actor));
         actor.map(|actor| ui.spawn(portrait(actor.profile.art(), &actor.name(), 50.0)).id());
         let doing = match actor {
-            _ if current.is_resolving => "Resolving…".into(),
-            _ if current.is_paused => "Paused".into(),
+            _ if current.is_resolving() => "Resolving…".into(),
+            _ if current.is_paused() => "Paused".into(),
             Some(actor) => format!("{}'s turn", clip(&actor.name(), 28)),
             None => clip(&current.scenario.name, 36),
         };

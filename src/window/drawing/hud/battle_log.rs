@@ -62,7 +62,8 @@ fn write_journal(
     }
     if has_jumped {
         *pages = Pages { story: Some(Story::new(&current.scenario.setup).without_sums()), ..default() };
-        let (early, late) = current.events[..current.shown].split_at(current.shown.saturating_sub(4 * ROWS));
+        let shown = current.history.shown();
+        let (early, late) = shown.split_at(shown.len().saturating_sub(4 * ROWS));
         early.iter().filter(|event| matches!(event, Event::Joined { .. })).for_each(|event| pages.tell(event));
         late.iter().for_each(|event| pages.tell(event));
     }

@@ -15,7 +15,7 @@ const STOPS: usize = 200;
 
 pub(super) fn timeline(ui: &mut Ui, view: &View) {
     let (current, chronicle) = (&view.current, view.review.chronicle.as_ref());
-    let (length, at) = (current.commands.len().max(1), current.destination());
+    let (length, at) = (current.history.commands.len().max(1), current.destination());
     let width = (view.canvas.width() - BUTTONS - 42.0 - if view.canvas.is_wide() { LOG_WIDTH } else { 0.0 }).round();
     let across = |commands: usize| width * commands as f32 / length as f32;
     ui.spawn(Node { width: px(width), ..column(5.0) }).with_children(|ui| {

@@ -19,17 +19,17 @@ pub(super) fn title(ui: &mut Ui, view: &View) {
 
 pub(super) fn tools(ui: &mut Ui, view: &View) {
     let current = &view.current;
-    let (pause, pause_tip) = if current.is_paused { ("play", "Play (Space)") } else { ("pause", "Pause (Space)") };
+    let (pause, pause_tip) = if current.is_paused() { ("play", "Play (Space)") } else { ("pause", "Pause (Space)") };
     let is_on = |look| if current.has_ended() { Look::Off } else { look };
     ui.spawn(row(4.0)).with_children(|ui| {
         tool(ui, view, "undo", "Undo your last turn (Z)", Action::Undo, Look::on_if(current.undo_target().is_some()));
-        tool(ui, view, pause, pause_tip, Action::Pause, is_on(Look::selected_if(current.is_paused)));
+        tool(ui, view, pause, pause_tip, Action::Pause, is_on(Look::selected_if(current.is_paused())));
         tool(ui, view, "step", "Play one turn (N)", Action::Step, is_on(Look::Plain));
         ui.spawn(pressable(Action::Speed, Look::Plain, centred(sized(36.0, 36.0)))).with_children(|ui| {
             ui.spawn(bold(format!("{}×", view.settings.speed()), 14.0, PAPER));
             tip(ui, view, &Action::Speed, "Speed (F)");
         });
-        tool(ui, view, "fast", "Auto-resolve (X)", Action::Resolve, is_on(Look::selected_if(current.is_resolving)));
+        tool(ui, view, "fast", "Auto-resolve (X)", Action::Resolve, is_on(Look::selected_if(current.is_resolving())));
         tool(ui, view, "restart", "Restart (R)", Action::Restart, Look::Plain);
         tool(ui, view, "wrench", "Workbench (W)", Action::Workbench, Look::selected_if(view.canvas.panel > 0.0));
     });
