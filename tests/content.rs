@@ -3,7 +3,7 @@
 mod support;
 
 use fray::{
-    play::{Next, Progress, ProgressFile, Store},
+    play::{Next, Progress, ProgressFile},
     rules::Ai,
     scenario::{Campaign, Content, Origin, Sources},
 };
@@ -94,13 +94,12 @@ fn every_example_in_the_manual_loads_and_every_command_runs() {
 #[test]
 fn the_campaign_can_be_finished_across_saves_and_loads() {
     let (campaign, folder) = (campaign(), Folder::new());
-    let path = folder.path().join("progress.ron");
-    Store::new(path.clone()).save(&Progress::new(&campaign, 1)).unwrap();
+    ProgressFile::new(folder.path(), &campaign).save(&Progress::new(&campaign, 1)).unwrap();
     let is_finished = (0..40).any(|_| {
-        let store = Store::new(path.clone());
-        let mut progress: Progress = store.load().unwrap().unwrap();
+        let mut file = ProgressFile::new(folder.path(), &campaign);
+        let mut progress = file.load(&campaign).unwrap().unwrap();
         progress.play_step(&campaign, Ai::Lookahead).unwrap();
-        store.save(&progress).unwrap();
+        file.save(&progress).unwrap();
         matches!(progress.next(&campaign), Next::Finished)
     });
     assert!(is_finished && campaign.battles.len() == 8);

@@ -149,6 +149,15 @@ fn libraries_load_once_each_and_are_overridden_by_their_users() {
     assert_says(&folder.write("lib/61.ron", "(uses: [\"59.ron\"])").refusal("run a.ron"), &["61.ron:1:9", "cycle"]);
 }
 
+fn load_as_progress(path: &std::path::Path, campaign: &fray::scenario::Campaign) -> Result<(), fray::scenario::Error> {
+    let saves = Folder::new();
+    let mut file = fray::play::ProgressFile::new(saves.path(), campaign);
+    file.save(&fray::play::Progress::new(campaign, 0))?;
+    let save = std::fs::read_dir(saves.path()).unwrap().next().unwrap().unwrap();
+    std::fs::copy(path, save.path()).unwrap();
+    file.load(campaign).map(drop)
+}
+
 /// Set `FRAY_MUTATIONS` for a longer hunt.
 #[test]
 fn mutated_files_are_read_or_refused_but_never_panic() {
@@ -166,6 +175,8 @@ fn mutated_files_are_read_or_refused_but_never_panic() {
     ];
     let folder = Folder::new();
     let path = folder.path().join("mutant");
+    let built_in = fray::scenario::Sources::open(Origin::BuiltIn("campaign.ron".into())).unwrap();
+    let Ok(fray::scenario::Content::Campaign(campaign)) = built_in.compile() else { panic!("no campaign") };
     for seed in 0..rounds {
         let (chance, kind) = (Chance::new(seed), seed as usize % (samples.len() + 1));
         let mut bytes =
@@ -182,7 +193,7 @@ fn mutated_files_are_read_or_refused_but_never_panic() {
         folder.write("mutant", bytes);
         let origin = Origin::File(path.clone());
         let result = match kind {
-            2 => fray::play::Store::new(path.clone()).load::<fray::play::Progress>().map(drop),
+            2 => load_as_progress(&path, &campaign),
             4 => fray::scenario::parse_duel(&origin).map(drop),
             _ => File::open(origin).and_then(|file| match file {
                 File::Replay(replay) => {

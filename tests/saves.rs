@@ -3,7 +3,7 @@
 mod support;
 
 use fray::{
-    play::{Progress, ProgressFile, Store},
+    play::{Progress, ProgressFile},
     rules::Ai,
     scenario::{Campaign, Content, Error, Origin, Sources},
 };
@@ -88,25 +88,25 @@ fn playing_on_in_a_changed_campaign_keeps_the_earlier_progress() {
 
 #[test]
 fn a_save_from_a_newer_fray_is_left_alone() {
-    let folder = Folder::new();
+    let folder = under_way();
+    let path = format!("progress/{}", saves(&folder)[0]);
     for newer in ["(version: 2, data: [Anything])", "Save(runs: {1: Act(2)}, version: 2)"] {
-        let store = Store::new(folder.write("progress/save.ron", newer).path().join("progress/save.ron"));
-        assert_says(&store.load::<u32>().unwrap_err().to_string(), &["newer Fray", "left as it is"]);
-        assert_says(&store.save(&7).unwrap_err().to_string(), &["newer Fray"]);
-        assert_eq!((folder.read("progress/save.ron"), saves(&folder).len()), (newer.into(), 1));
+        let (campaign, mut file) = open(folder.write(&path, newer), "road.ron");
+        assert_says(&file.load(&campaign).unwrap_err().to_string(), &["newer Fray", "left as it is"]);
+        assert_says(&file.save(&Progress::new(&campaign, 0)).unwrap_err().to_string(), &["newer Fray"]);
+        assert_eq!((folder.read(&path), saves(&folder).len()), (newer.into(), 1));
     }
 }
 
 #[test]
 fn a_damaged_save_is_set_aside_and_never_overwritten() {
-    let folder = Folder::new();
-    let store = Store::new(folder.write("save.ron", "(version: 1, data: ").path().join("save.ron"));
-    assert_says(&store.load::<u32>().unwrap_err().to_string(), &["damaged", "set aside"]);
-    folder.write("save.ron", "Also damaged");
-    store.save(&7).unwrap();
-    assert_eq!(
-        ["1", "2"].map(|n| folder.read(&format!("save.damaged-{n}.ron"))),
-        ["(version: 1, data: ", "Also damaged"]
-    );
-    assert_eq!(store.load(), Ok(Some(7)));
+    let folder = under_way();
+    let path = format!("progress/{}", saves(&folder)[0]);
+    let (campaign, mut file) = open(folder.write(&path, "(version: 1, data: "), "road.ron");
+    assert_says(&file.load(&campaign).unwrap_err().to_string(), &["damaged", "set aside"]);
+    folder.write(&path, "Also damaged");
+    file.save(&Progress::new(&campaign, 0)).unwrap();
+    let set_aside = [1, 2].map(|number| folder.read(&path.replace(".ron", &format!(".damaged-{number}.ron"))));
+    assert_eq!(set_aside, ["(version: 1, data: ", "Also damaged"]);
+    assert_eq!(battles_won(&folder, "road.ron"), Ok(Some(0)));
 }

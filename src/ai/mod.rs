@@ -86,7 +86,8 @@ impl Policy for Players {
 impl Snapshot {
     /// What an AI would command now, if a command is due.
     pub fn suggest(&self, ai: Ai) -> Option<Command> {
-        let (battle, actor) = (self.view(), self.sim.scheduler.chooser()?);
+        let battle = self.view();
+        let actor = self.sim.scheduler.chooser()?;
         Some(battle.command(Players::new([ai; 2]).decide(battle, actor, self.sim.dice.seed)))
     }
 
@@ -109,7 +110,8 @@ impl Snapshot {
 
     /// What a fighter would use if it were its turn and nothing changed, and the foes that it would surely hit.
     pub(crate) fn intent(&self, actor: Slot) -> Option<(Name, Vec<FighterId>)> {
-        let (battle, side) = (self.view(), actor.side());
+        let battle = self.view();
+        let side = actor.side();
         if self.setup.team(side).ai == Ai::Random || !battle.can_act(actor) {
             return None;
         }

@@ -62,7 +62,8 @@ impl Baseline {
     /// Adds a scenario's results.
     pub fn add(&mut self, file: &Origin, summary: &Summary) {
         let &Summary { runs, wins, draws, timeouts, deterministic, .. } = summary;
-        let (file, teams) = (file.to_string().replace('\\', "/"), summary.teams.each_ref().map(ToString::to_string));
+        let file = file.to_string().replace('\\', "/");
+        let teams = summary.teams.each_ref().map(ToString::to_string);
         self.scenarios.push(Entry { file, teams, runs, wins, draws, timeouts, deterministic });
     }
 
@@ -103,8 +104,8 @@ impl Baseline {
         });
         let mut pairs: Vec<_> = pairs.filter(|pair| pair.0.0 > 0).collect();
         pairs.sort();
-        let (mut shifts, mut unmatched) =
-            (vec![Shift::New; self.scenarios.len()], earlier.scenarios.iter().map(Some).collect::<Vec<_>>());
+        let mut shifts = vec![Shift::New; self.scenarios.len()];
+        let mut unmatched = earlier.scenarios.iter().map(Some).collect::<Vec<_>>();
         for (_, now, then) in pairs {
             if let Some(old) = unmatched[then].take_if(|_| shifts[now] == Shift::New) {
                 shifts[now] = self.scenarios[now].since(old);

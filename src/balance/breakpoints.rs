@@ -16,7 +16,8 @@ pub struct Kill {
 
 /// A row for each attacker with a cell for each target. Both are places in the file, counted through both teams.
 pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) -> Vec<Vec<Kill>> {
-    let (mut sim, slot) = (Sim::new(setup, 0), |index: usize| Slot::new(index, setup.fighters[index].fighter.side));
+    let mut sim = Sim::new(setup, 0);
+    let slot = |index: usize| Slot::new(index, setup.fighters[index].fighter.side);
     let mut kill = |attacker: usize, target: usize| {
         let own = setup.fighters[attacker].attack.0.floor();
         let mut strikes_with = |attack: i64| {
@@ -26,7 +27,8 @@ pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) ->
         };
         let strikes = strikes_with(own);
         let mut saving = |attack| strikes_with(attack).filter(|&fewer| strikes.is_none_or(|now| fewer < now));
-        let (mut too_little, mut enough) = (own, limits::STAT);
+        let mut too_little = own;
+        let mut enough = limits::STAT;
         while enough - too_little > 1 {
             let middle = too_little.midpoint(enough);
             *(if saving(middle).is_some() { &mut enough } else { &mut too_little }) = middle;

@@ -30,8 +30,8 @@ fn category(labels: &[String], at: f64) -> String {
 
 /// Battles by length, stacked by who won.
 pub(super) fn histogram(bars: &[Bar]) -> String {
-    let (labels, tallest) =
-        (bars.iter().map(Bar::label).collect::<Vec<_>>(), bars.iter().map(|bar| bar.battles).max().unwrap_or(1));
+    let labels = bars.iter().map(Bar::label).collect::<Vec<_>>();
+    let tallest = bars.iter().map(|bar| bar.battles).max().unwrap_or(1);
     let margin = (8.0 - bars.len() as f64).max(1.0) / 2.0;
     svg((860, 280), |area| {
         let mut chart = ChartBuilder::on(area);
@@ -107,7 +107,9 @@ pub(super) fn heat_map(rows: &[String], columns: &[String], rate: impl Fn(usize,
     };
     let room =
         |labels: &[String]| 16 + 8 * labels.iter().map(|label| short(label).chars().count()).max().unwrap_or(0) as i32;
-    let (left, top, cell) = (room(rows), room(columns), (720 / rows.len().max(columns.len()) as i32).clamp(3, 48));
+    let left = room(rows);
+    let top = room(columns);
+    let cell = (720 / rows.len().max(columns.len()) as i32).clamp(3, 48);
     let size = (left + cell * columns.len() as i32 + 4, top + cell * rows.len() as i32 + 4);
     svg((size.0 as u32, size.1 as u32), |area| {
         let style = |across| TextStyle::from(("sans-serif", 15)).color(&INK).pos(Pos::new(across, VPos::Center));
@@ -121,7 +123,8 @@ pub(super) fn heat_map(rows: &[String], columns: &[String], rate: impl Fn(usize,
         }
         for (row, column) in (0..rows.len()).flat_map(|row| (0..columns.len()).map(move |column| (row, column))) {
             let Some(rate) = rate(row, column) else { continue };
-            let (x, y) = (left + cell * column as i32, top + cell * row as i32);
+            let x = left + cell * column as i32;
+            let y = top + cell * row as i32;
             let colour = TEAMS[usize::from(rate < 0.5)].mix(0.05 + 1.5 * (rate - 0.5).abs());
             area.draw(&Rectangle::new([(x, y), (x + cell - 1, y + cell - 1)], colour.filled()))?;
             if cell >= 26 {

@@ -85,8 +85,8 @@ pub fn matrix(library: &Library, budget: i64, batch: &Batch, watch: &Watch) -> R
         .into());
     }
     let stack = |index: usize, side: Side| {
-        let (bundle, fighter) =
-            (creatures[index].bundle.clone(), Fighter { id: FighterId(1 + side.index() as u32), side });
+        let bundle = creatures[index].bundle.clone();
+        let fighter = Fighter { id: FighterId(1 + side.index() as u32), side };
         FighterBundle {
             fighter,
             health: Health::stack(budget / cost(creatures[index]), bundle.health.unit()),

@@ -31,7 +31,8 @@ impl Summary {
     /// Each fighter's contribution to a mean battle.
     pub fn fighter_grid(&self) -> Grid {
         let rows = self.fighters.iter().map(|fighter| {
-            let (id, team) = (or_blank(fighter.id, |id| id.to_string()), self.teams[fighter.side.index()].to_string());
+            let id = or_blank(fighter.id, |id| id.to_string());
+            let team = self.teams[fighter.side.index()].to_string();
             [
                 fighter.name.to_string(),
                 id,

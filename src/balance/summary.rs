@@ -27,7 +27,8 @@ impl Rate {
     pub(super) fn new(count: u64, runs: u64, is_certain: bool) -> Self {
         const Z: f64 = 1.959_963_984_540_054;
         let runs = runs.max(1) as f64;
-        let (rate, pull) = (count as f64 / runs, if is_certain { 0.0 } else { Z * Z / runs });
+        let rate = count as f64 / runs;
+        let pull = if is_certain { 0.0 } else { Z * Z / runs };
         let reach = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt();
         let end = |reach: f64| (rate + pull / 2.0 + reach) / (1.0 + pull);
         Self { rate, low: end(-reach).clamp(0.0, rate), high: end(reach).clamp(rate, 1.0) }
@@ -207,7 +208,8 @@ fn mean(tally: &Tally, total: u128) -> f64 {
 /// A battle of the commonest outcome, at that outcome's median length.
 fn typical_run(tally: &Tally) -> u64 {
     let column = (0..4).rev().max_by_key(|&column| tally.total(column).battles).unwrap_or(0);
-    let (half, mut passed) = (tally.total(column).battles.div_ceil(2), 0);
+    let half = tally.total(column).battles.div_ceil(2);
+    let mut passed = 0;
     let is_median = |cell: &super::tally::Cell| {
         passed += cell.battles;
         passed >= half
@@ -221,7 +223,9 @@ fn bars(batch: &Batch, tally: &Tally) -> Vec<Bar> {
         return Vec::new();
     };
     // Bars are whole buckets wide, and aligned, so that no bucket is split.
-    let (least, most, grain) = (shortest(first), shortest(last + 1) - 1, shortest(last + 1) - shortest(last));
+    let least = shortest(first);
+    let most = shortest(last + 1) - 1;
+    let grain = shortest(last + 1) - shortest(last);
     let (least, width) = (least / grain * grain, (most - least + 1).div_ceil(BARS).next_multiple_of(grain));
     let empty = |from| Bar { from, to: from + width - 1, battles: 0, wins: [0; 2], seed: None };
     let mut bars: Vec<_> = (least..=most).step_by(width as usize).map(empty).collect();
@@ -236,7 +240,8 @@ fn bars(batch: &Batch, tally: &Tally) -> Vec<Bar> {
 
 fn fighters(setup: &Setup, tally: &Tally) -> Vec<FighterShare> {
     let row = |id: Option<_>, name, side, share: &Share| {
-        let (damage, kills) = (mean(tally, share.damage), mean(tally, share.kills));
+        let damage = mean(tally, share.damage);
+        let kills = mean(tally, share.kills);
         FighterShare { id, name, side, damage, kills, survival: id.map(|_| mean(tally, share.times.into())) }
     };
     let listed = setup.fighters.iter().zip(&tally.fighters);

@@ -112,7 +112,9 @@ impl FromStr for Axis {
         };
         let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
         let usual_step = if from.contains('.') || to.contains('.') { 0.1.into() } else { Fixed::ONE };
-        let (from, to, step) = (number(from)?, number(to)?, step.map_or(Ok(usual_step), number)?);
+        let from = number(from)?;
+        let to = number(to)?;
+        let step = step.map_or(Ok(usual_step), number)?;
         if from > to {
             Err(format!("the range runs backwards: write {to}..{from}"))
         } else if step <= Fixed::ZERO {

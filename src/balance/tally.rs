@@ -133,7 +133,9 @@ impl Tally {
     /// Counts the one battle that has been played `runs` times.
     pub fn repeat(&mut self, runs: u64) {
         let times = u128::from(runs);
-        (self.runs, self.rounds, self.is_certain) = (runs, self.rounds * times, true);
+        self.runs = runs;
+        self.rounds *= times;
+        self.is_certain = true;
         self.histogram.iter_mut().flatten().for_each(|cell| cell.battles *= runs);
         for share in self.shares() {
             *share = Share {
@@ -145,7 +147,8 @@ impl Tally {
     }
 
     pub fn merge(mut self, mut other: Self) -> Self {
-        (self.runs, self.rounds) = (self.runs + other.runs, self.rounds + other.rounds);
+        self.runs += other.runs;
+        self.rounds += other.rounds;
         for (bucket, row) in other.histogram.iter().enumerate() {
             self.row(bucket).iter_mut().zip(row).for_each(|(cell, more)| cell.add(*more));
         }

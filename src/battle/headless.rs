@@ -58,7 +58,8 @@ impl Iterator for Headless {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
-        let (world, mut progress) = (self.app.world_mut(), Progress::Running);
+        let world = self.app.world_mut();
+        let mut progress = Progress::Running;
         while self.events.is_empty() && progress == Progress::Running {
             progress = driver::step(world);
             self.events.extend(world.resource_mut::<Messages<Event>>().drain());

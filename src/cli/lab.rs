@@ -66,7 +66,8 @@ struct Line<'a> {
 
 pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
     let args::Sim { lab, precision, save, against, strict, report, .. } = arguments;
-    let (scenarios, earlier) = (scenarios(arguments)?, against.as_deref().map(Baseline::open).transpose()?);
+    let scenarios = scenarios(arguments)?;
+    let earlier = against.as_deref().map(Baseline::open).transpose()?;
     if save.as_ref().zip(report.path.as_ref()).is_some_and(|(save, report)| collide(save, report)) {
         return Err(Error::new("--save and --report name the same file").into());
     }
@@ -74,7 +75,9 @@ pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
     guard_output(save.as_deref(), Holding::Baseline, &inputs)?;
     report.guard(&inputs)?;
     let batch = Batch { precision: *precision, ..lab.batch(if precision.is_some() { limits::RUNS } else { 10_000 }) };
-    let (work, mut now, mut summaries) = (Work::new(&lab.threads)?, Baseline::default(), Vec::new());
+    let work = Work::new(&lab.threads)?;
+    let mut now = Baseline::default();
+    let mut summaries = Vec::new();
     for scenario in scenarios.iter().take_while(|_| !work.is_stopped()) {
         let summary = match work.run(|watch| batch.run(&scenario.setup, watch)) {
             Err(balance::Error::Input(error)) => {
@@ -84,7 +87,8 @@ pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
             Ok(summary) => summary,
         };
         if let Some(precision) = precision.filter(|&precision| summary.margin() > precision && !work.is_stopped()) {
-            let (origin, margin) = (scenario.sources.origin(), summary.margin());
+            let origin = scenario.sources.origin();
+            let margin = summary.margin();
             tell(format!("{origin}: --runs ran out at a margin of {margin:.4}, short of --precision {precision}."));
         }
         now.add(scenario.sources.origin(), &summary);
@@ -246,10 +250,10 @@ pub(super) fn campaign(args::Campaign { file, lab }: &args::Campaign, out: &mut 
     let Content::Campaign(campaign) = sources.compile()? else {
         return Err(Error::new(format!("{} is not a campaign: it has no `battles`", sources.origin())).into());
     };
-    let trial = Work::new(&lab.threads)?.run(|watch| play::trial(&campaign, &lab.batch(100), watch))?;
+    let odds = Work::new(&lab.threads)?.run(|watch| play::campaign_odds(&campaign, &lab.batch(100), watch))?;
     match lab.format {
-        Format::Json => json(&trial, out),
-        Format::Table => Ok(writeln!(out, "{}", tables::trial(&trial))?),
-        Format::Csv => tables::csv(&trial.grid(|rate| rate.to_string()), out),
+        Format::Json => json(&odds, out),
+        Format::Table => Ok(writeln!(out, "{}", tables::campaign_odds(&odds))?),
+        Format::Csv => tables::csv(&odds.grid(|rate| rate.to_string()), out),
     }
 }

@@ -4,7 +4,7 @@ use super::{Done, Out};
 use crate::{
     balance::{Matrix, Movement, Shift, Summary, Sweep, Tuning, percent, report::Grid, whole_points},
     log::plural,
-    play::Trial,
+    play::CampaignOdds,
     rules::Ai,
 };
 use comfy_table::{CellAlignment, Table, presets};
@@ -40,7 +40,8 @@ pub(super) fn summary(name: &str, summary: &Summary) -> String {
     let tallest = summary.rounds.iter().map(|bar| bar.battles).max().unwrap_or(1) as f64;
     let rounds = summary.rounds.iter().map(|bar| vec![bar.label(), bar.battles.to_string()]);
     let rounds = [vec!["Rounds".into(), "Battles".into()]].into_iter().chain(rounds).collect();
-    let (fighters, hidden) = (summary.fighter_grid(), summary.fighters.len().saturating_sub(FIGHTER_ROWS));
+    let fighters = summary.fighter_grid();
+    let hidden = summary.fighters.len().saturating_sub(FIGHTER_ROWS);
     let more = if hidden > 0 { format!("\n … and {hidden} more, which --format json lists") } else { String::new() };
     let parts = [
         format!(
@@ -68,8 +69,8 @@ pub(super) fn overview<'a>(summaries: impl Iterator<Item = (String, &'a Summary)
         let [first, second, draws, timeouts] = summary.outcomes();
         let notes =
             [summary.deterministic.then_some("no randomness"), summary.with_ids_reversed.map(|_| "ids decide it")];
-        let (rounds, notes) =
-            (format!("{:.1}", summary.mean_rounds), notes.into_iter().flatten().collect::<Vec<_>>().join("; "));
+        let rounds = format!("{:.1}", summary.mean_rounds);
+        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
         vec![
             file,
             first.0,
@@ -156,13 +157,13 @@ pub(super) fn matrix_rows(matrix: &Matrix) -> Grid {
     [heads].into_iter().chain(rows).collect()
 }
 
-pub(super) fn trial(trial: &Trial) -> String {
+pub(super) fn campaign_odds(odds: &CampaignOdds) -> String {
     let total = |counts: &[(Ai, Vec<u64>)]| counts.iter().flat_map(|(_, by_battle)| by_battle).sum::<u64>();
-    let [draws, timeouts] = [total(&trial.draws), total(&trial.timeouts)];
+    let [draws, timeouts] = [total(&odds.draws), total(&odds.timeouts)];
     let note = (draws + timeouts > 0)
         .then(|| format!("Not all were defeats: {draws} tries ended in a draw and {timeouts} in a timeout."));
-    let shares = table(&trial.grid(percent));
-    format!("Of {} tries, the share that win each battle and all before it:\n{shares}{}", trial.runs, paragraph(note))
+    let shares = table(&odds.grid(percent));
+    format!("Of {} tries, the share that win each battle and all before it:\n{shares}{}", odds.runs, paragraph(note))
 }
 
 pub(super) fn tuning_rows(tuning: &Tuning) -> Grid {

@@ -33,7 +33,8 @@ impl Work {
     /// Does some work, with a progress bar on a terminal if it takes more than a moment.
     pub fn run<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
         let (running, finished) = mpsc::channel::<()>();
-        let (watch, (before, _)) = (&*self.0, self.0.progress());
+        let watch = &*self.0;
+        let (before, _) = self.0.progress();
         let draw = move || {
             let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} battles, {eta} left");
             let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));

@@ -240,10 +240,8 @@ pub(crate) fn readable(formula: &str) -> String {
         && let Some((who, rest)) = rest.split_once(',')
         && let Some((tag, after)) = rest.split_once(')')
     {
-        let (who, tag) = (
-            who.trim().replace("user", "it").replace("strike", "the strike").replace("other", "the other"),
-            tag.trim().trim_matches(['\'', '"']),
-        );
+        let who = who.trim().replace("user", "it").replace("strike", "the strike").replace("other", "the other");
+        let tag = tag.trim().trim_matches(['\'', '"']);
         text = match before.strip_suffix("not ") {
             Some(before) => format!("{before}{who} is not {tag}{after}"),
             None => format!("{before}{who} is {tag}{after}"),

@@ -20,7 +20,9 @@ impl Duel {
                 writeln!(out, "Round {round}")?;
             }
             Event::Strike { attacker, units, harm, .. } => {
-                let (attacker, target, targets) = (name(*attacker), name(harm.target), harm.count + harm.kills);
+                let attacker = name(*attacker);
+                let target = name(harm.target);
+                let targets = harm.count + harm.kills;
                 writeln!(out, "{units} {attacker}(s) attack(s) {targets} {target}(s) dealing {} damage", harm.damage)?;
                 writeln!(out, "{} unit(s) perish", harm.kills)?;
                 writeln!(out, "{}", if self.has_first_struck { "##########" } else { "----------" })?;

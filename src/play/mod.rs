@@ -1,26 +1,28 @@
 //! Whole games without a window: logs, expectations, replays, campaigns, skirmishes and the team-battle interface.
 
+mod campaign_odds;
 mod monsters;
 mod progress;
 mod progress_file;
 mod replay;
 mod skirmish;
 mod store;
-mod trial;
 mod verify;
 
+pub use campaign_odds::{CampaignOdds, campaign_odds};
 pub use monsters::{BattleSimulator, Monster, SimulationError, simulate_battle};
 pub use progress::{Next, Progress};
 pub use progress_file::ProgressFile;
 pub use replay::Replay;
-pub use skirmish::{Difficulty, Skirmish};
-pub use store::Store;
-pub use trial::{Trial, trial};
+pub use skirmish::{Difficulty, random_army};
 pub use verify::{Verdict, verify};
 
-#[cfg(feature = "window")]
-pub(crate) use store::slug;
 pub(crate) use verify::check_duel;
+#[cfg(feature = "window")]
+pub(crate) use {
+    skirmish::Skirmish,
+    store::{Store, slug},
+};
 
 use crate::scenario::{Error, Origin, Sources};
 

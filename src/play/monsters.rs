@@ -82,7 +82,8 @@ pub struct BattleSimulator(Arc<Setup>);
 impl BattleSimulator {
     /// Checks the teams.
     pub fn new(team_a: impl AsRef<[Monster]>, team_b: impl AsRef<[Monster]>) -> Result<Self, SimulationError> {
-        let (mut ids, mut fighters) = (HashSet::new(), Vec::new());
+        let mut ids = HashSet::new();
+        let mut fighters = Vec::new();
         for (team, side) in [team_a.as_ref(), team_b.as_ref()].into_iter().zip(Side::BOTH) {
             if !(1..=limits::TEAM).contains(&team.len()) {
                 return Err(SimulationError::TeamSize(team.len()));

@@ -78,7 +78,9 @@ impl Progress {
                 // Only summoned fighters stood at the end, so they carry one survivor off the field.
                 army.extend(self.army.first().map(|troop| Troop { count: 1, ..troop.clone() }));
             }
-            (self.won, self.army, self.reward_due) = (self.won + 1, army, true);
+            self.won += 1;
+            self.army = army;
+            self.reward_due = true;
         }
     }
 

@@ -57,7 +57,8 @@ impl Replay {
             )));
         }
         let Stored { seed, scenario, commands, events, .. } = stored.map_err(|error| {
-            let (line, column) = (error.span.start.line.saturating_sub(1), error.span.start.col.saturating_sub(1));
+            let line = error.span.start.line.saturating_sub(1);
+            let column = error.span.start.col.saturating_sub(1);
             let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
             let at = start + text[start..].chars().take(column).map(char::len_utf8).sum::<usize>();
             Error::at(&origin, text, at..at, format!("this replay is damaged: {}", error.code))
@@ -77,7 +78,8 @@ impl Replay {
 
     /// Writes a `.replay.ron` file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let (commands, events) = (self.commands[..].into(), self.events[..].into());
+        let commands = self.commands[..].into();
+        let events = self.events[..].into();
         let stored = Stored {
             version: VERSION,
             seed: self.seed,
@@ -99,8 +101,8 @@ impl Replay {
 
     /// The events that the commands give under today's rules, up to the first command that is refused.
     pub fn play(&self) -> impl Iterator<Item = Result<Event, String>> {
-        let (mut battle, mut commands) =
-            (Headless::new(self.scenario.setup.clone(), self.seed).commanded(), self.commands.iter().zip(1..));
+        let mut battle = Headless::new(self.scenario.setup.clone(), self.seed).commanded();
+        let mut commands = self.commands.iter().zip(1..);
         let mut has_stopped = false;
         std::iter::from_fn(move || {
             battle.next().map(Ok).or_else(|| {

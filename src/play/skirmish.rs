@@ -32,9 +32,17 @@ impl Difficulty {
     }
 }
 
+/// The army that a skirmish's "at random" drafts on a seed. The benchmarks of the AIs play with these.
+#[doc(hidden)]
+pub fn random_army(seed: u64) -> Result<Vec<Troop>, Error> {
+    let mut draft = Skirmish::new()?;
+    draft.draft_at_random(seed);
+    Ok(draft.army)
+}
+
 /// A draft in progress.
 #[derive(Clone, Debug)]
-pub struct Skirmish {
+pub(crate) struct Skirmish {
     pub(crate) bestiary: Library,
     army: Vec<Troop>,
 }

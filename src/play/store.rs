@@ -8,7 +8,7 @@ const VERSION: u32 = 1;
 
 /// The place of one saved value.
 #[derive(Clone, Debug)]
-pub struct Store {
+pub(crate) struct Store {
     path: PathBuf,
 }
 

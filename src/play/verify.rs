@@ -54,7 +54,8 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
     let outside = |value: f64, range: &RangeInclusive<Fixed>, found: String| {
         (!(f64::from(*range.start())..=f64::from(*range.end())).contains(&value)).then_some(found)
     };
-    let (mut verdicts, told) = (Vec::new(), || ending(&setup.teams, &outcome, end.round()));
+    let mut verdicts = Vec::new();
+    let told = || ending(&setup.teams, &outcome, end.round());
     for expectation in &scenario.expect {
         let failure = match &expectation.check {
             Check::Nothing => continue,

@@ -85,7 +85,8 @@ impl From<Fixed> for f64 {
 
 impl fmt::Display for Fixed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let size = self.0.unsigned_abs();
         let text = format!("{sign}{}.{:04}", size / SCALE as u64, size % SCALE as u64);
         f.pad(text.trim_end_matches('0').trim_end_matches('.'))
     }

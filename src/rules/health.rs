@@ -30,7 +30,8 @@ impl Health {
 
     /// `count` units of `health` each. Both are clamped to 1..=1,000,000.
     pub fn stack(count: i64, health: i64) -> Self {
-        let (count, unit) = (count.clamp(1, limits::STAT), health.clamp(1, limits::STAT));
+        let count = count.clamp(1, limits::STAT);
+        let unit = health.clamp(1, limits::STAT);
         Self { hp: count * unit, count, unit, starting_count: count, hidden_wound: 0, base: Fixed::whole(unit) }
     }
 

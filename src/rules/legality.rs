@@ -61,7 +61,8 @@ impl<R: ReadAll> BattleRef<'_, R> {
         if id == AbilityId::ATTACK {
             return None;
         }
-        let (abilities, ability) = (self.abilities(user), &self.definitions()[id]);
+        let abilities = self.abilities(user);
+        let ability = &self.definitions()[id];
         if abilities.charges_left(id, ability) == Some(0) {
             Some(Unready::NoCharges)
         } else if abilities.wait(id) > 0 {

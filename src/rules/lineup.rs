@@ -38,7 +38,8 @@ clone_in_place!(Lineup { ranks, both_stand, rows, max_hp, fielded, last_id, bits
 
 impl Lineup {
     pub fn join(&mut self, slot: Slot, fighter: Fighter, health: Health) {
-        let (side, hp) = (fighter.side.index(), health.hp());
+        let side = fighter.side.index();
+        let hp = health.hp();
         self.max_hp.push(health.max_hp());
         let (Ok(place) | Err(place)) = self.find(fighter.side, hp, fighter.id);
         self.ranks[side].insert(place, Rank { hp, id: fighter.id, slot });

@@ -191,7 +191,8 @@ impl Statuses {
             Room::Refresh(index) => {
                 let old = &mut self.active[index];
                 if !old.is_trait && length(turns) >= length(old.turns) {
-                    (old.turns, old.source) = (turns, source);
+                    old.turns = turns;
+                    old.source = source;
                 }
                 return;
             }
@@ -253,7 +254,8 @@ impl Statuses {
         });
         let firings = &mut self.firings[index];
         if firings.round != round {
-            (firings.round, firings.in_round) = (round, 0);
+            firings.round = round;
+            firings.in_round = 0;
         }
         let allowed = firings.in_round < length(per_round) && firings.in_battle < length(per_battle);
         firings.in_round += u32::from(allowed);

@@ -14,7 +14,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
     /// The living whom a group is drawn from.
     #[inline(always)]
     fn pool(&self, user: Slot, group: &Group) -> impl Iterator<Item = Slot> {
-        let (rows, side) = (&self.lineup.rows, self.side_of(user, group));
+        let rows = &self.lineup.rows;
+        let side = self.side_of(user, group);
         let others = if group.among == Among::Everyone { &rows[side.other().index()][..] } else { &[] };
         rows[side.index()].iter().chain(others).copied()
     }
@@ -160,7 +161,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
         if group.count.is_none() {
             return self.pool(scope.user, group).any(|slot| self.admits(scope, group, slot) && test(slot));
         }
-        let (mut found, mut by_chance) = (false, false);
+        let mut found = false;
+        let mut by_chance = false;
         let draw = |_| {
             by_chance = true;
             0

@@ -58,7 +58,8 @@ pub(crate) fn read(origin: &Origin, text: &str) -> Result<Setup, Error> {
     let fighter = |(row, side): (&Row, Side)| stack(&row.fields, order, side).map_err(|message| fail(row, message));
     let fighters = stacks.iter().zip(Side::BOTH).map(fighter).collect::<Result<Vec<_>, _>>()?;
     if fighters.len() < 2 {
-        let (end, found) = (text.trim_end().len(), fighters.len());
+        let end = text.trim_end().len();
+        let found = fighters.len();
         return Err(Error::at(
             origin,
             text,
@@ -141,7 +142,8 @@ fn stack(fields: &[String], order: [usize; 4], side: Side) -> Result<FighterBund
         // `20.0` is a spreadsheet's 20, but `1.000` is ambiguous.
         let digits = [".0", ".00", ",0", ",00"].into_iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
         digits.parse().ok().filter(|number| (1..=limits::STAT).contains(number)).ok_or_else(|| {
-            let (name, shown) = (COLUMNS[column], text.chars().take(40).collect::<String>());
+            let name = COLUMNS[column];
+            let shown = text.chars().take(40).collect::<String>();
             format!(
                 "{name} must be a whole number in plain digits, from 1 to the limit of {}, but is `{shown}`",
                 grouped(limits::STAT)

@@ -157,7 +157,8 @@ fn line_of(text: &str, at: usize) -> (usize, Option<&str>) {
 
 /// Adds a last entry: on a line of its own if the closing bracket has one.
 fn append(document: &Arc<Document>, parent: &Node, entry: &str) -> Splice {
-    let (text, close) = (&document.source.text, parent.span.end.saturating_sub(1));
+    let text = &document.source.text;
+    let close = parent.span.end.saturating_sub(1);
     let at = |place: usize, new: String| (place..place, new);
     let changes = match parent.entries.last() {
         None if !text[..parent.span.end].ends_with([')', ']', '}']) => vec![at(parent.span.end, format!("({entry})"))],

@@ -71,7 +71,8 @@ impl Throw {
         for event in events {
             if let Event::Strike { harm, .. } | Event::Hurt { harm, .. } = &event {
                 let totals = &mut lots.entry(harm.target).or_default().totals;
-                (totals[0], totals[1]) = (totals[0].saturating_add(harm.damage), totals[1] + harm.kills);
+                totals[0] = totals[0].saturating_add(harm.damage);
+                totals[1] += harm.kills;
             }
             let mut add = |target, index: usize, amount| {
                 let total = &mut lots.entry(target).or_default().totals[index];
@@ -99,13 +100,15 @@ impl Snapshot {
     /// What a command may do. It never sees the battle's own dice.
     pub fn preview(&self, command: &Command) -> Result<Preview, Illegal> {
         let battle = self.view();
-        let (actor, choice) = (battle.scheduler.chooser().ok_or(Illegal::NobodysTurn)?, battle.check(command)?);
+        let actor = battle.scheduler.chooser().ok_or(Illegal::NobodysTurn)?;
+        let choice = battle.check(command)?;
         let biases = [Bias::Misses, Bias::Worst, Bias::Best];
         let loaded = biases.into_iter().flat_map(|first| biases.map(|second| Some([first, second])));
         let fair = std::iter::repeat_n(None, THROWS.min(COPY_BUDGET / self.fighters().len().max(1)));
         let mut copy = Sim::default();
         let throw = |(loaded, seed): (_, u64)| {
-            let (mut dice, mut events) = (Dice::new(!seed), Vec::new());
+            let mut dice = Dice::new(!seed);
+            let mut events = Vec::new();
             dice.loaded = loaded;
             copy.copy_from(battle, dice);
             copy.act(&self.setup, actor, choice, &mut events);

@@ -81,7 +81,8 @@ impl Snapshot {
 
     /// Carries out a command and all that it sets off. [`Self::advance`] then ends the turn.
     pub fn obey(&mut self, command: &Command) -> Result<Vec<Event>, Illegal> {
-        let (actor, choice) = (self.sim.scheduler.chooser().ok_or(Illegal::NobodysTurn)?, self.view().check(command)?);
+        let actor = self.sim.scheduler.chooser().ok_or(Illegal::NobodysTurn)?;
+        let choice = self.view().check(command)?;
         let mut events = Vec::new();
         self.sim.act(&self.setup, actor, choice, &mut events);
         Ok(events)

@@ -46,7 +46,9 @@ pub fn run(launch: Launch) -> Result<(), String> {
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(ClearColor(super::shared::theme::INK))
         .add_plugins((GamePlugin { launch, data_folder: folders.data_dir().into() }, workbench::panel::plugin))
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((Camera2d, Msaa::Off));
+        })
         .add_systems(Update, (read_window_events, fit_canvas).in_set(FrameSystems::Input))
         .add_systems(Update, follow_settings.run_if(resource_changed::<Settings>))
         .add_systems(Last, (keep_awake, write_title))

@@ -90,7 +90,8 @@ fn follow_keys(
     let is_chord =
         held.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::AltLeft, KeyCode::SuperLeft]);
     for input in keys.read().filter(|input| input.state.is_pressed() && !typing.0) {
-        let (key, in_dialog) = (&input.logical_key, *dialog != Dialog::None);
+        let key = &input.logical_key;
+        let in_dialog = *dialog != Dialog::None;
         let current = current.as_deref().filter(|_| *screen.get() == Screen::Battle);
         let action = match (key, &*dialog, current) {
             _ if input.repeat && arrow(key).is_none() || is_chord && input.key_code != KeyCode::KeyZ => None,
@@ -105,7 +106,13 @@ fn follow_keys(
                 arrow(key)
                     .map_or(Action::Dismiss, |step| Action::Inspect(current.neighbour(fighter, step.element_sum()))),
             ),
-            (_, Dialog::None, Some(current)) => battle_key(input, current, &aim).inspect(|_| focus.0 = None),
+            (_, Dialog::None, Some(current)) => {
+                let action = battle_key(input, current, &aim);
+                if action.is_some() {
+                    focus.0 = None;
+                }
+                action
+            }
             (Key::Escape, ..) => Some(Action::Go(Screen::Title)),
             _ => menu_key(key, &buttons.reachable(in_dialog), &mut focus),
         };

@@ -77,7 +77,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn load(origin: Origin, Launch { seed, set, .. }: Launch, server: &AssetServer) -> Handle<Opened> {
     server.add_async(async move {
-        let (mut tried, mut art) = (vec![origin.clone()], Vec::new());
+        let mut tried = vec![origin.clone()];
+        let mut art = Vec::new();
         let file = File::noting(origin, &mut tried).and_then(|file| file.check_options(seed, &set).map(|()| file));
         let result = file.and_then(|file| match file {
             File::Replay(replay) => {
@@ -176,7 +177,8 @@ fn take_loaded_files(
         open.watcher.watch(&files).err().map(|error| Notice::bad(format!("Saves will not reload: {error}"))),
     );
     let was_broken = open.error.is_some();
-    (open.handle, open.error) = (None, result.as_ref().err().cloned());
+    open.handle = None;
+    open.error = result.as_ref().err().cloned();
     refresh.write_default();
     match result {
         // The workbench's own save comes back this way, and is no news.
@@ -185,9 +187,9 @@ fn take_loaded_files(
         Ok(playable) => {
             open.fresh = Some(playable);
             if open.is_shown && workbench.is_edited() {
-                _ = requests.write(Request(Action::Reload))
+                requests.write(Request(Action::Reload));
             } else {
-                _ = actions.write(Action::Reload)
+                actions.write(Action::Reload);
             }
         }
         Err(_) => {}
@@ -214,10 +216,18 @@ fn take_up(
     let is_edit = std::mem::replace(&mut open.is_shown, true);
     let seed = launch.seed.filter(|_| launch.origin == open.origin).unwrap_or(0);
     match playable {
-        Playable::Scenario(scenario) if is_edit && current.is_some() => _ = starts.begin.write(Begin::Saved(scenario)),
-        Playable::Scenario(scenario) => _ = starts.begin.write(Begin::New(scenario, seed, Screen::Scenarios)),
-        Playable::Replay(replay, record) => _ = starts.begin.write(Begin::Replay(replay, record)),
-        Playable::Campaign(campaign) => _ = starts.open_campaign.write(OpenCampaign(campaign)),
+        Playable::Scenario(scenario) if is_edit && current.is_some() => {
+            starts.begin.write(Begin::Saved(scenario));
+        }
+        Playable::Scenario(scenario) => {
+            starts.begin.write(Begin::New(scenario, seed, Screen::Scenarios));
+        }
+        Playable::Replay(replay, record) => {
+            starts.begin.write(Begin::Replay(replay, record));
+        }
+        Playable::Campaign(campaign) => {
+            starts.open_campaign.write(OpenCampaign(campaign));
+        }
     }
 }
 

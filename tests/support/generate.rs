@@ -3,7 +3,7 @@
 use fray::{
     Scenario,
     balance::{Batch, Watch},
-    play::Skirmish,
+    play::random_army,
     rules::Ai,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
@@ -208,10 +208,9 @@ impl Chance {
 
 /// Five stacks from the bestiary against the same five, with random ties.
 pub fn mirror(seed: u64, [first, second]: [Ai; 2]) -> Scenario {
-    let mut draft = Skirmish::new().unwrap();
-    draft.draft_at_random(seed);
+    let troops = random_army(seed).unwrap();
     let army: String =
-        draft.army().iter().map(|troop| format!("(creature: {:?}, count: {}),", troop.creature, troop.count)).collect();
+        troops.iter().map(|troop| format!("(creature: {:?}, count: {}),", troop.creature, troop.count)).collect();
     let teams = format!("[(ai: {first}, fighters: [{army}]), (ai: {second}, fighters: [{army}])]");
     super::scenario(&format!("(uses: [\"builtin:bestiary\"], rules: (ties: Random, max_rounds: 100), teams: {teams})"))
 }

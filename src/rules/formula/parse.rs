@@ -134,7 +134,8 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn chain(&mut self, operators: &[(&'static str, Binary)], operand: fn(&mut Self) -> Parsed) -> Parsed {
-        let (first, mut rest) = (operand(self)?, Vec::new());
+        let first = operand(self)?;
+        let mut rest = Vec::new();
         while let Some(&(symbol, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
             if symbol.starts_with(['<', '>', '=', '!']) && !rest.is_empty() {
                 return Err(self.blame(symbol, "comparisons cannot be chained: join them with `and`".into()));
@@ -228,7 +229,8 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn extreme(&mut self, operator: Binary) -> Parsed {
-        let (first, mut rest) = (self.argument("(")?, vec![(operator, self.argument(",")?)]);
+        let first = self.argument("(")?;
+        let mut rest = vec![(operator, self.argument(",")?)];
         while self.eat(",") {
             rest.push((operator, self.nested(Self::disjunction)?));
         }

@@ -60,7 +60,8 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R
                     self.fire(trigger);
                 }
                 Work::Effects(waiting) => {
-                    let (frame, effect) = (*waiting, EffectId(waiting.effects.start));
+                    let frame = *waiting;
+                    let effect = EffectId(waiting.effects.start);
                     waiting.effects.start += 1;
                     if waiting.effects.start == waiting.effects.end {
                         self.scheduler.pending.pop();
@@ -82,7 +83,8 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R
         let effects = match *effect {
             Effect::Chance { odds, then, otherwise } => {
                 let battle = self.view();
-                let (odds, side) = (battle.amount(odds, &frame.scope).narrow(), frame.scope.user.side());
+                let odds = battle.amount(odds, &frame.scope).narrow();
+                let side = frame.scope.user.side();
                 if self.dice.chance(odds, side) { then } else { otherwise }
             }
             Effect::If { when, then, otherwise } => {

@@ -117,7 +117,8 @@ fn follow_pointer(focus: Res<Focus>, mut aim: ResMut<Aim>, mut refresh: MessageW
         _ => (None, None),
     };
     if (pointed, studied) != (aim.pointed, aim.studied) {
-        (aim.pointed, aim.studied) = (pointed, studied);
+        aim.pointed = pointed;
+        aim.studied = studied;
         aim.target =
             pointed.filter(|fighter| aim.offer().is_some_and(|offer| offer.targets.contains(fighter))).or(aim.target);
         refresh.write_default();
@@ -126,8 +127,10 @@ fn follow_pointer(focus: Res<Focus>, mut aim: ResMut<Aim>, mut refresh: MessageW
 
 fn follow_preview(current: Res<CurrentBattle>, mut aim: ResMut<Aim>, mut refresh: MessageWriter<Refresh>) {
     if aim.command() != aim.previewed {
-        let (command, seen) = (aim.command(), current.seen.clone());
-        (aim.preview, aim.previewed) = (None, command.clone());
+        let command = aim.command();
+        let seen = current.seen.clone();
+        aim.preview = None;
+        aim.previewed = command.clone();
         aim.previewing = command.map(|command| Job::once(move |_| seen.preview(&command).ok()));
     }
     if let Some(preview) = job::finish(&mut aim.bypass_change_detection().previewing) {
@@ -173,7 +176,7 @@ fn handle_aim_actions(
             }
             // A stray click while a turn is being shown opens nothing.
             Action::Point(fighter) if current.awaits_player() || current.is_paused() || current.has_ended() => {
-                _ = requests.write(Request(Action::Inspect(fighter)))
+                requests.write(Request(Action::Inspect(fighter)));
             }
             _ => {}
         }

@@ -56,7 +56,8 @@ fn save_replays(
         && current.has_ended()
         && saving.is_none()
     {
-        let (replay, folder) = (current.replay(), folder.replays());
+        let replay = current.replay();
+        let folder = folder.replays();
         *saving = Some(Job::once(move |_| {
             let mut paths =
                 (1..).map(|number| folder.join(format!("{}-{number}.replay.ron", slug(&replay.scenario.name))));

@@ -38,7 +38,7 @@ pub(crate) struct Predictions {
 /// How a finished battle went.
 #[derive(Resource, Default)]
 pub(crate) struct Review {
-    pub chronicle: Option<BattleReview>,
+    pub battle_review: Option<BattleReview>,
     writing: Option<Job<BattleReview>>,
 }
 
@@ -54,14 +54,20 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             OnExit(crate::window::shared::Screen::Battle),
-            |mut predictions: ResMut<Predictions>, mut review: ResMut<Review>| (*predictions, *review) = default(),
+            |mut predictions: ResMut<Predictions>, mut review: ResMut<Review>| {
+                *predictions = default();
+                *review = default();
+            },
         );
 }
 
 fn forget(mut cues: MessageReader<Cue>, mut predictions: ResMut<Predictions>, mut review: ResMut<Review>) {
     for cue in cues.read() {
         match cue {
-            Cue::Begin => (*predictions, *review) = default(),
+            Cue::Begin => {
+                *predictions = default();
+                *review = default();
+            }
             Cue::Jump => predictions.estimating = None,
             _ => {}
         }
@@ -73,7 +79,8 @@ fn estimate_odds(current: Res<CurrentBattle>, settings: Res<Settings>, mut predi
     if let Some((_, is_awaited, job)) = estimating
         && let Some(estimate) = job.poll()
     {
-        (*odds, *is_awaited) = (Some(estimate), false);
+        *odds = Some(estimate);
+        *is_awaited = false;
     }
     // In a huge battle an estimate outlasts a turn, and cancelling each one would never give any.
     let is_stale = estimating.as_ref().is_none_or(|(moment, is_awaited, _)| {
@@ -101,7 +108,8 @@ fn predict_intents(
 ) {
     let wanted = (current.awaits_player() && !settings.hide_intents).then(|| current.seen.clone());
     if wanted.as_ref().map(Arc::as_ptr) != predictions.watched.as_ref().map(Arc::as_ptr) {
-        (predictions.intents, predictions.watched) = (Vec::new(), wanted.clone());
+        predictions.intents = Vec::new();
+        predictions.watched = wanted.clone();
         predictions.watching = wanted.map(|moment| Job::once(move |watch| intents(&moment, watch)));
         refresh.write_default();
     }
@@ -125,16 +133,16 @@ fn intents(moment: &Snapshot, watch: &Watch) -> Vec<Intent> {
 fn write_review(current: Res<CurrentBattle>, mut review: ResMut<Review>, mut refresh: MessageWriter<Refresh>) {
     if !current.is_reviewing() {
         *review = default();
-    } else if review.chronicle.is_none() && review.writing.is_none() {
-        let (start, commands) =
-            (Snapshot::new(current.scenario.setup.clone(), current.seed), current.history.commands.clone());
+    } else if review.battle_review.is_none() && review.writing.is_none() {
+        let start = Snapshot::new(current.scenario.setup.clone(), current.seed);
+        let commands = current.history.commands.clone();
         let record = current.record.as_ref().map(|record| record.events.clone());
         review.writing = Some(Job::batches(move |watch, send| match record {
             Some(events) => BattleReview::read(start.setup, &events, watch, send),
             None => BattleReview::write(start, &commands, watch, send),
         }));
-    } else if let Some(chronicle) = review.writing.as_ref().and_then(Job::poll) {
-        review.chronicle = Some(chronicle);
+    } else if let Some(battle_review) = review.writing.as_ref().and_then(Job::poll) {
+        review.battle_review = Some(battle_review);
         refresh.write_default();
     }
 }

@@ -89,7 +89,9 @@ fn advance_campaign(
                     *before_battle = progress.clone();
                     begin.write(Begin::New(scenario, progress.seed, Screen::Campaign));
                 }
-                Err(error) => _ = notices.write(error.into()),
+                Err(error) => {
+                    notices.write(error.into());
+                }
             },
             _ => {}
         }

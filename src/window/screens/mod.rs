@@ -75,8 +75,12 @@ fn navigate(
     for action in actions.p0().read().cloned().collect::<Vec<_>>() {
         match (action, &current) {
             (Action::Go(screen), _) if screen != Screen::Battle => NextState::set_if_neq(&mut next, screen),
-            (Action::Leave, Some(current)) => _ = actions.p1().write(Action::Go(current.home)),
-            (Action::Quit, _) => _ = exit.write_default(),
+            (Action::Leave, Some(current)) => {
+                actions.p1().write(Action::Go(current.home));
+            }
+            (Action::Quit, _) => {
+                exit.write_default();
+            }
             _ => {}
         }
     }

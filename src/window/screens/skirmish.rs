@@ -69,8 +69,12 @@ fn draft(
             Action::Fight if !draft.skirmish.army().is_empty() => {
                 let seed = fresh_seed();
                 match draft.skirmish.battle(settings.difficulty, seed) {
-                    Ok(scenario) => _ = begin.write(Begin::New(scenario, seed, Screen::Skirmish)),
-                    Err(error) => _ = notices.write(error.into()),
+                    Ok(scenario) => {
+                        begin.write(Begin::New(scenario, seed, Screen::Skirmish));
+                    }
+                    Err(error) => {
+                        notices.write(error.into());
+                    }
                 }
             }
             _ => {}
@@ -134,8 +138,8 @@ fn build_draft(mut page: Page, draft: Res<Draft>, settings: Res<Settings>) {
             ui.spawn(grown(column(7.0))).with_children(|ui| {
                 ui.spawn(row(6.0)).with_children(|ui| {
                     for difficulty in Difficulty::ALL {
-                        let (look, (ai, gold)) =
-                            (Look::selected_if(difficulty == settings.difficulty), difficulty.opponent());
+                        let look = Look::selected_if(difficulty == settings.difficulty);
+                        let (ai, gold) = difficulty.opponent();
                         let labels = children![
                             bold(format!("{difficulty:?}"), 16.0, look.ink()),
                             text(format!("{ai}, {gold} gold"), 12.0, MUTED)

@@ -36,7 +36,8 @@ impl<T: Send + 'static> Job<T> {
     }
 
     fn spawn(work: impl FnOnce(&Watch, &(dyn Fn(T) + Sync)) + Send + 'static) -> Self {
-        let ((sender, results), watch) = (mpsc::channel(), Arc::new(Watch::default()));
+        let (sender, results) = mpsc::channel();
+        let watch = Arc::new(Watch::default());
         let job = Self { results: Mutex::new(results), watch: watch.clone() };
         std::thread::spawn(move || work(&watch, &|result| sender.send(result).map_or((), |()| wake())));
         job

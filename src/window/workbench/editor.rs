@@ -50,7 +50,8 @@ impl NumberField {
         });
         let reach = reach.unwrap_or(usual);
         ui.data_mut(|data| data.insert_temp(id, reach));
-        let (from, to) = (self.least.max(-reach), self.most.min(reach));
+        let from = self.least.max(-reach);
+        let to = self.most.min(reach);
 
         let is_chosen = workbench.chosen.as_ref().is_some_and(|chosen| chosen.0.path == self.path);
         let label = ui.selectable_label(is_chosen, clip(&self.label, 18));
@@ -79,7 +80,8 @@ impl NumberField {
         if is_changed || label.clicked() {
             let axis = Axis::range(&self.path, from.into(), to.into(), self.step.into());
             if !is_chosen {
-                (workbench.study.curve, workbench.study.verdict) = (Vec::new(), None);
+                workbench.study.curve = Vec::new();
+                workbench.study.verdict = None;
                 workbench.study.chart(scenario, Some(axis.clone()));
             }
             workbench.chosen = Some((axis, format!("{} {}", clip(&self.owner, 18), self.label)));
@@ -105,7 +107,8 @@ pub(super) fn fighters(ui: &mut egui::Ui, workbench: &mut Workbench, state: &mut
     // A fighter that has just been added is not there yet.
     let shown = state.fighter.min(setup.fighters.len() - 1);
     let fighter = &setup.fighters[shown];
-    let (side, name) = (fighter.fighter.side, fighter.name());
+    let side = fighter.fighter.side;
+    let name = fighter.name();
     let place = setup.fighters[..shown].iter().filter(|other| other.fighter.side == side).count();
     let title = |index: usize| {
         let fighter = &setup.fighters[index];
@@ -116,8 +119,9 @@ pub(super) fn fighters(ui: &mut egui::Ui, workbench: &mut Workbench, state: &mut
         egui::ComboBox::from_id_salt("fighter").width(190.0).height(420.0).selected_text(title(shown)).show_ui(
             ui,
             |ui| {
-                (0..setup.fighters.len())
-                    .for_each(|index| _ = ui.selectable_value(&mut state.fighter, index, title(index)));
+                (0..setup.fighters.len()).for_each(|index| {
+                    ui.selectable_value(&mut state.fighter, index, title(index));
+                });
             },
         );
         for (label, edit) in
@@ -159,7 +163,8 @@ pub(super) fn fighters(ui: &mut egui::Ui, workbench: &mut Workbench, state: &mut
 }
 
 pub(super) fn abilities(ui: &mut egui::Ui, workbench: &mut Workbench, state: &mut PanelState, scenario: &Scenario) {
-    let (setup, definitions) = (&scenario.setup, &scenario.setup.definitions);
+    let setup = &scenario.setup;
+    let definitions = &scenario.setup.definitions;
     let abilities: std::collections::BTreeSet<_> = setup
         .fighters
         .iter()

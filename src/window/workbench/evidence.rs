@@ -108,7 +108,8 @@ pub(super) fn strikes(ui: &mut egui::Ui, state: &mut PanelState, scenario: &Scen
             .take(ROWS)
             .collect::<Vec<_>>()
     };
-    let (attackers, targets) = (team(state.attackers), team(state.attackers.other()));
+    let attackers = team(state.attackers);
+    let targets = team(state.attackers.other());
     let name = |index: usize| {
         RichText::new(clip(&setup.fighters[index].name(), 16)).color(team_paint(setup.fighters[index].fighter.side))
     };
@@ -166,7 +167,7 @@ pub(super) fn results(
     });
     let Some(summary) = summary else { return };
     summary.notes().into_iter().for_each(|note| {
-        _ = ui.add(egui::Label::new(RichText::new(note.replace('`', "")).small().color(paint(theme::GOLD))).wrap())
+        ui.add(egui::Label::new(RichText::new(note.replace('`', "")).small().color(paint(theme::GOLD))).wrap());
     });
     ui.separator();
     caption(ui, "Battles by rounds, and who won them. Click a bar to watch one.");

@@ -66,7 +66,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (toggle, apply_edits).in_set(FrameSystems::Act))
         .add_systems(Update, (follow_battles, follow_study).chain().in_set(FrameSystems::Follow))
         .add_systems(OnExit(Screen::Battle), |mut workbench: ResMut<Workbench>, mut canvas: ResMut<Canvas>| {
-            (*workbench, canvas.panel) = default()
+            *workbench = default();
+            canvas.panel = 0.0;
         });
 }
 
@@ -143,8 +144,8 @@ fn toggle(
 
 fn apply_edits(mut workbench: ResMut<Workbench>, mut begin: MessageWriter<Begin>, mut refresh: MessageWriter<Refresh>) {
     if let Some(result) = workbench.applying.as_ref().and_then(|applying| applying.1.poll()) {
-        (workbench.applying, workbench.refusal) =
-            (None, result.as_ref().err().map(|error| error.clone().into_message()));
+        workbench.applying = None;
+        workbench.refusal = result.as_ref().err().map(|error| error.clone().into_message());
         begin.write_batch(result.ok().map(|scenario| Begin::Edited(workbench.scenario.insert(scenario).clone())));
         refresh.write_default();
     }

@@ -90,15 +90,20 @@ fn apply_style(context: &egui::Context) {
         ];
         style.text_styles = sizes.map(|(style, size)| (style, FontId::proportional(size))).into();
         style.text_styles.insert(TextStyle::Heading, FontId::monospace(21.0));
-        (style.spacing.slider_width, style.spacing.button_padding, style.spacing.item_spacing) =
-            (205.0, egui::vec2(8.0, 2.0), egui::vec2(7.0, 4.0));
-        (style.interaction.selectable_labels, style.animation_time) = (false, 0.0);
+        style.spacing.slider_width = 205.0;
+        style.spacing.button_padding = egui::vec2(8.0, 2.0);
+        style.spacing.item_spacing = egui::vec2(7.0, 4.0);
+        style.interaction.selectable_labels = false;
+        style.animation_time = 0.0;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-            (paint(theme::PANEL), paint(theme::PANEL), paint(theme::INK));
-        (visuals.selection.bg_fill, visuals.selection.stroke.color, visuals.slider_trailing_fill) =
-            (paint(theme::EDGE.lighter(0.06)), paint(theme::GOLD), true);
-        (visuals.faint_bg_color, visuals.text_cursor.blink) = (paint(theme::RAISED), false);
+        visuals.panel_fill = paint(theme::PANEL);
+        visuals.window_fill = paint(theme::PANEL);
+        visuals.extreme_bg_color = paint(theme::INK);
+        visuals.selection.bg_fill = paint(theme::EDGE.lighter(0.06));
+        visuals.selection.stroke.color = paint(theme::GOLD);
+        visuals.slider_trailing_fill = true;
+        visuals.faint_bg_color = paint(theme::RAISED);
+        visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
         let fills = [
             (&mut widgets.noninteractive, theme::PANEL),
@@ -108,8 +113,11 @@ fn apply_style(context: &egui::Context) {
             (&mut widgets.open, theme::LIT),
         ];
         for (widget, fill) in fills {
-            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (paint(fill), paint(fill), 5.into());
-            (widget.fg_stroke.color, widget.bg_stroke.color) = (paint(theme::PAPER), paint(theme::EDGE));
+            widget.bg_fill = paint(fill);
+            widget.weak_bg_fill = paint(fill);
+            widget.corner_radius = 5.into();
+            widget.fg_stroke.color = paint(theme::PAPER);
+            widget.bg_stroke.color = paint(theme::EDGE);
         }
     });
 }
@@ -234,7 +242,8 @@ fn foot(
     if let Some(refusal) = &workbench.refusal {
         ui.label(RichText::new(theme::clip(refusal, 300)).small().color(paint(theme::BAD)));
     }
-    let (mut copied, is_settled) = (None, workbench.applying.is_none() && workbench.waiting.is_empty());
+    let mut copied = None;
+    let is_settled = workbench.applying.is_none() && workbench.waiting.is_empty();
     ui.horizontal(|ui| {
         if let Some(path) = &mut state.copy {
             ui.add(egui::TextEdit::singleline(path).desired_width(270.0));

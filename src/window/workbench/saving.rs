@@ -16,7 +16,8 @@ impl Workbench {
     /// Writes the changed values into the scenario's files, unless those have changed meanwhile.
     pub fn save(&mut self) -> Result<(), Error> {
         let Some((scenario, saved)) = self.scenario.as_ref().zip(self.saved.as_mut()) else { return Ok(()) };
-        (*saved, self.has_written) = (scenario.sources.save(saved)?, true);
+        *saved = scenario.sources.save(saved)?;
+        self.has_written = true;
         Ok(())
     }
 
@@ -40,7 +41,8 @@ impl Workbench {
         path.parent().map(std::fs::create_dir_all);
         scenario.save_copy(path)?;
         // The copy is about to be loaded in this one's place.
-        (self.saved, self.scenario) = (None, None);
+        self.saved = None;
+        self.scenario = None;
         Ok(())
     }
 }

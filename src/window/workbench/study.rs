@@ -49,7 +49,9 @@ impl Study {
         let sharp =
             self.summary.as_ref().filter(|summary| !self.is_stale && (summary.runs >= 2_000 || self.before.is_none()));
         self.before = sharp.map(|summary| summary.win_rates[0].rate).or(self.before);
-        (self.is_stale, self.trouble, self.tuning) = (true, None, None);
+        self.is_stale = true;
+        self.trouble = None;
+        self.tuning = None;
         let setup = scenario.setup.clone();
         self.odds = Some(Job::batches(move |watch, send| {
             for runs in while_quick([4, 40, 400, 2_000, 10_000, 40_000]) {

@@ -17,7 +17,7 @@ const MOST: usize = 160;
 struct Flight {
     seconds: f32,
     life: f32,
-    advance_campaign: Vec2,
+    displacement: Vec2,
     /// How high it arcs, turning as it goes.
     arc: f32,
     /// Its size at the start; it ends at 1.
@@ -51,7 +51,7 @@ impl EffectPainter<'_, '_> {
             - Vec2::new(150.0, self.roster.formation.size * 0.3 + 16.0 - 25.0 * scale * below as f32);
         let flight = Flight {
             life: 1.25,
-            advance_campaign: Vec2::NEG_Y * 34.0 * scale,
+            displacement: Vec2::NEG_Y * 34.0 * scale,
             from_scale: 0.5,
             over: Some(id),
             ..default()
@@ -87,12 +87,8 @@ impl EffectPainter<'_, '_> {
         let size = self.roster.formation.size;
         for index in 0..if self.roster.formation.is_compact { 0 } else { 6 } {
             let way = Vec2::from_angle(index as f32 * 1.047 + id.0 as f32);
-            let flight = Flight {
-                life: 0.6,
-                advance_campaign: (way * 0.3 - Vec2::Y * lift) * size,
-                from_scale: 0.4,
-                ..default()
-            };
+            let flight =
+                Flight { life: 0.6, displacement: (way * 0.3 - Vec2::Y * lift) * size, from_scale: 0.4, ..default() };
             self.sprite(name, self.roster.centre(id) + way * size * 0.16, size * 0.15, colour, flight);
         }
     }
@@ -149,7 +145,7 @@ impl EffectPainter<'_, '_> {
                 let flight = Flight {
                     life: 1.0,
                     // It sinks with the body, away from the rising numbers.
-                    advance_campaign: Vec2::Y * self.roster.formation.size * 0.15,
+                    displacement: Vec2::Y * self.roster.formation.size * 0.15,
                     from_scale: 0.5,
                     ..default()
                 };
@@ -182,10 +178,11 @@ fn spawn_effects(
                 match *cue {
                     Cue::Event(ref event) => painter.show(event, &current.scenario.setup.definitions),
                     Cue::Windup { attacker, target, is_ranged: true } => {
-                        let (from, size) = (roster.centre(attacker), roster.formation.size);
+                        let from = roster.centre(attacker);
+                        let size = roster.formation.size;
                         let flight = Flight {
                             life: AnimationClock::WINDUP,
-                            advance_campaign: roster.centre(target) - from,
+                            displacement: roster.centre(target) - from,
                             arc: 0.3 * size,
                             from_scale: 1.0,
                             ..default()
@@ -223,9 +220,9 @@ fn fly(
         let is_projectile = flight.arc > 0.0;
         let along =
             if is_projectile { progress } else { EaseFunction::CubicOut.sample_clamped(progress) * settings.motion() };
-        let place = flight.advance_campaign * along - Vec2::Y * flight.arc * 4.0 * progress * (1.0 - progress);
+        let place = flight.displacement * along - Vec2::Y * flight.arc * 4.0 * progress * (1.0 - progress);
         let heading = if is_projectile {
-            (flight.advance_campaign - Vec2::Y * flight.arc * 4.0 * (1.0 - 2.0 * progress)).to_angle()
+            (flight.displacement - Vec2::Y * flight.arc * 4.0 * (1.0 - 2.0 * progress)).to_angle()
         } else {
             0.0
         };

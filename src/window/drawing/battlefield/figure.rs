@@ -103,7 +103,8 @@ fn cue_figures(mut cues: MessageReader<Cue>, roster: Res<Roster>, mut figures: Q
     for cue in cues.read() {
         match *cue {
             Cue::Windup { attacker, target, is_ranged } => {
-                let (way, size) = (roster.feet(target) - roster.feet(attacker), roster.formation.size);
+                let way = roster.feet(target) - roster.feet(attacker);
+                let size = roster.formation.size;
                 let reach = if is_ranged { 0.1 * size } else { (way.length() - 0.7 * size).max(0.0) };
                 with(attacker, &|figure| figure.lunge = (way.normalize_or_zero() * reach, 0.0));
             }
@@ -127,7 +128,8 @@ fn move_figures(
     mut awake: MessageWriter<StayAwake>,
     mut commands: Commands,
 ) {
-    let (size, motion) = (roster.formation.size, settings.motion());
+    let size = roster.formation.size;
+    let motion = settings.motion();
     let is_idling = motion > 0.0
         && !roster.formation.is_compact
         && !current.is_paused()
@@ -148,8 +150,8 @@ fn move_figures(
         let ease = |function: EaseFunction, progress: f32| function.sample_clamped(progress);
         let out = ease(EaseFunction::BackIn, lunge.1 / AnimationClock::WINDUP)
             - ease(EaseFunction::CubicInOut, (lunge.1 - AnimationClock::WINDUP) / 0.36);
-        let (flinch, fall) =
-            (1.0 - ease(EaseFunction::QuadraticOut, *hit / FLINCH), ease(EaseFunction::QuadraticIn, *gone / FALL));
+        let flinch = 1.0 - ease(EaseFunction::QuadraticOut, *hit / FLINCH);
+        let fall = ease(EaseFunction::QuadraticIn, *gone / FALL);
         let back = if member.side == Side::First { -1.0 } else { 1.0 };
         let recoil = 0.12 * flinch + 0.3 * (PI * (*dodge / FLINCH).min(1.0)).sin();
         let shift = (lunge.0 * out + Vec2::new(back * recoil, 0.2 * fall) * size) * motion;
@@ -164,10 +166,11 @@ fn move_figures(
                 0.0
             };
             let shift = shift - Vec2::Y * size * breath / 2.0;
-            let (scale, rotation) =
-                (Vec2::new(1.0 - breath / 2.0, 1.0 + breath) * growth, Rot2::radians(back * 0.9 * fall * motion));
+            let scale = Vec2::new(1.0 - breath / 2.0, 1.0 + breath) * growth;
+            let rotation = Rot2::radians(back * 0.9 * fall * motion);
             transform.set_if_neq(UiTransform { translation: Val2::px(shift.x, shift.y), scale, rotation });
-            let (shade, flash) = (if body.needs > 0 { 0.42 } else { 1.0 }, flinch * (0.6 + 4.0 * motion));
+            let shade = if body.needs > 0 { 0.42 } else { 1.0 };
+            let flash = flinch * (0.6 + 4.0 * motion);
             let alpha = if member.vitals.count >= body.needs { (1.0 - fall) * (*age / ARRIVAL).min(1.0) } else { 0.0 };
             let colour = Color::linear_rgba(shade + flash, shade + flash * 0.5, shade + flash * 0.4, alpha);
             image.map_unchanged(|image| &mut image.color).set_if_neq(colour);

@@ -25,7 +25,8 @@ pub(super) struct Formation {
 impl Formation {
     /// The grid that shows `places` a side at the largest size, under a line of hints if there are any.
     pub fn new(places: usize, canvas: &Canvas, has_hints: bool) -> Self {
-        let (top, margin) = (Canvas::TOP_BAR + if has_hints { 44.0 } else { 12.0 }, canvas.width() * 0.02);
+        let top = Canvas::TOP_BAR + if has_hints { 44.0 } else { 12.0 };
+        let margin = canvas.width() * 0.02;
         let room = Vec2::new(canvas.width() * 0.47 - margin, canvas.size.y - top - Canvas::BOTTOM_BAR - 6.0);
         let grid = |rows: usize, is_compact: bool| {
             // Rows are staggered, which takes a little width.
@@ -52,7 +53,8 @@ impl Formation {
     /// Where the feet are of the fighter in a place, of `places` in its team. The first places are at the front.
     pub fn feet(&self, side: Side, place: usize, places: usize) -> Vec2 {
         let rows = self.rows.max(1);
-        let (column, row) = (place / rows, place % rows);
+        let column = place / rows;
+        let row = place % rows;
         // A column that is not full stands in the middle.
         let row = row as f32 + (rows - places.saturating_sub(column * rows).clamp(1, rows)) as f32 / 2.0;
         let stagger = if self.is_compact || rows == 1 { 0.0 } else { 0.25 * row / (rows - 1) as f32 };

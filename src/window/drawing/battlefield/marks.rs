@@ -87,7 +87,8 @@ fn build_marks(
 
 /// A dashed arc with an arrowhead.
 fn threat(ui: &mut Ui, from: Vec2, to: Vec2, size: f32, colour: Color) {
-    let (length, inset) = (from.distance(to).max(1.0), 0.38 * size);
+    let length = from.distance(to).max(1.0);
+    let inset = 0.38 * size;
     let point = |distance: f32| {
         from.lerp(to, distance / length)
             - Vec2::Y * (length * 0.3).min(150.0) * (distance / length) * (1.0 - distance / length)
@@ -96,7 +97,8 @@ fn threat(ui: &mut Ui, from: Vec2, to: Vec2, size: f32, colour: Color) {
         UiTransform::from_rotation(Rot2::radians((point(distance + 1.0) - point(distance)).to_angle() + more))
     };
     for dash in 0..((length - 2.0 * inset) / 20.0) as usize {
-        let (distance, shape) = (length - inset - 20.0 * dash as f32 - 16.0, Vec2::new(11.0, 2.5));
+        let distance = length - inset - 20.0 * dash as f32 - 16.0;
+        let shape = Vec2::new(11.0, 2.5);
         ui.spawn((
             rounded(2.0, placed(point(distance) - shape / 2.0, shape)),
             turned(distance, 0.0),
@@ -143,7 +145,7 @@ fn label(ui: &mut Ui, roster: &Roster, id: FighterId, forecast: &Forecast) {
             Node { padding: UiRect::axes(px(7), px(3)), flex_wrap: FlexWrap::Wrap, ..rounded(8.0, centred(row(6.0))) };
         ui.spawn((node, BackgroundColor(INK), Pickable::IGNORE)).with_children(|ui| {
             parts.into_iter().flatten().for_each(|(name, words, colour)| {
-                _ = ui.spawn(fact(name, words, if roster.formation.size > 140.0 { 16.0 } else { 13.0 }, colour))
+                ui.spawn(fact(name, words, if roster.formation.size > 140.0 { 16.0 } else { 13.0 }, colour));
             });
         });
     });

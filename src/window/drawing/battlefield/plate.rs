@@ -68,7 +68,8 @@ fn build_plates(
             to: share(&plate.vitals),
             seconds: 0.0,
         };
-        let (formation, feet) = (roster.formation, plate.feet);
+        let formation = roster.formation;
+        let feet = plate.feet;
         let size = if formation.is_compact {
             Vec2::new(formation.size, (formation.size * 0.14).max(2.5))
         } else {
@@ -112,7 +113,8 @@ fn compact(ui: &mut Ui, member: &ShownFighter, trail: Trail, size: Vec2) {
 
 fn named(ui: &mut Ui, member: &ShownFighter, trail: Trail, width: f32, definitions: &Definitions) {
     let Vitals { hp, count, shield, statuses, .. } = &member.vitals;
-    let (count, hp) = (member.is_stack.then(|| brief(*count)), brief(*hp));
+    let count = member.is_stack.then(|| brief(*count));
+    let hp = brief(*hp);
     let letters = ((width - 10.0 - count.as_ref().map_or(0.0, |count| 4.0 + 8.2 * count.len() as f32)) / 6.6) as usize;
     ui.spawn(Node { height: px(19), overflow: Overflow::clip(), ..centred(row(4.0)) }).with_children(|ui| {
         count.map(|count| ui.spawn(bold(count, 13.0, GOLD)).id());

@@ -84,13 +84,15 @@ impl Roster {
 
     /// Gives a fighter a place: a summoned one takes the first that the dead have left.
     fn enter(&mut self, fighter: &FighterBundle, is_summoned: bool) {
-        let (id, side) = (fighter.fighter.id, fighter.fighter.side);
+        let id = fighter.fighter.id;
+        let side = fighter.fighter.side;
         let places = &mut self.places[side.index()];
         let place = places.iter().position(|place| is_summoned && place.is_none()).unwrap_or(places.len());
         places.resize(places.len().max(place + 1), None);
         places[place] = fighter.health.is_alive().then_some(id);
-        let (name, art, is_stack) =
-            (fighter.name(), fighter.profile.art().clone(), fighter.health.max_hp() > fighter.health.unit());
+        let name = fighter.name();
+        let art = fighter.profile.art().clone();
+        let is_stack = fighter.health.max_hp() > fighter.health.unit();
         self.fighters.insert(
             id,
             ShownFighter {
@@ -124,13 +126,16 @@ impl Roster {
             Event::Joined { fighter, count, hp, by: Some(_), .. } => {
                 if let Some(summoned) = now.fighters().iter().rfind(|each| each.fighter.id == fighter) {
                     let mut fresh = summoned.clone();
-                    (fresh.health, fresh.statuses) = (crate::rules::Health::stack(count, hp / count.max(1)), default());
+                    fresh.health = crate::rules::Health::stack(count, hp / count.max(1));
+                    fresh.statuses = default();
                     self.enter(&fresh, true);
                 }
             }
             Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. } => {
                 self.edit(harm.target, |vitals| {
-                    (vitals.hp, vitals.count, vitals.shield) = (harm.hp, harm.count, vitals.shield - harm.absorbed)
+                    vitals.hp = harm.hp;
+                    vitals.count = harm.count;
+                    vitals.shield -= harm.absorbed;
                 });
             }
             Event::Healed { target, revived, hp, .. } => {
@@ -156,7 +161,8 @@ impl Roster {
             }),
             Event::Died { fighter, .. } | Event::Left { fighter } => {
                 if let Some(member) = self.fighters.get_mut(&fighter) {
-                    (member.is_present, self.places[member.side.index()][member.place]) = (false, None);
+                    member.is_present = false;
+                    self.places[member.side.index()][member.place] = None;
                 }
             }
             _ => {}
@@ -194,7 +200,8 @@ fn follow_cues(
             !current.scenario.hints.is_empty(),
         );
         if formation != roster.formation {
-            (roster.formation, roster.generation) = (formation, roster.generation + 1);
+            roster.formation = formation;
+            roster.generation += 1;
         }
     }
 }

@@ -12,7 +12,8 @@ use bevy::prelude::*;
 const SHOWN: usize = 4;
 
 pub(super) fn abilities(ui: &mut Ui, view: &View) {
-    let (aim, battle) = (&view.aim, view.current.seen.view());
+    let aim = &view.aim;
+    let battle = view.current.seen.view();
     ui.spawn(Node { overflow: Overflow::clip(), flex_grow: 1.45, ..grown(column(6.0)) }).with_children(|ui| {
         let Some(actor) = battle.scheduler.chooser().filter(|_| !aim.offers.is_empty()) else {
             return onlooker(ui, view);
@@ -79,7 +80,8 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
 
 /// What stands here while no player's command is awaited.
 fn onlooker(ui: &mut Ui, view: &View) {
-    let (current, battle) = (&view.current, view.current.seen.view());
+    let current = &view.current;
+    let battle = view.current.seen.view();
     ui.spawn(row(10.0)).with_children(|ui| {
         let actor = battle.scheduler.chooser().map(|actor| battle.fighter(actor));
         actor.map(|actor| ui.spawn(portrait(actor.profile.art(), &actor.name(), 50.0)).id());

@@ -9,7 +9,8 @@ use crate::{
 use bevy::prelude::*;
 
 pub(super) fn forecast(ui: &mut Ui, view: &View) {
-    let (aim, battle) = (&view.aim, view.current.seen.view());
+    let aim = &view.aim;
+    let battle = view.current.seen.view();
     let node = Node {
         overflow: Overflow::clip(),
         padding: UiRect::horizontal(px(12)),
@@ -33,11 +34,11 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
                 }
             }
             _ => {
-                _ = ui.spawn(text(
+                ui.spawn(text(
                     "Point at a fighter to see its stats, or right-click it for more. H lists the keys.",
                     13.0,
                     FAINT,
-                ))
+                ));
             }
         }
     });
@@ -79,7 +80,8 @@ fn intent(ui: &mut Ui, view: &View, foe: FighterId) {
 fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
     const ROWS: usize = 5;
     let (battle, Some(preview)) = (view.current.seen.view(), &view.aim.preview) else { return };
-    let (actor, target) = (battle.id(actor), target.map(|slot| battle.id(slot)));
+    let actor = battle.id(actor);
+    let target = target.map(|slot| battle.id(slot));
     let mut rows = 0;
     if let Some(forecast) = target.and_then(|target| preview.get(&target)) {
         ui.spawn(text(summary(forecast), 14.0, PAPER));
@@ -131,7 +133,8 @@ fn summary(forecast: &Forecast) -> String {
 fn breakdown([weakest, strongest]: [Breakdown; 2]) -> String {
     let terms = weakest.all().into_iter().zip(strongest.all()).filter(|(a, b)| a.1 != 0 || b.1 != 0).map(
         |((name, a), (_, b))| {
-            let (least, most) = (a.min(b), a.max(b));
+            let least = a.min(b);
+            let most = a.max(b);
             match (name, most <= 0) {
                 ("base", _) => format!("{} {name}", Span { least, most }),
                 (_, true) => format!("− {} {name}", Span { least: -most, most: -least }),

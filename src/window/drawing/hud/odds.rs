@@ -52,7 +52,8 @@ pub(super) fn teams(ui: &mut Ui, view: &View) {
 }
 
 fn team(ui: &mut Ui, view: &View, side: Side) {
-    let (team, is_wide) = (view.current.scenario.setup.team(side), view.canvas.is_wide());
+    let team = view.current.scenario.setup.team(side);
+    let is_wide = view.canvas.is_wide();
     let (name, who, offer) = match view.current.control[side.index()] {
         Control::Player => ("person", "Player".into(), "Let the computer play this team"),
         Control::Computer => ("cog", team.ai.to_string(), "Take command of this team"),
@@ -98,9 +99,11 @@ fn slide_chances(
     for (&Chance(side), node, text) in &mut parts {
         match text {
             Some(mut text) => {
-                _ = text.set_if_neq(Text(predictions.odds.map_or("…".into(), |odds| chance(odds[side.index()]))))
+                text.set_if_neq(Text(predictions.odds.map_or("…".into(), |odds| chance(odds[side.index()]))));
             }
-            None => _ = node.map_unchanged(|node| &mut node.width).set_if_neq(percent(100.0 * shown[side.index()])),
+            None => {
+                node.map_unchanged(|node| &mut node.width).set_if_neq(percent(100.0 * shown[side.index()]));
+            }
         }
     }
 }

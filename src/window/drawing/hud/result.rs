@@ -30,7 +30,8 @@ pub(super) fn banner(ui: &mut Ui, view: &View) {
 }
 
 fn result(ui: &mut Ui, view: &View, outcome: &Outcome) {
-    let (current, setup) = (&view.current, &view.current.scenario.setup);
+    let current = &view.current;
+    let setup = &view.current.scenario.setup;
     let is_players =
         |side: Side| setup.team(side).control == Control::Player || current.control[side.index()] == Control::Player;
     let (title, is_lost) = match *outcome {
@@ -55,16 +56,21 @@ fn result(ui: &mut Ui, view: &View, outcome: &Outcome) {
 }
 
 fn contributions(ui: &mut Ui, view: &View, side: Side) {
-    let deeds =
-        |id| view.review.chronicle.as_ref().and_then(|chronicle| chronicle.deeds.get(&id).copied()).unwrap_or_default();
+    let totals = |id| {
+        view.review
+            .battle_review
+            .as_ref()
+            .and_then(|battle_review| battle_review.totals.get(&id).copied())
+            .unwrap_or_default()
+    };
     let fighters = view.current.seen.fighters();
-    let most = fighters.iter().map(|fighter| deeds(fighter.fighter.id).damage).max().unwrap_or(0).max(1);
+    let most = fighters.iter().map(|fighter| totals(fighter.fighter.id).damage).max().unwrap_or(0).max(1);
     let mut rows: Vec<_> = fighters
         .iter()
         .filter(|fighter| fighter.fighter.side == side)
-        .map(|fighter| (fighter, deeds(fighter.fighter.id)))
+        .map(|fighter| (fighter, totals(fighter.fighter.id)))
         .collect();
-    rows.sort_by_key(|(_, deeds)| std::cmp::Reverse(deeds.damage.saturating_add(deeds.support)));
+    rows.sort_by_key(|(_, totals)| std::cmp::Reverse(totals.damage.saturating_add(totals.support)));
     let cell = |words: String, width: f32, colour| {
         (
             Node { width: px(width), justify_content: JustifyContent::End, ..default() },
@@ -76,12 +82,13 @@ fn contributions(ui: &mut Ui, view: &View, side: Side) {
         ui.spawn(row(4.0)).with_children(|ui| {
             ui.spawn(bold(clip(&view.current.scenario.setup.team(side).name, 18), 14.0, team_colour(side)));
             ui.spawn(spacer());
-            [("Damage", 60.0), ("Aid", 40.0), ("Kills", 40.0), ("Left", 36.0)]
-                .into_iter()
-                .for_each(|(head, width)| _ = ui.spawn(cell(head.into(), width, MUTED)));
+            [("Damage", 60.0), ("Aid", 40.0), ("Kills", 40.0), ("Left", 36.0)].into_iter().for_each(|(head, width)| {
+                ui.spawn(cell(head.into(), width, MUTED));
+            });
         });
         for (fighter, FighterTotals { damage, support, kills }) in rows.iter().take(shown) {
-            let (name, ink) = (fighter.name(), if fighter.health.is_alive() { PAPER } else { MUTED });
+            let name = fighter.name();
+            let ink = if fighter.health.is_alive() { PAPER } else { MUTED };
             ui.spawn(Node { height: px(height), ..row(4.0) }).with_children(|ui| {
                 ui.spawn(portrait(fighter.profile.art(), &name, height));
                 let label = (

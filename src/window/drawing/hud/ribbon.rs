@@ -32,8 +32,10 @@ pub(super) fn ribbon(ui: &mut Ui, view: &View) {
 
 fn face(ui: &mut Ui, view: &View, slot: Slot, is_acting: bool) {
     let battle = view.current.seen.view();
-    let (fighter, size) = (battle.fighter(slot), if is_acting { 50.0 } else { 42.0 });
-    let (id, side) = (fighter.fighter.id, fighter.fighter.side);
+    let fighter = battle.fighter(slot);
+    let size = if is_acting { 50.0 } else { 42.0 };
+    let id = fighter.fighter.id;
+    let side = fighter.fighter.side;
     let is_pointed = view.aim.pointed.or(view.aim.target) == Some(id);
     let edge = if is_acting {
         GOLD

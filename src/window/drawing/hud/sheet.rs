@@ -14,7 +14,9 @@ const ENTRIES: usize = 9;
 /// A fighter's effective stats, each marked if a status has raised or lowered it.
 pub(crate) fn stats(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot, size: f32) {
     let fighter = battle.fighter(slot);
-    let (value, health, (least, most)) = (|stat| battle.stat(slot, stat), fighter.health, battle.roll_range(slot));
+    let value = |stat| battle.stat(slot, stat);
+    let health = fighter.health;
+    let (least, most) = battle.roll_range(slot);
     let lean = |stat| [BAD, MUTED, GOOD][(value(stat).cmp(&fighter.base_stat(stat)) as i8 + 1) as usize];
     let percent = |stat| value(stat).times(Fixed::whole(100));
     let hp = if health.max_hp() == health.unit() {
@@ -49,16 +51,15 @@ pub(crate) fn stats(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot, size: f32)
     let custom =
         custom.take(4).map(|(name, stat)| ("spark", format!("{} {}", value(stat), clip(name, 16)), lean(stat)));
     ui.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(2), ..row(12.0) }).with_children(|ui| {
-        usual
-            .into_iter()
-            .flatten()
-            .chain(custom)
-            .for_each(|(name, words, colour)| _ = ui.spawn(fact(name, words, size, colour)));
+        usual.into_iter().flatten().chain(custom).for_each(|(name, words, colour)| {
+            ui.spawn(fact(name, words, size, colour));
+        });
     });
 }
 
 pub(crate) fn fighter(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot) {
-    let (fighter, definitions) = (battle.fighter(slot), battle.definitions());
+    let fighter = battle.fighter(slot);
+    let definitions = battle.definitions();
     ui.spawn(Node { flex_shrink: 0.0, ..row(14.0) }).with_children(|ui| {
         ui.spawn(portrait(fighter.profile.art(), &fighter.name(), 96.0));
         ui.spawn(grown(column(4.0))).with_children(|ui| {
@@ -80,7 +81,8 @@ pub(crate) fn fighter(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot) {
         });
     });
     let statuses = fighter.statuses.active.iter().map(|active| {
-        let (status, lasting) = (&definitions[active.status], if active.is_trait { "trait" } else { "lasting" });
+        let status = &definitions[active.status];
+        let lasting = if active.is_trait { "trait" } else { "lasting" };
         let state = active.turns.map_or(lasting.into(), |turns| {
             if turns == 0 { "ends this turn".into() } else { format!("{} left", plural(turns, "turn")) }
         });

@@ -14,12 +14,14 @@ const BUTTONS: f32 = 190.0;
 const STOPS: usize = 200;
 
 pub(super) fn timeline(ui: &mut Ui, view: &View) {
-    let (current, chronicle) = (&view.current, view.review.chronicle.as_ref());
-    let (length, at) = (current.history.commands.len().max(1), current.destination());
+    let current = &view.current;
+    let battle_review = view.review.battle_review.as_ref();
+    let length = current.history.commands.len().max(1);
+    let at = current.destination();
     let width = (view.canvas.width() - BUTTONS - 42.0 - if view.canvas.is_wide() { LOG_WIDTH } else { 0.0 }).round();
     let across = |commands: usize| width * commands as f32 / length as f32;
     ui.spawn(Node { width: px(width), ..column(5.0) }).with_children(|ui| {
-        let turning = chronicle.and_then(|chronicle| chronicle.turning_point);
+        let turning = battle_review.and_then(|battle_review| battle_review.turning_point);
         ui.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) }).with_children(|ui| {
             match &current.record {
                 Some(record) => ui.spawn(bold(drift(record.commands_in_common), 13.0, BAD)),
@@ -28,15 +30,18 @@ pub(super) fn timeline(ui: &mut Ui, view: &View) {
             turning.map(|(_, round)| ui.spawn(fact("spark", format!("Turning point: round {round}"), 13.0, GOLD)).id());
         });
         ui.spawn((sized(width, HEIGHT), BackgroundColor(INK))).with_children(|ui| {
-            match chronicle.filter(|chronicle| chronicle.chances.len() > 1) {
-                Some(chronicle) => ui.spawn((cover(), Picture::drawing(graph(chronicle, width, across).into(), width))),
+            match battle_review.filter(|battle_review| battle_review.chances.len() > 1) {
+                Some(battle_review) => {
+                    ui.spawn((cover(), Picture::drawing(graph(battle_review, width, across).into(), width)))
+                }
                 None => ui.spawn((centred(cover()), children![text("Working out the odds…", 13.0, FAINT)])),
             };
             let stops = length.min(STOPS);
             for stop in 0..=stops {
-                let (commands, reach) = (stop * length / stops, width / stops as f32);
-                let (left, right) =
-                    ((across(commands) - reach / 2.0).max(0.0), (across(commands) + reach / 2.0).min(width));
+                let commands = stop * length / stops;
+                let reach = width / stops as f32;
+                let left = (across(commands) - reach / 2.0).max(0.0);
+                let right = (across(commands) + reach / 2.0).min(width);
                 ui.spawn(pressable(
                     Action::Seek(commands),
                     Look::Bare,
@@ -71,25 +76,27 @@ fn drift(commands_in_common: usize) -> String {
 }
 
 /// The first team's chance as the area under a line, in SVG.
-fn graph(chronicle: &BattleReview, width: f32, across: impl Fn(usize) -> f32) -> String {
+fn graph(battle_review: &BattleReview, width: f32, across: impl Fn(usize) -> f32) -> String {
     let point =
         |&(commands, chance): &(usize, f64)| Vec2::new(across(commands), 3.0 + (HEIGHT - 6.0) * (1.0 - chance as f32));
     let line: String =
-        chronicle.chances.iter().map(point).map(|point| format!("{:.1},{:.1} ", point.x, point.y)).collect();
+        battle_review.chances.iter().map(point).map(|point| format!("{:.1},{:.1} ", point.x, point.y)).collect();
     let [first, second, gold] =
         [team_colour(Side::First), team_colour(Side::Second), GOLD].map(|colour| colour.to_srgba().to_hex());
-    let turning = chronicle.turning_point.and_then(|(place, _)| chronicle.chances.get(place..place + 2)).map(|pair| {
-        let (from, to) = (point(&pair[0]), point(&pair[1]));
-        let middle = from.midpoint(to);
-        format!(
-            "<rect x='{}' width='{}' height='{HEIGHT}' fill='#fff' opacity='.14'/>\
+    let turning =
+        battle_review.turning_point.and_then(|(place, _)| battle_review.chances.get(place..place + 2)).map(|pair| {
+            let from = point(&pair[0]);
+            let to = point(&pair[1]);
+            let middle = from.midpoint(to);
+            format!(
+                "<rect x='{}' width='{}' height='{HEIGHT}' fill='#fff' opacity='.14'/>\
              <path d='M{} {}m0-10l8 10-8 10-8-10z' fill='{gold}' stroke='#14111f' stroke-width='2'/>",
-            from.x,
-            to.x - from.x,
-            middle.x,
-            middle.y
-        )
-    });
+                from.x,
+                to.x - from.x,
+                middle.x,
+                middle.y
+            )
+        });
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{HEIGHT}'><rect width='{width}' height='{HEIGHT}' fill='#14111f'/>\
          <polygon points='0,{HEIGHT} {line} {width},{HEIGHT}' fill='{first}' opacity='.6'/>\

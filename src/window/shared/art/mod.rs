@@ -85,7 +85,8 @@ impl PictureCache {
     /// Forgets the designer's pictures, which may have changed while nobody watched them.
     pub fn forget_files(&mut self) {
         self.drawn.retain(|key, _| !matches!(key.0, Source::File(..)));
-        (self.complaints, self.is_stale) = (default(), true);
+        self.complaints = default();
+        self.is_stale = true;
     }
 
     /// Forgets everything, since a file has changed.
@@ -120,14 +121,16 @@ fn order_pictures(
             });
         }
         let handle = drawn.entry(key).or_insert_with(|| {
-            let (handle, source) = (images.reserve_handle(), picture.source.clone());
+            let handle = images.reserve_handle();
+            let source = picture.source.clone();
             drawing.push((
                 handle.clone(),
                 AsyncComputeTaskPool::get().spawn(async move { raster::draw(&source, pixels) }),
             ));
             handle
         });
-        (node.image, node.flip_x) = (handle.clone(), picture.is_mirrored);
+        node.image = handle.clone();
+        node.flip_x = picture.is_mirrored;
         if picture.is_changed() {
             node.color = picture.tint;
         }

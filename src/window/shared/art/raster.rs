@@ -71,9 +71,10 @@ fn file(path: &Path, width: u32) -> Result<(Option<RgbaImage>, Option<String>), 
 
 /// A PNG, fitted into a square and standing on its floor.
 fn png(bytes: Vec<u8>, width: u32) -> Drawn {
-    let (mut reader, mut limits) =
-        (ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png), Limits::default());
-    (limits.max_image_width, limits.max_image_height) = (Some(SIDE), Some(SIDE));
+    let mut reader = ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
+    let mut limits = Limits::default();
+    limits.max_image_width = Some(SIDE);
+    limits.max_image_height = Some(SIDE);
     reader.limits(limits);
     let picture = reader.decode().map_err(|error| format!("{error} (a PNG may be up to {SIDE} pixels a side)"))?;
     // Pixel art stays crisp when it is enlarged.
@@ -83,7 +84,8 @@ fn png(bytes: Vec<u8>, width: u32) -> Drawn {
         picture.thumbnail(width, width)
     };
     let mut square = RgbaImage::new(width, width);
-    let (left, top) = (width.saturating_sub(fitted.width()) / 2, width.saturating_sub(fitted.height()));
+    let left = width.saturating_sub(fitted.width()) / 2;
+    let top = width.saturating_sub(fitted.height());
     imageops::replace(&mut square, &fitted.into_rgba8(), left.into(), top.into());
     Ok(square)
 }
@@ -93,7 +95,8 @@ fn svg(text: &str, width: u32, is_squared: bool) -> Drawn {
     // A picture may not pull in other files.
     resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
     let tree = usvg::Tree::from_str(text, &usvg::Options::default(), &resolvers)?;
-    let (size, side) = (tree.size(), width as f32);
+    let size = tree.size();
+    let side = width as f32;
     let scale = side / if is_squared { size.width().max(size.height()) } else { size.width() };
     let height = if is_squared { side } else { (size.height() * scale).round().max(1.0) };
     let mut pixmap = Pixmap::new(width, height as u32).ok_or("it has no size")?;
@@ -109,8 +112,8 @@ fn emblem(number: u8, width: u32) -> Drawn {
         let text = asset(&format!("icons/{name}.svg"))?;
         Ok(format!("<g transform='{place}'>{}</g>", text.replace("#fff\"", &format!("{colour}\""))))
     };
-    let (field, charge) =
-        (FIELDS[usize::from(number / CHARGES) % FIELDS.len()], format!("charge-{}", number % CHARGES));
+    let field = FIELDS[usize::from(number / CHARGES) % FIELDS.len()];
+    let charge = format!("charge-{}", number % CHARGES);
     let layers = [
         glyph("sword", "#cfd3e0", "translate(2 8) scale(3.9)")?,
         glyph("sword", "#cfd3e0", "translate(254 8) scale(-3.9 3.9)")?,

@@ -34,7 +34,7 @@ pub struct BattleReview {
     /// The place in `chances` after which the odds moved most towards the winner, and the round that it was in.
     pub turning_point: Option<(usize, u64)>,
     /// What each fighter did.
-    pub deeds: BTreeMap<FighterId, FighterTotals>,
+    pub totals: BTreeMap<FighterId, FighterTotals>,
     sides: BTreeMap<FighterId, Side>,
 }
 
@@ -65,22 +65,22 @@ impl Moments {
 }
 
 impl BattleReview {
-    /// Plays the commands again. It sends the deeds as soon as it has them, and then the whole.
+    /// Plays the commands again. It sends the totals as soon as it has them, and then the whole.
     pub fn write(mut battle: Snapshot, commands: &[Command], watch: &Watch, send: impl Fn(Self)) {
-        let mut chronicle = Self::default();
+        let mut battle_review = Self::default();
         let mut moments = Moments::new(commands.len());
-        battle.advance().iter().for_each(|event| chronicle.credit(event));
+        battle.advance().iter().for_each(|event| battle_review.credit(event));
         for command in commands.iter().take_while(|_| !watch.is_stopped()) {
             moments.pass(&battle);
             let Ok(events) = battle.obey(command) else { break };
-            events.iter().chain(&battle.advance()).for_each(|event| chronicle.credit(event));
+            events.iter().chain(&battle.advance()).for_each(|event| battle_review.credit(event));
         }
-        chronicle.add_chances(moments, battle, watch, send);
+        battle_review.add_chances(moments, battle, watch, send);
     }
 
     /// The same from a record's events alone, for one that today's rules would play differently.
     pub(crate) fn read(setup: Arc<Setup>, record: &[Event], watch: &Watch, send: impl Fn(Self)) {
-        let mut chronicle = Self::default();
+        let mut battle_review = Self::default();
         let mut moments = Moments::new(record.iter().filter(|event| event.is_command()).count());
         let mut battle = Snapshot::at_start_of(record, setup);
         for event in record.iter().take_while(|_| !watch.is_stopped()) {
@@ -88,29 +88,29 @@ impl BattleReview {
                 moments.pass(&battle);
             }
             battle.follow(event);
-            chronicle.credit(event);
+            battle_review.credit(event);
         }
-        chronicle.add_chances(moments, battle, watch, send);
+        battle_review.add_chances(moments, battle, watch, send);
     }
 
     fn add_chances(self, moments: Moments, battle: Snapshot, watch: &Watch, send: impl Fn(Self)) {
-        let mut chronicle = self;
-        send(chronicle.clone());
+        let mut battle_review = self;
+        send(battle_review.clone());
         let runs = (1_500 / battle.fighters().len().max(1) as u64).clamp(2, 150);
         let moments = moments.ending_with(&battle);
         for (index, moment) in &moments {
             let Ok([first, second]) = Batch::of(runs).odds(moment, assumed_ais(&battle.setup), watch) else { return };
-            chronicle.chances.push((*index, (1.0 + first.rate - second.rate) / 2.0));
+            battle_review.chances.push((*index, (1.0 + first.rate - second.rate) / 2.0));
         }
         if let Some(&Outcome::Win(winner)) = battle.outcome() {
-            let gains = chronicle
+            let gains = battle_review
                 .chances
                 .windows(2)
                 .map(|pair| (pair[1].1 - pair[0].1) * if winner == Side::First { 1.0 } else { -1.0 });
             let greatest = gains.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|greatest| greatest.1 >= 0.05);
-            chronicle.turning_point = greatest.map(|(place, _)| (place, moments[place].1.round()));
+            battle_review.turning_point = greatest.map(|(place, _)| (place, moments[place].1.round()));
         }
-        send(chronicle);
+        send(battle_review);
     }
 
     fn credit(&mut self, event: &Event) {
@@ -122,15 +122,15 @@ impl BattleReview {
             Event::Strike { attacker: by, ref harm, .. } | Event::Hurt { by, ref harm }
                 if !are_allies(by, harm.target) =>
             {
-                let deeds = self.deeds.entry(by).or_default();
-                deeds.damage = deeds.damage.saturating_add(harm.removed);
-                deeds.kills = deeds.kills.saturating_add(harm.kills);
+                let totals = self.totals.entry(by).or_default();
+                totals.damage = totals.damage.saturating_add(harm.removed);
+                totals.kills = totals.kills.saturating_add(harm.kills);
             }
             Event::Healed { by, target, amount, .. } | Event::Shielded { by, target, amount, .. }
                 if are_allies(by, target) =>
             {
-                let deeds = self.deeds.entry(by).or_default();
-                deeds.support = deeds.support.saturating_add(amount);
+                let totals = self.totals.entry(by).or_default();
+                totals.support = totals.support.saturating_add(amount);
             }
             _ => {}
         }

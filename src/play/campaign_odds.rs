@@ -11,7 +11,7 @@ use serde::Serialize;
 
 /// The results of playing a campaign many times, with rewards taken at random and no second tries.
 #[derive(Clone, Debug, Serialize)]
-pub struct Trial {
+pub struct CampaignOdds {
     /// The tries for each AI.
     pub runs: u64,
     /// The battles' names.
@@ -33,7 +33,7 @@ struct Counts {
 }
 
 /// Lets every AI play a campaign through.
-pub fn trial(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<Trial, Error> {
+pub fn campaign_odds(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<CampaignOdds, Error> {
     watch.plan(batch.runs * Ai::ALL.len() as u64);
     let mut by_ai = Vec::new();
     for ai in [Ai::Random, Ai::Classic, Ai::Greedy, Ai::Lookahead] {
@@ -44,7 +44,7 @@ pub fn trial(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<Trial,
     let column = |count: fn(&Counts) -> u64| {
         by_ai.iter().map(|(ai, by_battle)| (*ai, by_battle.iter().map(count).collect())).collect()
     };
-    Ok(Trial {
+    Ok(CampaignOdds {
         runs: batch.runs,
         battles: campaign.battles.iter().map(|battle| battle.name.clone()).collect(),
         wins: column(|counts| counts.wins),
@@ -78,7 +78,7 @@ fn add(mut total: Vec<Counts>, more: Vec<Counts>) -> Vec<Counts> {
     total
 }
 
-impl Trial {
+impl CampaignOdds {
     /// A row for each battle, and a column for each AI, with each rate put into words by `show`.
     pub fn grid(&self, show: fn(f64) -> String) -> Grid {
         let heads = ["Battle".into()].into_iter().chain(self.wins.iter().map(|(ai, _)| ai.to_string()));
