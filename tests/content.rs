@@ -3,7 +3,7 @@
 mod support;
 
 use fray::{
-    play::{Next, Progress, ProgressFile},
+    play::{CampaignProgress, Next, ProgressFile},
     rules::Ai,
     scenario::{Campaign, Content, Origin, Sources},
 };
@@ -94,7 +94,7 @@ fn every_example_in_the_manual_loads_and_every_command_runs() {
 #[test]
 fn the_campaign_can_be_finished_across_saves_and_loads() {
     let (campaign, folder) = (campaign(), Folder::new());
-    ProgressFile::new(folder.path(), &campaign).save(&Progress::new(&campaign, 1)).unwrap();
+    ProgressFile::new(folder.path(), &campaign).save(&CampaignProgress::new(&campaign, 1)).unwrap();
     let is_finished = (0..40).any(|_| {
         let mut file = ProgressFile::new(folder.path(), &campaign);
         let mut progress = file.load(&campaign).unwrap().unwrap();
@@ -108,13 +108,13 @@ fn the_campaign_can_be_finished_across_saves_and_loads() {
 #[test]
 fn losses_carry_over_and_random_play_almost_never_finishes() {
     let campaign = campaign();
-    let mut first = Progress::new(&campaign, 0);
+    let mut first = CampaignProgress::new(&campaign, 0);
     assert!(first.play_step(&campaign, Ai::Random).unwrap());
     assert!(
         first.army.iter().map(|troop| troop.count).sum::<i64>() < campaign.army.iter().map(|troop| troop.count).sum()
     );
     let finishes = |&seed: &u64| {
-        let mut progress = Progress::new(&campaign, seed);
+        let mut progress = CampaignProgress::new(&campaign, seed);
         while progress.play_step(&campaign, Ai::Random).unwrap() {}
         progress.won == campaign.battles.len()
     };

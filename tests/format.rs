@@ -109,3 +109,32 @@ fn every_built_in_scenario_survives_being_read_by_ron_and_written_again() {
     }
     assert!(scenarios >= 7, "{scenarios}");
 }
+
+#[test]
+fn what_a_library_does_not_lend_may_be_wrong() {
+    let library = r#"(abilities: {"Zap": (cooldown: -1)}, teams: [(fighters: [(health: 0, evasion: 0.00001)])])"#;
+    let teams = "teams: [(fighters: [(health: 5, attack: 1)]), (fighters: [(health: 5, attack: 1)])]";
+    let folder = support::Folder::new();
+    folder.write("library.ron", library);
+    folder.write("a.ron", format!(r#"(uses: ["library.ron"], abilities: {{"zap": (effects: [Strike])}}, {teams})"#));
+    let run = folder.run("check a.ron");
+    assert_eq!((run.code, run.err.contains("library.ron")), (0, false), "{}", run.err);
+    folder.write("a.ron", format!(r#"(uses: ["library.ron"], {teams})"#));
+    assert_says(&folder.refusal("check a.ron"), &["library.ron", "`cooldown` must be"]);
+}
+
+#[test]
+fn a_wrong_field_hides_no_other_error_and_causes_none() {
+    let text = r#"(
+        statuses: {"Thorns": (triggers: [(on: Deth, target: Other, effects: [Apply(status: "first")])])},
+        abilities: {"Zap": (effects: [
+            Chance(odds: 50, then: [Apply(status: "second")]),
+            On(target: Foe, effects: [Hurt(amount: "third.hp")]),
+        ])},
+        teams: [(fightrs: [(id: 5, health: 5, attack: 1)]), (fighters: [(health: 5, attack: 1)])],
+        expect: [Survivors(fighter: 5, min: 1)],
+    )"#;
+    let message = support::Folder::new().write("a.ron", text).refusal("check a.ron");
+    assert_says(&message, &["`Deth`", "`first`", "`odds`", "`second`", "`Foe`", "`third`", "`fightrs`"]);
+    assert_eq!(message.matches("-->").count(), 7, "{message}");
+}

@@ -152,7 +152,7 @@ fn libraries_load_once_each_and_are_overridden_by_their_users() {
 fn load_as_progress(path: &std::path::Path, campaign: &fray::scenario::Campaign) -> Result<(), fray::scenario::Error> {
     let saves = Folder::new();
     let mut file = fray::play::ProgressFile::new(saves.path(), campaign);
-    file.save(&fray::play::Progress::new(campaign, 0))?;
+    file.save(&fray::play::CampaignProgress::new(campaign, 0))?;
     let save = std::fs::read_dir(saves.path()).unwrap().next().unwrap().unwrap();
     std::fs::copy(path, save.path()).unwrap();
     file.load(campaign).map(drop)

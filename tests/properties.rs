@@ -129,7 +129,7 @@ fn real_outcomes_fall_inside_the_preview_and_reach_both_its_ends() {
     assert_eq!(start(0).commands().len(), 5);
     for command in start(0).commands() {
         let (preview, mut seen) = (start(0).preview(&command).unwrap(), BTreeMap::<FighterId, HashSet<_>>::new());
-        for events in (0..1_500).map(|seed| start(seed).obey(&command).unwrap()) {
+        for events in (0..1_500).map(|seed| start(seed).apply_command(&command).unwrap()) {
             let has_miss = events.iter().any(|event| matches!(event, Event::Evaded { .. }));
             for (id, forecast) in &preview {
                 let harms = events.iter().filter_map(|event| {

@@ -3,7 +3,7 @@
 mod support;
 
 use fray::{
-    play::{Progress, ProgressFile},
+    play::{CampaignProgress, ProgressFile},
     rules::Ai,
     scenario::{Campaign, Content, Error, Origin, Sources},
 };
@@ -25,7 +25,7 @@ fn open(folder: &Folder, name: &str) -> (Campaign, ProgressFile) {
 fn under_way() -> Folder {
     let folder = Folder::new();
     let (campaign, mut file) = open(folder.write("road.ron", ROAD), "road.ron");
-    let mut progress = Progress::new(&campaign, 0);
+    let mut progress = CampaignProgress::new(&campaign, 0);
     progress.play_step(&campaign, Ai::Classic).unwrap();
     file.save(&progress).unwrap();
     folder
@@ -81,7 +81,7 @@ fn playing_on_in_a_changed_campaign_keeps_the_earlier_progress() {
     let earlier = folder.read(&saves(&folder)[0]);
     let (campaign, mut file) = open(folder.write("road.ron", ROAD.replace("Man", "Men")), "road.ron");
     file.load(&campaign).unwrap_err();
-    let aside = file.save(&Progress::new(&campaign, 0)).unwrap().unwrap();
+    let aside = file.save(&CampaignProgress::new(&campaign, 0)).unwrap().unwrap();
     assert_eq!(std::fs::read_to_string(aside).unwrap(), earlier);
     assert_eq!(battles_won(&folder, "road.ron"), Ok(Some(0)));
 }
@@ -89,11 +89,11 @@ fn playing_on_in_a_changed_campaign_keeps_the_earlier_progress() {
 #[test]
 fn a_save_from_a_newer_fray_is_left_alone() {
     let folder = under_way();
-    let path = format!("progress/{}", saves(&folder)[0]);
+    let path = saves(&folder).remove(0);
     for newer in ["(version: 2, data: [Anything])", "Save(runs: {1: Act(2)}, version: 2)"] {
         let (campaign, mut file) = open(folder.write(&path, newer), "road.ron");
         assert_says(&file.load(&campaign).unwrap_err().to_string(), &["newer Fray", "left as it is"]);
-        assert_says(&file.save(&Progress::new(&campaign, 0)).unwrap_err().to_string(), &["newer Fray"]);
+        assert_says(&file.save(&CampaignProgress::new(&campaign, 0)).unwrap_err().to_string(), &["newer Fray"]);
         assert_eq!((folder.read(&path), saves(&folder).len()), (newer.into(), 1));
     }
 }
@@ -101,11 +101,11 @@ fn a_save_from_a_newer_fray_is_left_alone() {
 #[test]
 fn a_damaged_save_is_set_aside_and_never_overwritten() {
     let folder = under_way();
-    let path = format!("progress/{}", saves(&folder)[0]);
+    let path = saves(&folder).remove(0);
     let (campaign, mut file) = open(folder.write(&path, "(version: 1, data: "), "road.ron");
     assert_says(&file.load(&campaign).unwrap_err().to_string(), &["damaged", "set aside"]);
     folder.write(&path, "Also damaged");
-    file.save(&Progress::new(&campaign, 0)).unwrap();
+    file.save(&CampaignProgress::new(&campaign, 0)).unwrap();
     let set_aside = [1, 2].map(|number| folder.read(&path.replace(".ron", &format!(".damaged-{number}.ron"))));
     assert_eq!(set_aside, ["(version: 1, data: ", "Also damaged"]);
     assert_eq!(battles_won(&folder, "road.ron"), Ok(Some(0)));

@@ -35,17 +35,21 @@ impl Classic {
         let mut last_resort = Choice::Pass;
         for &id in abilities.listed.iter().chain([&abilities.basic]).filter(|&&id| battle.is_ready(actor, id)) {
             let ability = &battle.definitions()[id];
-            let chosen = match ability.target.choice() {
-                Some(group) => match aim(group) {
-                    None => continue,
-                    chosen => chosen,
-                },
-                None if battle.reaches(&scope, &ability.target, |_| true) => None,
+            let would_change =
+                |target| battle.would_change(ability.effects, &Scope { target, strike: Some(id), ..scope });
+            // With nothing after it to try, there is no need to ask whether it is useful.
+            let is_last = id == abilities.basic && !abilities.listed.contains(&id);
+            let (chosen, is_useful) = match ability.target.choice() {
+                Some(group) => {
+                    let Some(target) = aim(group) else { continue };
+                    (Some(target), is_last || would_change(target))
+                }
+                None if battle.reaches(&scope, &ability.target, |_| true) => {
+                    (None, is_last || battle.reaches(&scope, &ability.target, would_change))
+                }
                 None => continue,
             };
-            let changes = |target| battle.would_change(ability.effects, &Scope { target, strike: Some(id), ..scope });
-            let is_last = || id == abilities.basic && !abilities.listed.contains(&id);
-            if is_last() || chosen.map_or_else(|| battle.reaches(&scope, &ability.target, changes), changes) {
+            if is_useful {
                 return Choice::Use(id, chosen);
             }
             if last_resort == Choice::Pass || id == abilities.basic {

@@ -55,12 +55,13 @@ impl Players {
         if !battle.has_choices() || ai == Ai::Classic {
             self.classic.decide(battle, actor, seed)
         } else {
-            self.ponder(ai, battle, actor, seed)
+            self.decide_among_choices(ai, battle, actor, seed)
         }
     }
 
+    /// For every AI but `Classic`.
     #[inline(never)]
-    fn ponder<R: ReadAll>(&mut self, ai: Ai, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
+    fn decide_among_choices<R: ReadAll>(&mut self, ai: Ai, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
         self.choices.clear();
         if ai == Ai::Random {
             battle.choices(actor, usize::MAX, &mut self.choices);

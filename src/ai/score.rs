@@ -18,7 +18,7 @@ pub(super) fn strength<R: ReadAll>(battle: BattleRef<'_, R>, side: Side) -> f64 
 }
 
 /// What a fighter deals for each point that it can take: the order in which foes are best removed.
-pub(super) fn menace<R: ReadAll>(battle: BattleRef<'_, R>, slot: Slot) -> f64 {
+pub(super) fn target_priority<R: ReadAll>(battle: BattleRef<'_, R>, slot: Slot) -> f64 {
     let (threat, toughness) = measure(battle, slot);
     threat / toughness
 }
@@ -27,10 +27,10 @@ pub(super) fn menace<R: ReadAll>(battle: BattleRef<'_, R>, slot: Slot) -> f64 {
 fn worth<R: ReadAll>(battle: BattleRef<'_, R>, slot: Slot) -> f64 {
     let (threat, toughness) = measure(battle, slot);
     let statuses = battle.statuses(slot).active.iter().filter(|active| !active.is_trait);
-    let mood: i32 = statuses
+    let status_worth: i32 = statuses
         .map(|active| battle.definitions()[active.status].worth * active.turns.unwrap_or(3).min(3) as i32)
         .sum();
-    (threat * toughness).sqrt() * (1.0 + 0.03 * f64::from(mood)).clamp(0.4, 1.6)
+    (threat * toughness).sqrt() * (1.0 + 0.03 * f64::from(status_worth)).clamp(0.4, 1.6)
 }
 
 /// What a fighter deals in a turn, and what it can take.

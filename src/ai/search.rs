@@ -2,7 +2,7 @@
 
 use super::{
     Classic,
-    score::{menace, score, strength},
+    score::{score, strength, target_priority},
 };
 use crate::{
     rules::{AbilityId, Ai, BattleRef, Choice, Dice, ReadAll, Side, Slot, mix},
@@ -57,7 +57,7 @@ impl Policy for Playout {
 fn most_dangerous_foe<R: ReadAll>(battle: BattleRef<'_, R>, actor: Slot, ability: AbilityId) -> Option<Slot> {
     let foes = battle.lineup.living(actor.side().other()).take(targets(battle.fighters.len()));
     let in_reach = foes.filter(|&foe| battle.aimable(actor, ability, foe).is_ok());
-    let rated = in_reach.map(|foe| (foe, menace(battle, foe)));
+    let rated = in_reach.map(|foe| (foe, target_priority(battle, foe)));
     let (foe, _) = rated.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
     Some(foe)
 }

@@ -97,26 +97,34 @@ impl Baseline {
     /// Compares these results with earlier ones. Files pair up by how much of their paths' ends they share, so a
     /// folder may have moved.
     pub fn since(&self, earlier: &Self) -> Vec<Movement> {
-        let shared =
-            |a: &Entry, b: &Entry| a.file.rsplit('/').zip(b.file.rsplit('/')).take_while(|(a, b)| a == b).count();
-        let pairs = self.scenarios.iter().enumerate().flat_map(|(now, new)| {
-            earlier.scenarios.iter().enumerate().map(move |(then, old)| (Reverse(shared(new, old)), now, then))
-        });
-        let mut pairs: Vec<_> = pairs.filter(|pair| pair.0.0 > 0).collect();
-        pairs.sort();
         let mut shifts = vec![Shift::New; self.scenarios.len()];
-        let mut unmatched = earlier.scenarios.iter().map(Some).collect::<Vec<_>>();
-        for (_, now, then) in pairs {
-            if let Some(old) = unmatched[then].take_if(|_| shifts[now] == Shift::New) {
-                shifts[now] = self.scenarios[now].since(old);
+        let mut is_matched = vec![false; earlier.scenarios.len()];
+        for (new, old) in self.pairs_by_path(earlier) {
+            if shifts[new] == Shift::New && !is_matched[old] {
+                shifts[new] = self.scenarios[new].since(&earlier.scenarios[old]);
+                is_matched[old] = true;
             }
         }
-        let all = self
-            .scenarios
-            .iter()
-            .zip(shifts)
-            .chain(unmatched.into_iter().flatten().map(|entry| (entry, Shift::Missing)));
+        let unmatched = earlier.scenarios.iter().zip(is_matched).filter(|(_, is_matched)| !is_matched);
+        let missing = unmatched.map(|(entry, _)| (entry, Shift::Missing));
+        let all = self.scenarios.iter().zip(shifts).chain(missing);
         all.map(|(entry, shift)| Movement { file: printable(&entry.file), shift }).collect()
+    }
+
+    /// The places of every new and old entry whose paths end alike, the most alike first.
+    fn pairs_by_path(&self, earlier: &Self) -> Vec<(usize, usize)> {
+        let mut pairs = Vec::new();
+        for (new, new_entry) in self.scenarios.iter().enumerate() {
+            for (old, old_entry) in earlier.scenarios.iter().enumerate() {
+                let parts = new_entry.file.rsplit('/').zip(old_entry.file.rsplit('/'));
+                let shared_parts = parts.take_while(|(a, b)| a == b).count();
+                if shared_parts > 0 {
+                    pairs.push((Reverse(shared_parts), new, old));
+                }
+            }
+        }
+        pairs.sort();
+        pairs.into_iter().map(|(_, new, old)| (new, old)).collect()
     }
 }
 

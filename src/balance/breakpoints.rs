@@ -7,7 +7,7 @@ use crate::{
 
 /// The plain strikes, at a middling roll, that one unhurt fighter needs to kill another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kill {
+pub struct StrikesToKill {
     /// `None` if it deals no damage.
     pub strikes: Option<i64>,
     /// The least attack that would need fewer, and how many it would need.
@@ -15,7 +15,7 @@ pub struct Kill {
 }
 
 /// A row for each attacker with a cell for each target. Both are places in the file, counted through both teams.
-pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) -> Vec<Vec<Kill>> {
+pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) -> Vec<Vec<StrikesToKill>> {
     let mut sim = Sim::new(setup, 0);
     let slot = |index: usize| Slot::new(index, setup.fighters[index].fighter.side);
     let mut kill = |attacker: usize, target: usize| {
@@ -35,7 +35,7 @@ pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) ->
         }
         let breakpoint = saving(enough).map(|fewer| (enough, fewer));
         sim.fighters.bundles[attacker].attack = setup.fighters[attacker].attack;
-        Kill { strikes, breakpoint }
+        StrikesToKill { strikes, breakpoint }
     };
     attackers.iter().map(|&attacker| targets.iter().map(|&target| kill(attacker, target)).collect()).collect()
 }

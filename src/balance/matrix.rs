@@ -62,50 +62,67 @@ pub struct Matrix {
     pub left_out: Vec<Name>,
 }
 
-/// Plays a stack of each creature against a stack of each other, under `Classic`.
-pub fn matrix(library: &Library, budget: i64, batch: &Batch, watch: &Watch) -> Result<Matrix, Error> {
-    let cost = |creature: &Creature| creature.bundle.profile.0.cost;
-    let (creatures, left_out): (Vec<_>, Vec<_>) = library
-        .definitions
-        .creatures
-        .iter()
-        .partition(|creature| creature.is_complete && (1..=budget).contains(&cost(creature)));
+fn cost(creature: &Creature) -> i64 {
+    creature.bundle.profile.0.cost
+}
+
+fn check_size(creatures: &[&Creature], budget: i64) -> Result<(), scenario::Error> {
     let size = creatures.len();
     if !(2..=CREATURES).contains(&size) {
-        let message = format!(
-            "a matrix needs from 2 to {CREATURES} creatures with a `cost` within the budget of {budget}, but there are {size}"
-        );
-        return Err(scenario::Error::new(message).into());
-    } else if let Some(cheap) = creatures.iter().find(|creature| budget / cost(creature) > limits::STAT) {
         return Err(scenario::Error::new(format!(
-            "this budget buys more than the limit of {} units of `{}`",
-            limits::STAT,
-            cheap.name
-        ))
-        .into());
+            "a matrix needs from 2 to {CREATURES} creatures with a `cost` within the budget of {budget}, but there are {size}"
+        )));
     }
-    let stack = |index: usize, side: Side| {
-        let bundle = creatures[index].bundle.clone();
-        let fighter = Fighter { id: FighterId(1 + side.index() as u32), side };
-        FighterBundle {
-            fighter,
-            health: Health::stack(budget / cost(creatures[index]), bundle.health.unit()),
-            ..bundle
-        }
-    };
-    let half = Batch { runs: batch.runs.div_ceil(2), ..*batch };
-    watch.plan(half.runs * (size * size - size) as u64);
+    if let Some(cheap) = creatures.iter().find(|creature| budget / cost(creature) > limits::STAT) {
+        let message = format!("this budget buys more than the limit of {} units of `{}`", limits::STAT, cheap.name);
+        return Err(scenario::Error::new(message));
+    }
+    Ok(())
+}
+
+/// As many units of a creature as a budget buys.
+fn stack(creature: &Creature, budget: i64, side: Side) -> FighterBundle {
+    let fighter = Fighter { id: FighterId(1 + side.index() as u32), side };
+    let health = Health::stack(budget / cost(creature), creature.bundle.health.unit());
+    FighterBundle { fighter, health, ..creature.bundle.clone() }
+}
+
+/// The outcomes of each creature on the first side against each on the second, row after row.
+fn play_pairs(
+    library: &Library,
+    creatures: &[&Creature],
+    budget: i64,
+    batch: &Batch,
+    watch: &Watch,
+) -> Result<Vec<Outcomes>, Error> {
+    let size = creatures.len();
+    watch.plan(batch.runs * (size * size - size) as u64);
     let play = |cell: usize| {
-        let fighters = vec![stack(cell / size, Side::First), stack(cell % size, Side::Second)];
-        let setup = Setup { fighters, ..library.setup() };
-        if cell / size == cell % size {
+        let row = cell / size;
+        let column = cell % size;
+        if row == column {
             return Ok(Outcomes::default());
         }
-        half.summarise(&setup, watch).map(|summary| Outcomes::from(&summary))
+        let fighters = vec![stack(creatures[row], budget, Side::First), stack(creatures[column], budget, Side::Second)];
+        let setup = Setup { fighters, ..library.setup() };
+        batch.summarise(&setup, watch).map(|summary| Outcomes::from(&summary))
     };
+    // All are gathered first, so that the error is the same on any number of threads.
     let results: Vec<_> = (0..size * size).into_par_iter().map(play).collect();
-    let by_seat = results.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let outcomes = results.into_iter().collect::<Result<_, _>>()?;
     watch.check()?;
+    Ok(outcomes)
+}
+
+/// Plays a stack of each creature against a stack of each other, under `Classic`.
+pub fn matrix(library: &Library, budget: i64, batch: &Batch, watch: &Watch) -> Result<Matrix, Error> {
+    let can_play = |creature: &&Creature| creature.is_complete && (1..=budget).contains(&cost(creature));
+    let (creatures, left_out): (Vec<_>, Vec<_>) = library.definitions.creatures.iter().partition(can_play);
+    check_size(&creatures, budget)?;
+    let size = creatures.len();
+    // Each pair plays half of its battles from either side.
+    let half = Batch { runs: batch.runs.div_ceil(2), ..*batch };
+    let by_seat = play_pairs(library, &creatures, budget, &half, watch)?;
 
     let pair = |row: usize, column: usize| by_seat[row * size + column] + by_seat[column * size + row].mirrored();
     let against_rest = |name: &Name, is_member: &dyn Fn(usize) -> bool| {

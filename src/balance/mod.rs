@@ -19,7 +19,7 @@ mod tune;
 
 pub use baseline::{Baseline, Movement, Shift};
 pub use batch::{Batch, Error, Watch};
-pub use breakpoints::{Kill, strikes_to_kill};
+pub use breakpoints::{StrikesToKill, strikes_to_kill};
 pub use matrix::{Matrix, Standing, matrix};
 pub use review::{BattleReview, FighterTotals, assumed_ais};
 pub use summary::{Bar, CauseShare, FighterShare, Rate, Summary};

@@ -72,7 +72,7 @@ impl BattleReview {
         battle.advance().iter().for_each(|event| battle_review.credit(event));
         for command in commands.iter().take_while(|_| !watch.is_stopped()) {
             moments.pass(&battle);
-            let Ok(events) = battle.obey(command) else { break };
+            let Ok(events) = battle.apply_command(command) else { break };
             events.iter().chain(&battle.advance()).for_each(|event| battle_review.credit(event));
         }
         battle_review.add_chances(moments, battle, watch, send);

@@ -30,13 +30,13 @@ pub fn give_ability(world: &mut World, fighter: Entity, name: &str) -> Result<()
 /// Applies one of the battle's statuses to a fighter, for some of its turns or for ever, as if it had done so itself.
 pub fn give_status(world: &mut World, fighter: Entity, name: &str, turns: Option<u32>) -> Result<(), GiveError> {
     let (slot, status) = look_up(world, fighter, name, Definitions::status_named)?;
-    apply(world, Gift { by: Some(slot), target: slot, status, turns })
+    apply(world, StatusToApply { by: Some(slot), target: slot, status, turns })
 }
 
 /// Gives a fighter one of the battle's statuses as a trait, which nothing ends or cleanses.
 pub fn give_trait(world: &mut World, fighter: Entity, name: &str) -> Result<(), GiveError> {
     let (slot, status) = look_up(world, fighter, name, Definitions::status_named)?;
-    apply(world, Gift { by: None, target: slot, status, turns: None })
+    apply(world, StatusToApply { by: None, target: slot, status, turns: None })
 }
 
 fn look_up<T>(
@@ -52,16 +52,16 @@ fn look_up<T>(
     Ok((slot, found.ok_or_else(|| GiveError::Unknown(name.into()))?))
 }
 
-struct Gift {
+struct StatusToApply {
     by: Option<Slot>,
     target: Slot,
     status: StatusId,
     turns: Option<u32>,
 }
 
-fn apply(world: &mut World, gift: Gift) -> Result<(), GiveError> {
-    let apply = |In(gift): In<Gift>, mut battle: BattleResources, mut fighters: TurnQueries| {
-        battle.with(&mut fighters).apply_status(gift.by, gift.target, gift.status, gift.turns);
+fn apply(world: &mut World, given: StatusToApply) -> Result<(), GiveError> {
+    let apply = |In(given): In<StatusToApply>, mut battle: BattleResources, mut fighters: TurnQueries| {
+        battle.with(&mut fighters).apply_status(given.by, given.target, given.status, given.turns);
     };
-    world.run_system_cached_with(apply, gift).map_err(|_| GiveError::NotInBattle)
+    world.run_system_cached_with(apply, given).map_err(|_| GiveError::NotInBattle)
 }

@@ -14,7 +14,7 @@ pub(crate) fn plural(count: impl Display, noun: &str) -> String {
 pub(crate) struct Story {
     teams: [Team; 2],
     /// Each fighter's name, and whether it came as a stack.
-    cast: HashMap<FighterId, (Name, bool)>,
+    fighters: HashMap<FighterId, (Name, bool)>,
     namesakes: HashMap<Name, usize>,
     /// Whether a strike's breakdown is spelt out.
     shows_sums: bool,
@@ -26,7 +26,7 @@ impl Story {
         for fighter in &setup.fighters {
             *namesakes.entry(fighter.name()).or_default() += 1;
         }
-        Self { teams: setup.teams.clone(), cast: HashMap::new(), namesakes, shows_sums: true }
+        Self { teams: setup.teams.clone(), fighters: HashMap::new(), namesakes, shows_sums: true }
     }
 
     /// The same story in shorter lines.
@@ -36,7 +36,7 @@ impl Story {
 
     /// A fighter's name, with its id if it shares the name.
     pub fn name(&self, id: FighterId) -> String {
-        match self.cast.get(&id) {
+        match self.fighters.get(&id) {
             Some((name, _)) if self.namesakes.get(name).is_none_or(|&count| count < 2) => name.to_string(),
             Some((name, _)) => format!("{name} #{id}"),
             None => format!("Monster {id}"),
@@ -45,7 +45,7 @@ impl Story {
 
     pub fn tell(&mut self, event: &Event) -> Option<String> {
         if let Event::Joined { fighter, name, count, by, .. } = event {
-            self.cast.insert(*fighter, (name.clone(), *count > 1));
+            self.fighters.insert(*fighter, (name.clone(), *count > 1));
             *self.namesakes.entry(name.clone()).or_default() += usize::from(by.is_some());
         }
         let name = |id: &FighterId| self.name(*id);
@@ -72,13 +72,13 @@ impl Story {
                     name(&harm.target),
                     harm.damage,
                     if self.shows_sums { sum(breakdown) } else { String::new() },
-                    self.toll(harm)
+                    self.losses(harm)
                 )
             }
             Event::Evaded { attacker, target } => format!("{} evades {}", name(target), name(attacker)),
             Event::Immune { target, cause, .. } => format!("{} is immune to {cause}", name(target)),
             Event::Hurt { harm, .. } => {
-                format!("{} takes {} from {}{}", name(&harm.target), harm.damage, harm.cause, self.toll(harm))
+                format!("{} takes {} from {}{}", name(&harm.target), harm.damage, harm.cause, self.losses(harm))
             }
             Event::Healed { target, amount, revived: 0, .. } => format!("{} regains {amount} hp", name(target)),
             Event::Healed { target, amount, revived, .. } => {
@@ -103,8 +103,8 @@ impl Story {
         Some(format!("  {sentence}"))
     }
 
-    fn toll(&self, harm: &DamageTaken) -> String {
-        let is_stack = self.cast.get(&harm.target).is_some_and(|fighter| fighter.1);
+    fn losses(&self, harm: &DamageTaken) -> String {
+        let is_stack = self.fighters.get(&harm.target).is_some_and(|fighter| fighter.1);
         let parts = [
             (harm.absorbed > 0).then(|| format!("{} absorbed", harm.absorbed)),
             (is_stack && harm.kills > 0).then(|| format!("{} killed", harm.kills)),

@@ -1,6 +1,6 @@
 //! How far each AI gets through a campaign.
 
-use super::Progress;
+use super::CampaignProgress;
 use crate::{
     balance::{Batch, Error, Watch, report::Grid},
     rules::{Ai, Name, Outcome},
@@ -54,7 +54,7 @@ pub fn campaign_odds(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Resul
 }
 
 fn one_try(campaign: &Campaign, ai: Ai, seed: u64, watch: &Watch) -> Result<Vec<Counts>, Error> {
-    let mut progress = Progress::new(campaign, seed);
+    let mut progress = CampaignProgress::new(campaign, seed);
     let mut setback = None;
     while setback.is_none() && progress.won < campaign.battles.len() {
         watch.check()?;

@@ -11,7 +11,7 @@ mod verify;
 
 pub use campaign_odds::{CampaignOdds, campaign_odds};
 pub use monsters::{BattleSimulator, Monster, SimulationError, simulate_battle};
-pub use progress::{Next, Progress};
+pub use progress::{CampaignProgress, Next};
 pub use progress_file::ProgressFile;
 pub use replay::Replay;
 pub use skirmish::{Difficulty, random_army};

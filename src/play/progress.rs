@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// The state of one run through a campaign. A lost battle changes nothing but the dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
+pub struct CampaignProgress {
     /// The battles won.
     pub won: usize,
     /// The survivors and recruits.
@@ -37,7 +37,7 @@ pub enum Next<'a> {
     Finished,
 }
 
-impl Progress {
+impl CampaignProgress {
     /// The start of a campaign.
     pub fn new(campaign: &Campaign, seed: u64) -> Self {
         Self { won: 0, army: campaign.army.clone(), upgrades: Vec::new(), reward_due: false, seed, owner: None }

@@ -1,8 +1,8 @@
 //! Where a campaign's progress is saved, and finding it again after the campaign has moved.
 
 use super::{
-    Progress, Store,
-    store::{Contents, slug},
+    CampaignProgress,
+    store::{Contents, Store, slug},
 };
 use crate::{
     rules::Name,
@@ -57,8 +57,8 @@ impl ProgressFile {
     }
 
     /// The saved progress, if there is any. The error says why it cannot be used, and what has become of it.
-    pub fn load(&mut self, campaign: &Campaign) -> Result<Option<Progress>, Error> {
-        let Some(mut progress) = self.store.load::<Progress>()?.or_else(|| self.take_over(campaign)) else {
+    pub fn load(&mut self, campaign: &Campaign) -> Result<Option<CampaignProgress>, Error> {
+        let Some(mut progress) = self.store.load::<CampaignProgress>()?.or_else(|| self.take_over(campaign)) else {
             return Ok(None);
         };
         if let Err(why) = progress.check_fit(campaign) {
@@ -77,7 +77,7 @@ impl ProgressFile {
     }
 
     /// Saves progress. If that of another state of the campaign had to make way, it returns where that now is.
-    pub fn save(&mut self, progress: &Progress) -> Result<Option<PathBuf>, Error> {
+    pub fn save(&mut self, progress: &CampaignProgress) -> Result<Option<PathBuf>, Error> {
         let must_make_way = self.is_unfit && self.store.path().exists();
         let aside = if must_make_way { Some(self.store.set_aside("outdated")?) } else { None };
         self.is_unfit = false;
@@ -87,10 +87,10 @@ impl ProgressFile {
     }
 
     /// The latest progress that was saved for this campaign under another path.
-    fn take_over(&self, campaign: &Campaign) -> Option<Progress> {
+    fn take_over(&self, campaign: &Campaign) -> Option<CampaignProgress> {
         let owner = self.owner.as_ref()?;
         for path in saves_by_age(self.store.path().parent()?) {
-            let Ok(Contents::Value(progress)) = Store::new(path.clone()).read::<Progress>() else { continue };
+            let Ok(Contents::Value(progress)) = Store::new(path.clone()).read::<CampaignProgress>() else { continue };
             match &progress.owner {
                 Some(old) if old.has_moved_to(owner) && progress.check_fit(campaign).is_ok() => {
                     // If it cannot be moved, it is copied when it is next saved.

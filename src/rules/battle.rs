@@ -171,7 +171,7 @@ impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
         self.lineup.join(slot, bundle.fighter, bundle.health);
         self.fighters.add(bundle);
         self.scheduler.is_sorted = false;
-        self.follow_statuses(slot, StatusBits::NONE, Telling::Silently);
+        self.follow_statuses(slot, StatusBits::NONE, EventMode::Silently);
         slot
     }
 
@@ -206,7 +206,7 @@ impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
     }
 
     /// Brings what is cached in line with a fighter's statuses, which had the bits `before`.
-    pub fn follow_statuses(&mut self, slot: Slot, before: StatusBits, telling: Telling) {
+    pub fn follow_statuses(&mut self, slot: Slot, before: StatusBits, telling: EventMode) {
         let after = self.view().statuses(slot).bits;
         // A new copy of a status has new uses, so a watcher that had retired watches again.
         self.lineup.mark(slot, after.without(before.without(StatusBits::WATCHES)));
@@ -219,7 +219,7 @@ impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
     }
 
     /// Resizes a stack's units to their effective health.
-    pub fn follow_unit_health(&mut self, slot: Slot, telling: Telling) {
+    pub fn follow_unit_health(&mut self, slot: Slot, telling: EventMode) {
         let unit = self.view().stat(slot, Stat::Health).floor();
         let health = self.view().health(slot);
         if !health.is_alive() || unit == health.unit() {
@@ -227,7 +227,7 @@ impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
         }
         self.change_health(slot, |health, _| health.resize(unit));
         self.lineup.max_hp[slot.index()] = self.view().health(slot).max_hp();
-        if telling == Telling::WithEvents {
+        if telling == EventMode::WithEvents {
             self.emit(|battle| {
                 let health = battle.health(slot);
                 Event::Resized { fighter: battle.id(slot), hp: health.hp(), max_hp: health.max_hp() }
@@ -246,13 +246,13 @@ impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
         let status = &definitions[statuses.active[index].status];
         statuses.remove(definitions, index);
         self.emit(|battle| Event::Ended { fighter: battle.id(bearer), status: status.name.clone(), cleansed });
-        self.follow_statuses(bearer, before, Telling::WithEvents);
+        self.follow_statuses(bearer, before, EventMode::WithEvents);
     }
 }
 
 /// Whether a change is told of. What happens to a fighter before it is announced is not.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Telling {
+pub(crate) enum EventMode {
     WithEvents,
     Silently,
 }

@@ -45,12 +45,12 @@ impl Default for Definitions {
 impl Definitions {
     /// The status of a name, in any letter case.
     pub fn status_named(&self, name: &str) -> Option<StatusId> {
-        place_of(name, self.statuses.iter().map(|status| &*status.name)).map(StatusId)
+        index_of(name, self.statuses.iter().map(|status| &*status.name)).map(StatusId)
     }
 
     /// The ability of a name, in any letter case.
     pub fn ability_named(&self, name: &str) -> Option<AbilityId> {
-        place_of(name, self.abilities.iter().map(|ability| &*ability.name)).map(AbilityId)
+        index_of(name, self.abilities.iter().map(|ability| &*ability.name)).map(AbilityId)
     }
 
     pub fn creature_named(&self, name: &str) -> Option<&Creature> {
@@ -84,7 +84,7 @@ impl Definitions {
     }
 }
 
-fn place_of<'a>(name: &str, mut names: impl Iterator<Item = &'a str>) -> Option<u32> {
+fn index_of<'a>(name: &str, mut names: impl Iterator<Item = &'a str>) -> Option<u32> {
     let lowered = |text: &'a str| text.chars().flat_map(char::to_lowercase);
     let name: String = name.chars().flat_map(char::to_lowercase).collect();
     names.position(|known| lowered(known).eq(name.chars())).map(|place| place as u32)

@@ -1,9 +1,9 @@
 //! Every effect: what kind it is, whether it would change anything, and what it does.
 
 use super::{
-    AddFighter, Amount, BattleMut, BattleRef, Block, CreatureId, DamageRule, Event, Fighter, Fixed, FormulaId, Health,
-    ReadStats, Scope, Sink, Slot, Stat, StatusId, Statuses, TagId, Target, Telling, TurnStep, Wide, Write, WriteStats,
-    limits, scheduler::EffectFrame,
+    AddFighter, Amount, BattleMut, BattleRef, Block, CreatureId, DamageRule, Event, EventMode, Fighter, Fixed,
+    FormulaId, Health, ReadStats, Scope, Sink, Slot, Stat, StatusId, Statuses, TagId, Target, TurnStep, Wide, Write,
+    WriteStats, limits, scheduler::EffectFrame,
 };
 
 /// A [`crate::format::Effect`] with its names looked up.
@@ -23,13 +23,13 @@ pub(crate) enum Effect {
     On { target: Target, effects: Block },
 }
 
-/// What an effect is to those that need no more: icons, warnings, the AIs' score and the search for what can appear.
+/// What an effect is to those that need no more: the damage phase, icons, warnings, the AIs' score and the search for what can appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EffectKind {
     /// A strike on a living target.
-    Strike,
+    Strike { power: Amount, rule: Option<DamageRule> },
     /// Other damage to it.
-    Damage,
+    Damage(Amount),
     /// It mends or cures it.
     Mending,
     /// It protects it.
@@ -47,10 +47,11 @@ pub(crate) enum EffectKind {
 impl Effect {
     pub const ATTACK: Self = Self::Strike { power: Amount::Number(Fixed::ONE), damage: None };
 
+    #[inline(always)]
     pub fn kind(&self) -> EffectKind {
         match *self {
-            Self::Strike { .. } => EffectKind::Strike,
-            Self::Hurt(_) => EffectKind::Damage,
+            Self::Strike { power, damage } => EffectKind::Strike { power, rule: damage },
+            Self::Hurt(amount) => EffectKind::Damage(amount),
             Self::Heal(_) | Self::Restore(_) | Self::Cleanse(_) => EffectKind::Mending,
             Self::Shield(_) => EffectKind::Protection,
             Self::Apply { status, .. } => EffectKind::Status(status),
@@ -66,7 +67,11 @@ impl Effect {
     }
 
     pub fn is_strike(&self) -> bool {
-        self.kind() == EffectKind::Strike
+        matches!(self.kind(), EffectKind::Strike { .. })
+    }
+
+    pub fn deals_damage(&self) -> bool {
+        matches!(self.kind(), EffectKind::Strike { .. } | EffectKind::Damage(_))
     }
 
     /// Whether it does nothing to the dead.
@@ -77,19 +82,19 @@ impl Effect {
 }
 
 /// How many blocks of effects are judged for one target. Nested `On`s multiply.
-const PATIENCE: u32 = 10_000;
+const MOST_BLOCKS: u32 = 10_000;
 
 impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether some effects could change anything, judged without dice.
     #[inline]
     pub fn would_change(&self, effects: Block, scope: &Scope) -> bool {
-        let mut patience = PATIENCE;
-        self.any_would_change(effects, scope, &mut patience)
+        let mut blocks_left = MOST_BLOCKS;
+        self.any_would_change(effects, scope, &mut blocks_left)
     }
 
-    fn any_would_change(&self, effects: Block, scope: &Scope, patience: &mut u32) -> bool {
-        let Some(left) = patience.checked_sub(1) else { return true };
-        *patience = left;
+    fn any_would_change(&self, effects: Block, scope: &Scope, blocks_left: &mut u32) -> bool {
+        let Some(left) = blocks_left.checked_sub(1) else { return true };
+        *blocks_left = left;
         let definitions = self.definitions();
         let target = scope.target;
         let is_any = |amount| self.amount(amount, scope).points() > 0;
@@ -107,16 +112,16 @@ impl<R: ReadStats> BattleRef<'_, R> {
             Effect::Summon { count, .. } => self.has_room_for_a_summon(scope.user) && is_any(count),
             Effect::Chance { odds, then, otherwise } => {
                 let odds = self.amount(odds, scope);
-                odds > Wide::ZERO && self.any_would_change(then, scope, patience)
-                    || odds < Fixed::ONE.into() && self.any_would_change(otherwise, scope, patience)
+                odds > Wide::ZERO && self.any_would_change(then, scope, blocks_left)
+                    || odds < Fixed::ONE.into() && self.any_would_change(otherwise, scope, blocks_left)
             }
             Effect::If { when, then, otherwise } => {
                 let branch = if self.holds(Some(when), scope) { then } else { otherwise };
-                self.any_would_change(branch, scope, patience)
+                self.any_would_change(branch, scope, blocks_left)
             }
             Effect::On { target: ref whom, effects } => {
                 let test: &mut dyn FnMut(Slot) -> bool =
-                    &mut |target| self.any_would_change(effects, &Scope { target, ..*scope }, patience);
+                    &mut |target| self.any_would_change(effects, &Scope { target, ..*scope }, blocks_left);
                 self.reaches(scope, whom, test)
             }
         })
@@ -188,7 +193,7 @@ impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink> BattleMu
         if stat == Stat::Speed {
             self.scheduler.is_sorted = false;
         } else if stat == Stat::Health {
-            self.follow_unit_health(target, Telling::WithEvents);
+            self.follow_unit_health(target, EventMode::WithEvents);
         }
     }
 
@@ -216,10 +221,10 @@ impl<R: ReadStats + Write<Health> + Write<Statuses>, S: Sink> BattleMut<'_, R, S
         statuses.apply(definitions, id, turns, by);
         if self.scheduler.turn_step == TurnStep::Opening {
             // Nobody has been announced yet.
-            return self.follow_statuses(target, before, Telling::Silently);
+            return self.follow_statuses(target, before, EventMode::Silently);
         }
         let by = by.unwrap_or(target);
         self.emit(|battle| Event::Applied { by: battle.id(by), target: battle.id(target), status: status(), turns });
-        self.follow_statuses(target, before, Telling::WithEvents);
+        self.follow_statuses(target, before, EventMode::WithEvents);
     }
 }

@@ -46,7 +46,7 @@ pub use scheduler::TurnScheduler;
 pub use setup::{Setup, Team};
 pub use statuses::Statuses;
 
-pub(crate) use battle::{BattleMut, BattleRef, Sink, Telling};
+pub(crate) use battle::{BattleMut, BattleRef, EventMode, Sink};
 pub(crate) use copying::clone_in_place;
 pub(crate) use definitions::*;
 pub(crate) use dice::{Bias, Dice, Generator, mix};

@@ -40,9 +40,8 @@ fn of_trigger(trigger: &Trigger, definitions: &Definitions) -> (StatusBits, i32)
         EventOwner::Me => StatusBits::own_event(trigger.on),
         EventOwner::Allies | EventOwner::Foes => StatusBits::others_event(trigger.on),
     };
-    let harms = |effect: &Effect| {
-        matches!(effect.kind(), EffectKind::Strike | EffectKind::Damage | EffectKind::Change { is_for_the_worse: true })
-    };
+    let harms =
+        |effect: &Effect| effect.deals_damage() || effect.kind() == EffectKind::Change { is_for_the_worse: true };
     let turns_on_its_bearer = trigger.target == Target::Me && definitions.leaves(trigger.effects).iter().any(harms);
     (bits, if turns_on_its_bearer { -2 } else { 2 })
 }

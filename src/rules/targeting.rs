@@ -119,24 +119,24 @@ impl<R: ReadStats> BattleRef<'_, R> {
             (None, Among::Foes) => self.targeting(scope.user),
             (None, _) => Preference::MostWounded,
         };
-        let taunted = self.is_taunted(scope, group);
-        // Taunters are taken first, and then the rest.
-        let mut taunters = taunted;
-        loop {
-            let is_done = self.walk(
+        // Each pass takes only taunters, only the rest, or anyone.
+        let passes: &[Option<bool>] = if self.is_taunted(scope, group) { &[Some(true), Some(false)] } else { &[None] };
+        for &must_taunt in passes {
+            let has_enough = self.walk(
                 side,
                 prefer,
                 &mut draw,
                 #[inline(always)]
                 |slot| {
-                    if (!taunted || self.has(slot, StatusBits::TAUNTS) == taunters) && self.admits(scope, group, slot) {
+                    let is_in_pass = must_taunt.is_none_or(|must| self.has(slot, StatusBits::TAUNTS) == must);
+                    if is_in_pass && self.admits(scope, group, slot) {
                         take(slot);
                         wanted -= 1;
                     }
                     wanted == 0
                 },
             );
-            if is_done || !std::mem::take(&mut taunters) {
+            if has_enough {
                 return;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{
     Error, Origin, Text,
-    read::{self, Reading},
+    read::{self, ReadResult},
     tree::{self, Node},
 };
 use crate::format::{self, schema::Schema};
@@ -16,7 +16,7 @@ pub(super) struct Document {
     /// Whether it is the scenario in a replay. That was valid when it was recorded, but merging its libraries may
     /// have made a list longer than a file's may be, or a tag look misspelt.
     pub is_recorded: bool,
-    reading: OnceLock<Reading>,
+    reading: OnceLock<ReadResult>,
 }
 
 impl Document {
@@ -60,7 +60,7 @@ impl Document {
     }
 
     /// Its typed value. A library that many variants of a scenario share is read once.
-    pub fn reading(&self) -> &Reading {
+    pub fn reading(&self) -> &ReadResult {
         self.reading.get_or_init(|| read::read(self))
     }
 }

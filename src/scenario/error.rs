@@ -15,12 +15,12 @@ pub struct Error(pub(super) Vec<Problem>);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Problem {
-    place: Option<Place>,
+    place: Option<SourcePosition>,
     message: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct SourcePosition {
     file: String,
     line: usize,
     column: usize,
@@ -49,14 +49,14 @@ impl Error {
         };
         let line = 1 + text[..start].matches(['\r', '\n']).count() - text[..start].matches("\r\n").count();
         let column = 1 + text[start..at].chars().count();
-        let place = Some(Place { file: origin.to_string(), line, column, excerpt, marked });
+        let place = Some(SourcePosition { file: origin.to_string(), line, column, excerpt, marked });
         Self(vec![Problem { place, message: printable(&message.to_string()) }])
     }
 
     /// The words alone, for quoting in a message that has a place of its own.
     pub(crate) fn into_message(self) -> String {
         let words = |Problem { place, message }| match place {
-            Some(Place { file, line, .. }) => format!("{file}:{line}: {message}"),
+            Some(SourcePosition { file, line, .. }) => format!("{file}:{line}: {message}"),
             None => message,
         };
         self.0.into_iter().map(words).collect::<Vec<_>>().join("; ")
@@ -84,12 +84,12 @@ impl Problem {
         let title = level.primary_title(&self.message);
         let group = match &self.place {
             None => annotate_snippets::Group::with_title(title),
-            Some(Place { file, line, excerpt, marked: Some((start, end)), .. }) => {
+            Some(SourcePosition { file, line, excerpt, marked: Some((start, end)), .. }) => {
                 let annotation = AnnotationKind::Primary.span(*start..*end);
                 let source = if excerpt.is_empty() { " " } else { excerpt };
                 title.element(Snippet::source(source).line_start(*line).path(file).annotation(annotation))
             }
-            Some(Place { file, line, column, excerpt, marked: None }) => title
+            Some(SourcePosition { file, line, column, excerpt, marked: None }) => title
                 .element(annotate_snippets::Origin::path(file).line(*line).char_column(*column))
                 .element(Level::NOTE.message(format!("at `{excerpt}…`"))),
         };

@@ -21,6 +21,7 @@ use serde_json::{Map, Value};
 use std::{
     collections::{BTreeSet, HashSet},
     fmt::Display,
+    ops::Range,
 };
 
 /// The most characters in a name.
@@ -48,19 +49,20 @@ impl Written {
 
 /// What a file holds, less its mistakes.
 #[derive(Debug, Default)]
-pub(super) struct Reading {
+pub(super) struct ReadResult {
     /// `None` if it is nothing like a file of Fray's.
     pub written: Option<Written>,
     pub errors: Vec<Error>,
-    pub warnings: Vec<Error>,
+    /// Each with where it starts.
+    pub warnings: Vec<(usize, Error)>,
     /// Where each mistake starts.
     pub mistakes: BTreeSet<usize>,
     /// Where each item starts that has been left out of a list or map.
     pub left_out: HashSet<usize>,
 }
 
-pub(super) fn read(document: &Document) -> Reading {
-    let mut reader = Reader { document, reading: Reading::default() };
+pub(super) fn read(document: &Document) -> ReadResult {
+    let mut reader = Reader { document, reading: ReadResult::default() };
     let Some(value) = reader.value(&document.root, document.schema(), "the file's content") else {
         return reader.reading;
     };
@@ -75,7 +77,7 @@ pub(super) fn read(document: &Document) -> Reading {
 
 struct Reader<'a> {
     document: &'a Document,
-    reading: Reading,
+    reading: ReadResult,
 }
 
 /// `1,000,000`.
@@ -89,9 +91,13 @@ impl Reader<'_> {
     }
 
     fn complain(&mut self, node: &Node, message: impl Display) {
-        self.reading.mistakes.insert(node.span.start);
+        self.complain_at(&node.span, message);
+    }
+
+    fn complain_at(&mut self, span: &Range<usize>, message: impl Display) {
+        self.reading.mistakes.insert(span.start);
         if !self.is_full() {
-            self.reading.errors.push(self.document.error_at(&node.span, message));
+            self.reading.errors.push(self.document.error_at(span, message));
         }
     }
 
@@ -119,6 +125,9 @@ impl Reader<'_> {
             Form::Number(range) => self.number(node, &range, name),
             Form::Text(usage) => self.text(node, usage, name).map(Value::from),
             Form::NumberOrText { text, .. } if node.shape == Shape::Text => self.value(node, text, name),
+            Form::NumberOrText { .. } if node.number().is_none() && node.shape == Shape::Record => {
+                self.fail(node, format!("`{name}` must be a number, or text in double quotes"))
+            }
             Form::NumberOrText { number, .. } => self.value(node, number, name),
             Form::List { item, most } => self.list(node, item, most, name),
             Form::Map(item) => self.map(node, item, name),
@@ -148,7 +157,7 @@ impl Reader<'_> {
         if is_lost && self.reading.warnings.len() < MOST_PROBLEMS {
             let warning =
                 self.document.error_at(&node.span, "this is read as 0, since numbers have four decimal places");
-            self.reading.warnings.push(warning);
+            self.reading.warnings.push((node.span.start, warning));
         }
         Some(number.into())
     }
@@ -223,10 +232,9 @@ impl Reader<'_> {
         if node.shape != Shape::Record {
             self.require_shape(node, Shape::Record, name, &format!("a {type_name} in (round brackets)"))?;
         }
-        if !node.word.is_empty() && node.word != type_name && !self.is_full() {
+        if !node.word.is_empty() && node.word != type_name {
             let span = node.span.start..node.span.start + node.word.len();
-            let message = format!("expected `{type_name}` here, found `{}`", node.word);
-            self.reading.errors.push(self.document.error_at(&span, message));
+            self.complain_at(&span, format!("expected `{type_name}` here, found `{}`", node.word));
         }
         self.fields(node, fields, name)
     }
@@ -262,7 +270,8 @@ impl Reader<'_> {
             if node.entry(field.name).is_none() && !has_unknown {
                 self.complain(node, format!("missing field `{}`", field.name));
             }
-            if field.schema.is_collection() {
+            // With a stand-in the rest of the record is still checked. One for a name would be looked up in vain.
+            if !matches!(field.schema.form(), Form::Text(_)) {
                 values.entry(field.name).or_insert_with(|| stand_in(field.schema));
             }
             is_whole &= values.contains_key(field.name);
@@ -313,7 +322,11 @@ impl Reader<'_> {
 /// The emptiest value of a schema, to take the place of a wrong one.
 fn stand_in(schema: Schema) -> Value {
     match schema.form() {
-        Form::Number(_) => 0.into(),
+        Form::Number(_) | Form::NumberOrText { .. } => 0.into(),
+        Form::Choice(variants) => {
+            let is_bare = |name: &&str| matches!(variants.body(name), Some(Body::InOrder(items)) if items.is_empty());
+            variants.names().iter().copied().find(is_bare).into()
+        }
         Form::List { .. } => Value::Array(Vec::new()),
         _ => {
             let required = schema.fields().into_iter().filter(|field| field.schema.is_required());
@@ -325,7 +338,7 @@ fn stand_in(schema: Schema) -> Value {
 /// How a value of a schema looks, for a message.
 fn example(schema: Schema) -> &'static str {
     match schema.form() {
-        Form::Number(_) | Form::NumberOrText { .. } => "2",
+        Form::Number(_) | Form::NumberOrText { .. } => "number",
         Form::Text(TextUse::Formula) => "\"user.attack - target.defense\"",
         Form::Text(_) => "\"name\"",
         Form::List { .. } => "[…]",

@@ -1,7 +1,7 @@
 //! What a command may do, found by running the real rules on copies of the battle.
 
 use super::{Sim, Snapshot};
-use crate::rules::{Bias, Breakdown, Command, Dice, Event, FighterId, Fixed, Illegal, Name, Stat};
+use crate::rules::{Bias, Breakdown, Command, DamageTaken, Dice, Event, FighterId, Fixed, Illegal, Name, Stat};
 use std::{collections::BTreeMap, fmt};
 
 /// Fair throws on top of the loaded ones, for random targets and formulas that do not rise with the roll.
@@ -50,49 +50,58 @@ pub type Preview = BTreeMap<FighterId, Forecast>;
 
 /// What happened to one fighter in one throw.
 #[derive(Clone, Default)]
-struct Lot {
-    /// Damage, kills, healing and shield.
-    totals: [i64; 4],
+struct FighterResult {
+    damage: i64,
+    kills: i64,
+    healing: i64,
+    shield: i64,
     is_struck_at: bool,
     is_immune: bool,
     first_strike: Option<(i64, Breakdown)>,
     statuses: Vec<Name>,
 }
 
+impl FighterResult {
+    fn add_damage(&mut self, taken: &DamageTaken) {
+        self.damage = self.damage.saturating_add(taken.damage);
+        self.kills += taken.kills;
+    }
+}
+
+/// One try of the command, on one set of dice.
 struct Throw {
-    lots: BTreeMap<FighterId, Lot>,
+    results: BTreeMap<FighterId, FighterResult>,
     /// Whether a strike missed that could have landed.
     has_miss: bool,
 }
 
 impl Throw {
     fn new(events: Vec<Event>, has_miss: bool) -> Self {
-        let mut lots = BTreeMap::<_, Lot>::new();
+        let mut results = BTreeMap::<_, FighterResult>::new();
         for event in events {
-            if let Event::Strike { harm, .. } | Event::Hurt { harm, .. } = &event {
-                let totals = &mut lots.entry(harm.target).or_default().totals;
-                totals[0] = totals[0].saturating_add(harm.damage);
-                totals[1] += harm.kills;
-            }
-            let mut add = |target, index: usize, amount| {
-                let total = &mut lots.entry(target).or_default().totals[index];
-                *total = total.saturating_add(amount);
-            };
             match event {
-                Event::Healed { target, amount, .. } => add(target, 2, amount),
-                Event::Shielded { target, amount, .. } => add(target, 3, amount),
-                Event::Applied { target, status, .. } => lots.entry(target).or_default().statuses.push(status),
-                Event::Evaded { target, .. } => lots.entry(target).or_default().is_struck_at = true,
-                Event::Immune { target, .. } => lots.entry(target).or_default().is_immune = true,
+                Event::Hurt { harm, .. } => results.entry(harm.target).or_default().add_damage(&harm),
+                Event::Healed { target, amount, .. } => {
+                    let result = results.entry(target).or_default();
+                    result.healing = result.healing.saturating_add(amount);
+                }
+                Event::Shielded { target, amount, .. } => {
+                    let result = results.entry(target).or_default();
+                    result.shield = result.shield.saturating_add(amount);
+                }
+                Event::Applied { target, status, .. } => results.entry(target).or_default().statuses.push(status),
+                Event::Evaded { target, .. } => results.entry(target).or_default().is_struck_at = true,
+                Event::Immune { target, .. } => results.entry(target).or_default().is_immune = true,
                 Event::Strike { harm, breakdown, .. } => {
-                    let lot = lots.entry(harm.target).or_default();
-                    lot.is_struck_at = true;
-                    lot.first_strike.get_or_insert((harm.damage, breakdown));
+                    let result = results.entry(harm.target).or_default();
+                    result.add_damage(&harm);
+                    result.is_struck_at = true;
+                    result.first_strike.get_or_insert((harm.damage, breakdown));
                 }
                 _ => {}
             }
         }
-        Self { lots, has_miss }
+        Self { results, has_miss }
     }
 }
 
@@ -116,7 +125,7 @@ impl Snapshot {
         };
         let throws: Vec<_> = loaded.chain(fair).zip(0..).map(throw).collect();
         let touched =
-            battle.slots().filter(|&slot| throws.iter().any(|throw| throw.lots.contains_key(&battle.id(slot))));
+            battle.slots().filter(|&slot| throws.iter().any(|throw| throw.results.contains_key(&battle.id(slot))));
         Ok(touched
             .map(|slot| (battle.id(slot), forecast(&throws, battle.id(slot), battle.stat(slot, Stat::Evasion))))
             .collect())
@@ -124,30 +133,30 @@ impl Snapshot {
 }
 
 fn forecast(throws: &[Throw], fighter: FighterId, evasion: Fixed) -> Forecast {
-    let untouched = Lot::default();
-    let lots = |with_misses: bool| {
+    let untouched = FighterResult::default();
+    let results = |with_misses: bool| {
         throws
             .iter()
             .filter(move |throw| with_misses || !throw.has_miss)
-            .map(|throw| throw.lots.get(&fighter).unwrap_or(&untouched))
+            .map(|throw| throw.results.get(&fighter).unwrap_or(&untouched))
     };
-    let [damage, kills, healing, shield] = [0, 1, 2, 3].map(|index| Span {
-        least: lots(false).map(|lot| lot.totals[index]).min().unwrap_or(0),
-        most: lots(true).map(|lot| lot.totals[index]).max().unwrap_or(0),
-    });
-    let strikes = || lots(true).filter_map(|lot| lot.first_strike);
+    let span = |total: fn(&FighterResult) -> i64| Span {
+        least: results(false).map(total).min().unwrap_or(0),
+        most: results(true).map(total).max().unwrap_or(0),
+    };
+    let strikes = || results(true).filter_map(|result| result.first_strike);
     let ends = strikes().min_by_key(|strike| strike.0).zip(strikes().max_by_key(|strike| strike.0));
-    let mut statuses: Vec<_> = lots(true).flat_map(|lot| lot.statuses.clone()).collect();
+    let mut statuses: Vec<_> = results(true).flat_map(|result| result.statuses.clone()).collect();
     statuses.sort();
     statuses.dedup();
-    let with_certainty = |status: Name| (status.clone(), lots(true).all(|lot| lot.statuses.contains(&status)));
+    let with_certainty = |status: Name| (status.clone(), results(true).all(|result| result.statuses.contains(&status)));
     Forecast {
-        damage,
-        kills,
-        healing,
-        shield,
-        to_hit: lots(true).any(|lot| lot.is_struck_at).then(|| Fixed::ONE.minus(evasion)),
-        is_immune: lots(true).any(|lot| lot.is_immune),
+        damage: span(|result| result.damage),
+        kills: span(|result| result.kills),
+        healing: span(|result| result.healing),
+        shield: span(|result| result.shield),
+        to_hit: results(true).any(|result| result.is_struck_at).then(|| Fixed::ONE.minus(evasion)),
+        is_immune: results(true).any(|result| result.is_immune),
         breakdown: ends.map(|(weakest, strongest)| [weakest.1, strongest.1]),
         statuses: statuses.into_iter().map(with_certainty).collect(),
     }

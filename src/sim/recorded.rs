@@ -4,7 +4,7 @@ use super::{Flat, Sim, Snapshot};
 use crate::rules::{BattleMut, Event, Fighter, FighterBundle, FighterId, Health, Name, Setup, Stat, TurnStep, limits};
 use std::sync::Arc;
 
-type Mirror<'a> = BattleMut<'a, Flat, ()>;
+type RecordedBattle<'a> = BattleMut<'a, Flat, ()>;
 
 impl Snapshot {
     /// The field as a record's first events fill it.
@@ -23,7 +23,7 @@ impl Snapshot {
     }
 }
 
-fn follow(battle: &mut Mirror, event: &Event) -> Option<()> {
+fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
     let definitions = &*battle.setup.definitions;
     match *event {
         Event::Joined { fighter: id, side, ref name, count, hp, by } => {
@@ -100,12 +100,12 @@ fn follow(battle: &mut Mirror, event: &Event) -> Option<()> {
     Some(())
 }
 
-fn living<'a>(battle: &'a mut Mirror, id: FighterId) -> Option<&'a mut FighterBundle> {
+fn living<'a>(battle: &'a mut RecordedBattle, id: FighterId) -> Option<&'a mut FighterBundle> {
     let slot = battle.lineup.slot_of(id)?;
     battle.fighters.bundles.get_mut(slot.index())
 }
 
-fn set_health(battle: &mut Mirror, id: FighterId, change: impl FnOnce(&mut Health)) -> Option<()> {
+fn set_health(battle: &mut RecordedBattle, id: FighterId, change: impl FnOnce(&mut Health)) -> Option<()> {
     let slot = battle.lineup.slot_of(id)?;
     battle.lineup.max_hp[slot.index()] = battle.change_health(slot, |health, ()| {
         change(health);
@@ -150,7 +150,7 @@ mod tests {
                 assert_eq!(state(&followed), state(&played), "{name}");
                 assert_eq!((followed.chooser(), followed.outcome()), (played.chooser(), played.outcome()), "{name}");
                 let Some(command) = played.suggestion() else { break };
-                events = [played.obey(&command).unwrap(), played.advance()].concat();
+                events = [played.apply_command(&command).unwrap(), played.advance()].concat();
             }
         }
     }

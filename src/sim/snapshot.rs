@@ -74,13 +74,13 @@ impl Snapshot {
 
     /// Carries out a command and plays on to the next, with no events, for as long as `goes_on` says.
     pub(crate) fn skip(&mut self, command: &Command, goes_on: impl FnMut() -> bool) -> Result<(), Illegal> {
-        self.obey(command)?;
+        self.apply_command(command)?;
         self.sim.run(&self.setup, &mut Pause(goes_on), &mut ());
         Ok(())
     }
 
     /// Carries out a command and all that it sets off. [`Self::advance`] then ends the turn.
-    pub fn obey(&mut self, command: &Command) -> Result<Vec<Event>, Illegal> {
+    pub fn apply_command(&mut self, command: &Command) -> Result<Vec<Event>, Illegal> {
         let actor = self.sim.scheduler.chooser().ok_or(Illegal::NobodysTurn)?;
         let choice = self.view().check(command)?;
         let mut events = Vec::new();

@@ -1,7 +1,7 @@
 //! Clicks and keys to actions. Whatever one can do, so can the other.
 
 use super::{
-    current_battle::{Aim, CurrentBattle},
+    current_battle::{CurrentBattle, Selection},
     drawing::dialog::DialogRoot,
     guard::guard,
     shared::{
@@ -82,7 +82,7 @@ fn arrow(key: &Key) -> Option<IVec2> {
 fn follow_keys(
     mut keys: MessageReader<KeyboardInput>,
     (typing, held, screen, dialog): (Res<Typing>, Res<ButtonInput<KeyCode>>, Res<State<Screen>>, Res<Dialog>),
-    (current, aim): (Option<Res<CurrentBattle>>, Res<Aim>),
+    (current, aim): (Option<Res<CurrentBattle>>, Res<Selection>),
     buttons: Buttons,
     mut focus: ResMut<Focus>,
     mut requests: MessageWriter<Request>,
@@ -142,7 +142,7 @@ fn menu_key(key: &Key, buttons: &[(&Button, Vec2)], focus: &mut Focus) -> Option
     None
 }
 
-fn battle_key(input: &KeyboardInput, current: &CurrentBattle, aim: &Aim) -> Option<Action> {
+fn battle_key(input: &KeyboardInput, current: &CurrentBattle, aim: &Selection) -> Option<Action> {
     use KeyCode::{Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
     // Digits go by their place, since some layouts need Shift for them; letters go by their label, if it is Latin.
     if let Some(place) = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
@@ -163,7 +163,7 @@ fn battle_key(input: &KeyboardInput, current: &CurrentBattle, aim: &Aim) -> Opti
         (_, Some(step), _) if current.is_reviewing() => {
             Action::Seek(current.destination().saturating_add_signed((step.x - 10 * step.y) as isize))
         }
-        (_, Some(step), _) => Action::Aim(step),
+        (_, Some(step), _) => Action::MoveTarget(step),
         (Key::Enter, ..) if current.has_ended() => Action::Leave,
         (Key::Enter, ..) if current.is_reviewing() => Action::PlayOn,
         (Key::Enter, ..) => Action::Confirm,

@@ -150,7 +150,7 @@ fn reopen_saved_files(
     mut actions: MessageWriter<Action>,
     mut awake: MessageWriter<StayAwake>,
 ) {
-    if open.handle.is_some() || open.watcher.is_stirring() {
+    if open.handle.is_some() || open.watcher.has_pending_change() {
         awake.write_default();
     }
     let Some((paths, origin)) = open.watcher.saved().zip(open.origin.clone()) else { return };

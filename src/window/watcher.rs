@@ -56,7 +56,7 @@ impl Watcher {
     }
 
     /// Whether a save seems to be under way.
-    pub fn is_stirring(&self) -> bool {
+    pub fn has_pending_change(&self) -> bool {
         self.touched.lock().is_ok_and(|touched| touched.is_some())
     }
 

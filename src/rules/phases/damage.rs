@@ -2,8 +2,8 @@
 
 use super::AimedEffect;
 use crate::rules::{
-    AddFighter, Amount, BattleMut, BattleRef, Breakdown, Cause, DamageRule, DamageTaken, Effect, EffectKind, Event,
-    Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WriteStats, limits,
+    AddFighter, Amount, BattleMut, BattleRef, Breakdown, Cause, DamageRule, DamageTaken, EffectKind, Event, Fixed,
+    Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
 
@@ -70,12 +70,17 @@ impl<R: ReadStats, S: Sink> BattleMut<'_, R, S> {
     #[inline(always)]
     pub fn propose(&mut self, aimed: AimedEffect) -> Option<Proposal> {
         let frame = aimed.frame;
-        let damage = match self.view().effect(aimed.effect) {
-            Effect::Strike { power, damage } => {
-                self.propose_strike(frame, power, damage.unwrap_or(self.view().damage_rule()))
+        let damage = match self.view().effect(aimed.effect).kind() {
+            EffectKind::Strike { power, rule } => {
+                self.propose_strike(frame, power, rule.unwrap_or(self.view().damage_rule()))
             }
-            Effect::Hurt(amount) => self.propose_hurt(frame, amount),
-            _ => return Some(Proposal::Other(aimed)),
+            EffectKind::Damage(amount) => self.propose_hurt(frame, amount),
+            EffectKind::Mending
+            | EffectKind::Protection
+            | EffectKind::Status(_)
+            | EffectKind::Change { .. }
+            | EffectKind::Summoning(_)
+            | EffectKind::Container(_) => return Some(Proposal::Other(aimed)),
         };
         if damage.is_none() {
             self.note_damage(&frame, 0);
@@ -85,7 +90,7 @@ impl<R: ReadStats, S: Sink> BattleMut<'_, R, S> {
 
     /// Drops an effect, as if it had not landed.
     pub fn cancel(&mut self, aimed: AimedEffect) {
-        if matches!(self.view().effect(aimed.effect).kind(), EffectKind::Strike | EffectKind::Damage) {
+        if self.view().effect(aimed.effect).deals_damage() {
             self.note_damage(&aimed.frame, 0);
         }
     }

@@ -13,7 +13,7 @@ use std::collections::HashSet;
 
 /// Who may stand in a campaign's battles.
 #[derive(Default)]
-struct Everyone<'a> {
+struct Participants<'a> {
     foes: Vec<FighterBundle>,
     /// Each creature that can be in the army, and the battle whose reward it is.
     troops: Vec<(CreatureId, Option<usize>)>,
@@ -35,7 +35,7 @@ pub(super) fn compile<'a>(
             compiler.names.declare_stat(stat, compiler.report);
         }
     }
-    let mut everyone = Everyone::default();
+    let mut everyone = Participants::default();
     let army = compiler.troops(&written.army, None, &mut everyone);
     let battles = written.battles.iter().enumerate();
     let battles = battles.map(|(place, battle)| compiler.battle(battle, place, &mut everyone)).collect();
@@ -52,7 +52,7 @@ pub(super) fn compile<'a>(
 }
 
 impl<'a> Compiler<'a> {
-    fn troops(&self, written: &Vec<format::Troop>, battle: Option<usize>, everyone: &mut Everyone) -> Vec<Troop> {
+    fn troops(&self, written: &Vec<format::Troop>, battle: Option<usize>, everyone: &mut Participants) -> Vec<Troop> {
         if written.is_empty() {
             self.report.lacks(written, "this needs at least one stack");
         }
@@ -71,7 +71,7 @@ impl<'a> Compiler<'a> {
         written.iter().filter_map(troop).collect()
     }
 
-    fn battle(&mut self, written: &'a format::Battle, place: usize, everyone: &mut Everyone<'a>) -> CampaignBattle {
+    fn battle(&mut self, written: &'a format::Battle, place: usize, everyone: &mut Participants<'a>) -> CampaignBattle {
         let format::Battle { name: title, about, backdrop, hints: _, foes, rewards } = written;
         if self.team(foes, Side::Second).name.eq_ignore_ascii_case(ARMY) {
             self.report.error(foes, format!("`{ARMY}` is the name of the player's team"));
@@ -87,7 +87,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn reward(&self, written: &'a format::Reward, battle: usize, everyone: &mut Everyone<'a>) -> Option<Reward> {
+    fn reward(&self, written: &'a format::Reward, battle: usize, everyone: &mut Participants<'a>) -> Option<Reward> {
         match written {
             format::Reward::Recruit(troops) => Some(Reward::Recruit(self.troops(troops, Some(battle), everyone))),
             format::Reward::Upgrade(name) => {
@@ -99,7 +99,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Complains of any army that some choice of rewards gives and that could not fight.
-    fn check_army(&self, everyone: &Everyone, written: &format::Campaign) {
+    fn check_army(&self, everyone: &Participants, written: &format::Campaign) {
         let bearer_of = |status| {
             let mut bearer = FighterBundle::default();
             bearer.statuses.apply(&self.definitions, status, None, None);

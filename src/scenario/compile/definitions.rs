@@ -59,6 +59,8 @@ impl<'a> Compiler<'a> {
     /// `flags` are those of the trigger's status.
     fn trigger(&mut self, written: &'a format::Trigger, flags: &[Flag]) -> Trigger {
         let format::Trigger { on, of, when, target, per_round, per_battle, effects } = written;
+        // In place of a wrong event comes one that allows everything, so that no false error follows.
+        let on = if self.report.has_a_mistake(on) { &TriggerEvent::WhenStruck } else { on };
         let owner = of.unwrap_or(EventOwner::Me);
         if owner != EventOwner::Me && !TriggerEvent::OF_ONE_FIGHTER.contains(on) {
             self.report.error(of, "the start of a battle or round is nobody's own event: remove `of`");

@@ -12,7 +12,12 @@ impl<'a> Compiler<'a> {
     pub fn block(&mut self, written: &'a Vec<format::Effect>, context: &mut Context) -> Block {
         // The effect that would have dealt it may have been left out as a mistake.
         context.has_damage |= !context.is_trigger && self.report.has_a_mistake(written);
-        let compiled: Vec<_> = written.iter().filter_map(|each| Some((self.effect(each, context)?, each))).collect();
+        let mut compiled = Vec::new();
+        for each in written {
+            let effect = self.effect(each, context);
+            context.has_damage |= !context.is_trigger && effect.as_ref().is_none_or(Effect::deals_damage);
+            compiled.extend(effect.map(|effect| (effect, each)));
+        }
         let start = self.definitions.effects.len() as u32;
         for (place, (effect, each)) in (start..).zip(compiled) {
             self.definitions.effects.push(effect);
@@ -27,15 +32,11 @@ impl<'a> Compiler<'a> {
         let before = *context;
         Some(match written {
             format::Effect::Strike { power, damage } => {
-                context.has_damage |= !context.is_trigger;
                 let power = power.as_ref().and_then(|power| self.amount(power, before));
                 let damage = damage.as_ref().and_then(|rule| self.damage_rule(rule, before));
                 Effect::Strike { power: power.unwrap_or(Amount::Number(Fixed::ONE)), damage }
             }
-            format::Effect::Hurt { amount } => {
-                context.has_damage |= !context.is_trigger;
-                Effect::Hurt(self.amount(amount, before)?)
-            }
+            format::Effect::Hurt { amount } => Effect::Hurt(self.amount(amount, before)?),
             format::Effect::Heal { amount } => Effect::Heal(self.amount(amount, before)?),
             format::Effect::Restore { amount } => Effect::Restore(self.amount(amount, before)?),
             format::Effect::Shield { amount } => Effect::Shield(self.amount(amount, before)?),

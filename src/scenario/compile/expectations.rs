@@ -7,7 +7,7 @@ use super::{
 use crate::{
     format::{self, FighterKey},
     rules::{FighterBundle, FighterId, Fixed, Outcome, Setup, Side, limits},
-    scenario::{Check, Counted, Expectation, Origin, document::Document, unknown},
+    scenario::{Check, Counted, Expectation, Origin, document::Document, places::Place, unknown},
 };
 use bevy::reflect::Reflect;
 use std::{cell::OnceCell, ops::RangeInclusive};
@@ -51,7 +51,9 @@ impl Expecting<'_, '_> {
                     FighterKey::Id(id) => Counted::Fighter(FighterId(*id)),
                     FighterKey::Name(written) => Counted::AllNamed(name(written)),
                 };
-                let absence = self.why_absent(&counted);
+                // The fighter may have been left out for a mistake.
+                let teams = self.file.root.get("teams").map(|node| Place { document: self.file, node });
+                let absence = self.why_absent(&counted).filter(|_| !teams.is_some_and(|teams| teams.has_a_mistake()));
                 let check = self.in_range(written, [whole(*min), whole(*max)], limits::AMOUNT, |range| {
                     Check::Survivors(counted, range)
                 });

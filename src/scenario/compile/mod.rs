@@ -13,6 +13,7 @@ mod lint;
 mod names;
 mod report;
 mod teams;
+mod unused;
 
 pub(super) use content::compile;
 pub(super) use report::{Purpose, Report};

@@ -1,5 +1,6 @@
 //! What is found wrong in one compilation, each at the place of the value that it is about.
 
+use super::unused::UnusedParts;
 use crate::scenario::{
     Error, Sources, Warning,
     error::{MOST_PROBLEMS, Problem},
@@ -30,18 +31,27 @@ pub(in crate::scenario) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// Starts with the mistakes of form in every file.
+    /// Starts with the mistakes of form in every file, but for the parts of libraries that are not used.
     pub fn new(sources: &'a Sources, purpose: Purpose) -> Self {
-        let readings = || sources.documents().map(|document| document.reading());
-        let problems =
-            |errors: Vec<&Error>| errors.into_iter().flat_map(|error| error.0.clone()).take(MOST_PROBLEMS).collect();
-        Self {
-            sources,
-            purpose,
-            places: OnceCell::new(),
-            errors: RefCell::new(problems(readings().flat_map(|reading| &reading.errors).collect())),
-            warnings: RefCell::new(problems(readings().flat_map(|reading| &reading.warnings).collect())),
+        let mut errors = Vec::new();
+        let mut warnings = Vec::new();
+        let unused = OnceCell::new();
+        for (file, document) in sources.documents().enumerate() {
+            let reading = document.reading();
+            let is_used = |start: usize| !unused.get_or_init(|| UnusedParts::of(sources)).contains(file, start);
+            if reading.mistakes.iter().copied().any(is_used) {
+                errors.extend(reading.errors.iter().flat_map(|error| error.0.clone()));
+            }
+            let used_warnings = reading.warnings.iter().filter(|(start, _)| is_used(*start));
+            warnings.extend(used_warnings.flat_map(|(_, warning)| warning.0.clone()));
         }
+        errors.truncate(MOST_PROBLEMS);
+        warnings.truncate(MOST_PROBLEMS);
+        Self { sources, purpose, places: OnceCell::new(), errors: errors.into(), warnings: warnings.into() }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.borrow().is_empty()
     }
 
     pub fn is_checking(&self) -> bool {
@@ -61,7 +71,7 @@ impl<'a> Report<'a> {
 
     /// Whether a value may lack something only because that has been reported as a mistake.
     pub fn has_a_mistake(&self, value: &impl Reflect) -> bool {
-        !self.errors.borrow().is_empty() && self.place(value).has_a_mistake()
+        self.has_errors() && self.place(value).has_a_mistake()
     }
 
     /// An error about a value, which is not reported.

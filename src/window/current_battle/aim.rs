@@ -23,7 +23,7 @@ pub(crate) struct Offer {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Aim {
+pub(crate) struct Selection {
     /// The basic attack first. Empty unless a player's command is awaited.
     pub offers: Vec<Offer>,
     pub chosen: usize,
@@ -43,7 +43,7 @@ pub(crate) struct Aim {
 pub(crate) struct Positions(pub HashMap<FighterId, Vec2>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Aim>().init_resource::<Positions>().add_systems(
+    app.init_resource::<Selection>().init_resource::<Positions>().add_systems(
         Update,
         (
             handle_aim_actions.in_set(FrameSystems::Act),
@@ -53,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-impl Aim {
+impl Selection {
     pub fn offer(&self) -> Option<&Offer> {
         self.offers.get(self.chosen).filter(|offer| offer.usable.is_ok())
     }
@@ -82,7 +82,7 @@ impl Aim {
 fn make_offers(
     current: Res<CurrentBattle>,
     mut cues: MessageReader<Cue>,
-    mut aim: ResMut<Aim>,
+    mut aim: ResMut<Selection>,
     mut refresh: MessageWriter<Refresh>,
 ) {
     let is_new_turn = cues.read().filter(|cue| matches!(cue, Cue::Settled)).count() > 0;
@@ -104,13 +104,13 @@ fn make_offers(
         offers.rotate_right(1);
         offers
     });
-    *aim = Aim { offers: offers.unwrap_or_default(), ..default() };
+    *aim = Selection { offers: offers.unwrap_or_default(), ..default() };
     let first = aim.offers.iter().position(|offer| offer.usable.is_ok());
     aim.choose(first.unwrap_or(0));
     refresh.write_default();
 }
 
-fn follow_pointer(focus: Res<Focus>, mut aim: ResMut<Aim>, mut refresh: MessageWriter<Refresh>) {
+fn follow_pointer(focus: Res<Focus>, mut aim: ResMut<Selection>, mut refresh: MessageWriter<Refresh>) {
     let (pointed, studied) = match focus.0 {
         Some(Action::Point(fighter)) => (Some(fighter), None),
         Some(Action::Choose(place)) => (None, Some(place)),
@@ -125,7 +125,7 @@ fn follow_pointer(focus: Res<Focus>, mut aim: ResMut<Aim>, mut refresh: MessageW
     }
 }
 
-fn follow_preview(current: Res<CurrentBattle>, mut aim: ResMut<Aim>, mut refresh: MessageWriter<Refresh>) {
+fn follow_preview(current: Res<CurrentBattle>, mut aim: ResMut<Selection>, mut refresh: MessageWriter<Refresh>) {
     if aim.command() != aim.previewed {
         let command = aim.command();
         let seen = current.seen.clone();
@@ -142,7 +142,7 @@ fn follow_preview(current: Res<CurrentBattle>, mut aim: ResMut<Aim>, mut refresh
 fn handle_aim_actions(
     mut actions: MessageReader<Action>,
     mut current: ResMut<CurrentBattle>,
-    mut aim: ResMut<Aim>,
+    mut aim: ResMut<Selection>,
     positions: Res<Positions>,
     mut requests: MessageWriter<Request>,
 ) {
@@ -168,7 +168,7 @@ fn handle_aim_actions(
                 let next = places.find(|&place| aim.offers[place].usable.is_ok());
                 aim.choose(next.unwrap_or(0));
             }
-            Action::Aim(step) => {
+            Action::MoveTarget(step) => {
                 aim.target = aim
                     .offer()
                     .zip(aim.target)

@@ -2,7 +2,7 @@
 
 use super::skirmish::fresh_seed;
 use crate::{
-    play::{Next, Progress, ProgressFile},
+    play::{CampaignProgress, Next, ProgressFile},
     rules::{Outcome, Side},
     scenario::{Campaign, Origin},
     window::{
@@ -19,9 +19,9 @@ pub(crate) struct OpenCampaign(pub Campaign);
 #[derive(Resource)]
 pub(crate) struct CurrentCampaign {
     pub(super) campaign: Campaign,
-    pub(super) progress: Progress,
+    pub(super) progress: CampaignProgress,
     /// The progress as it was when the battle on screen began, since that battle can be played again.
-    before_battle: Progress,
+    before_battle: CampaignProgress,
     file: ProgressFile,
 }
 
@@ -56,7 +56,7 @@ fn open_campaign(
         notices.write(error.into());
         None
     });
-    let progress = saved.unwrap_or_else(|| Progress::new(campaign, fresh_seed()));
+    let progress = saved.unwrap_or_else(|| CampaignProgress::new(campaign, fresh_seed()));
     commands.insert_resource(CurrentCampaign {
         campaign: campaign.clone(),
         before_battle: progress.clone(),
@@ -80,7 +80,7 @@ fn advance_campaign(
     let saved = progress.clone();
     for action in actions.read().filter(|_| *screen.get() == Screen::Campaign) {
         match (action, progress.next(campaign)) {
-            (Action::NewCampaign, _) => *progress = Progress::new(campaign, fresh_seed()),
+            (Action::NewCampaign, _) => *progress = CampaignProgress::new(campaign, fresh_seed()),
             (&Action::TakeReward(place), Next::Reward(rewards)) => {
                 rewards.get(place).into_iter().for_each(|reward| progress.take(reward))
             }

@@ -11,7 +11,7 @@ pub(super) use current_campaign::{CurrentCampaign, OpenCampaign};
 
 use super::{
     current_battle::CurrentBattle,
-    drawing::battlefield::scenery,
+    drawing::battlefield::spawn_backdrop,
     shared::Screen,
     shared::{Action, Canvas, Focus, FrameSystems, Refresh, theme::*},
 };
@@ -34,7 +34,7 @@ impl Page<'_, '_> {
     fn build(&mut self, place: &str, veil: f32, fill: impl FnOnce(&mut Ui)) {
         self.old.iter().for_each(|entity| self.commands.entity(entity).despawn());
         self.commands.spawn((PageRoot, centred(cover()), DespawnOnExit(*self.screen.get()))).with_children(|ui| {
-            scenery(ui, place, &self.canvas, 1.0);
+            spawn_backdrop(ui, place, &self.canvas, 1.0);
             ui.spawn((cover(), BackgroundColor(INK.with_alpha(veil))));
             ui.spawn(Node { width: px(1240), height: px(690), ..column(10.0) }).with_children(fill);
         });

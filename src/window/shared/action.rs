@@ -42,7 +42,7 @@ pub enum Action {
     Choose(usize),
     NextAbility,
     /// Moves the aim across the field.
-    Aim(IVec2),
+    MoveTarget(IVec2),
     /// Uses the selected ability on this fighter if it can, or else inspects it.
     Point(FighterId),
     Confirm,

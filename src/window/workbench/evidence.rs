@@ -5,7 +5,7 @@ use super::{
     panel::{PanelState, caption, paint, team_paint},
 };
 use crate::{
-    balance::{Kill, Summary, strikes_to_kill, whole_points},
+    balance::{StrikesToKill, Summary, strikes_to_kill, whole_points},
     log::plural,
     rules::{Fixed, Side},
     scenario::Scenario,
@@ -120,7 +120,7 @@ pub(super) fn strikes(ui: &mut egui::Ui, state: &mut PanelState, scenario: &Scen
             caption(ui, format!("attack {}", setup.fighters[attacker].attack.0));
         });
         egui::Grid::new(attacker).striped(true).min_col_width(30.0).show(ui, |ui| {
-            for (&target, Kill { strikes, breakpoint }) in targets.iter().zip(kills) {
+            for (&target, StrikesToKill { strikes, breakpoint }) in targets.iter().zip(kills) {
                 ui.add_sized([110.0, 16.0], egui::Label::new(name(target)));
                 ui.label(strikes.map_or("never".into(), |strikes| strikes.to_string()));
                 caption(

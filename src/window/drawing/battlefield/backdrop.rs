@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Fills the canvas with a place. A `lift` above 1 enlarges it from the bottom, which raises the horizon.
-pub(crate) fn scenery(ui: &mut Ui, place: &str, canvas: &Canvas, lift: f32) {
+pub(crate) fn spawn_backdrop(ui: &mut Ui, place: &str, canvas: &Canvas, lift: f32) {
     let size = SHAPE * (canvas.size / SHAPE).max_element() * lift;
     let horizon = canvas.size.y * (1.0 - 0.68 * lift);
     let corner =
@@ -42,7 +42,7 @@ fn build_backdrop(
     let wanted = Some((current.scenario.backdrop.as_deref().unwrap_or("meadow").to_string(), *canvas));
     if *built != wanted || !children.contains(layers.backdrop) {
         refill(&mut commands, layers.backdrop, |ui| {
-            wanted.iter().for_each(|(place, canvas)| scenery(ui, place, canvas, 1.08))
+            wanted.iter().for_each(|(place, canvas)| spawn_backdrop(ui, place, canvas, 1.08))
         });
         *built = wanted;
     }

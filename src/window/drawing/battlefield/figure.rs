@@ -23,13 +23,63 @@ const FOLLOWERS: [(i64, Vec2, f32); 3] =
 #[derive(Component)]
 struct Figure {
     id: FighterId,
-    /// Where it is heading, and the seconds since it set out.
-    lunge: (Vec2, f32),
+    /// How far its last lunge takes it.
+    reach: Vec2,
     /// The seconds since each happened.
+    lunge: f32,
     hit: f32,
     dodge: f32,
     age: f32,
     gone: f32,
+}
+
+/// How a figure looks at one moment.
+struct Pose {
+    shift: Vec2,
+    growth: f32,
+    rotation: Rot2,
+    /// How brightly a hit lights it.
+    flash: f32,
+    alpha: f32,
+}
+
+impl Figure {
+    fn start_lunge(&mut self, reach: Vec2, head_start: f32) {
+        self.reach = reach;
+        self.lunge = head_start;
+    }
+
+    fn advance_timers(&mut self, seconds: f32, is_present: bool) {
+        self.lunge += seconds;
+        self.hit += seconds;
+        self.dodge += seconds;
+        self.age += seconds;
+        if !is_present {
+            self.gone += seconds;
+        }
+    }
+
+    fn is_moving(&self) -> bool {
+        self.lunge.min(self.hit).min(self.dodge).min(self.age) < 1.0
+    }
+
+    /// `motion` is 0 under reduced motion, and otherwise 1.
+    fn pose(&self, side: Side, size: f32, motion: f32) -> Pose {
+        let ease = |function: EaseFunction, progress: f32| function.sample_clamped(progress);
+        let way_out = ease(EaseFunction::BackIn, self.lunge / AnimationClock::WINDUP);
+        let way_back = ease(EaseFunction::CubicInOut, (self.lunge - AnimationClock::WINDUP) / 0.36);
+        let flinch = 1.0 - ease(EaseFunction::QuadraticOut, self.hit / FLINCH);
+        let fall = ease(EaseFunction::QuadraticIn, self.gone / FALL);
+        let back = if side == Side::First { -1.0 } else { 1.0 };
+        let recoil = 0.12 * flinch + 0.3 * (PI * (self.dodge / FLINCH).min(1.0)).sin();
+        Pose {
+            shift: (self.reach * (way_out - way_back) + Vec2::new(back * recoil, 0.2 * fall) * size) * motion,
+            growth: 1.0 - motion * (1.0 - ease(EaseFunction::BackOut, self.age / ARRIVAL)),
+            rotation: Rot2::radians(back * 0.9 * fall * motion),
+            flash: flinch * (0.6 + 4.0 * motion),
+            alpha: (1.0 - fall) * (self.age / ARRIVAL).min(1.0),
+        }
+    }
 }
 
 /// One drawn unit of a figure.
@@ -70,7 +120,8 @@ fn spawn_figures(
         }
         let figure = Figure {
             id,
-            lunge: (Vec2::ZERO, 9.0),
+            reach: Vec2::ZERO,
+            lunge: 9.0,
             hit: 9.0,
             dodge: 9.0,
             age: if is_new { 9.0 } else { 0.0 },
@@ -106,10 +157,10 @@ fn cue_figures(mut cues: MessageReader<Cue>, roster: Res<Roster>, mut figures: Q
                 let way = roster.feet(target) - roster.feet(attacker);
                 let size = roster.formation.size;
                 let reach = if is_ranged { 0.1 * size } else { (way.length() - 0.7 * size).max(0.0) };
-                with(attacker, &|figure| figure.lunge = (way.normalize_or_zero() * reach, 0.0));
+                with(attacker, &|figure| figure.start_lunge(way.normalize_or_zero() * reach, 0.0));
             }
             Cue::Event(Event::Used { fighter, ref ability, .. }) if &**ability != Ability::ATTACK_NAME => {
-                with(fighter, &|figure| figure.lunge = (Vec2::NEG_Y * roster.formation.size * 0.12, 0.1));
+                with(fighter, &|figure| figure.start_lunge(Vec2::NEG_Y * roster.formation.size * 0.12, 0.1));
             }
             Cue::Event(Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. }) => {
                 with(harm.target, &|figure| figure.hit = 0.0)
@@ -142,36 +193,23 @@ fn move_figures(
             commands.entity(entity).try_despawn();
             continue;
         };
-        let Figure { id, lunge, hit, dodge, age, gone } = &mut *figure;
-        [&mut lunge.1, &mut *hit, &mut *dodge, &mut *age].into_iter().for_each(|seconds| *seconds += clock.delta);
-        *gone += if member.is_present { 0.0 } else { clock.delta };
-        is_moving |= lunge.1.min(*hit).min(*dodge).min(*age) < 1.0 || !member.is_present;
-
-        let ease = |function: EaseFunction, progress: f32| function.sample_clamped(progress);
-        let out = ease(EaseFunction::BackIn, lunge.1 / AnimationClock::WINDUP)
-            - ease(EaseFunction::CubicInOut, (lunge.1 - AnimationClock::WINDUP) / 0.36);
-        let flinch = 1.0 - ease(EaseFunction::QuadraticOut, *hit / FLINCH);
-        let fall = ease(EaseFunction::QuadraticIn, *gone / FALL);
-        let back = if member.side == Side::First { -1.0 } else { 1.0 };
-        let recoil = 0.12 * flinch + 0.3 * (PI * (*dodge / FLINCH).min(1.0)).sin();
-        let shift = (lunge.0 * out + Vec2::new(back * recoil, 0.2 * fall) * size) * motion;
-        let growth = 1.0 - motion * (1.0 - ease(EaseFunction::BackOut, *age / ARRIVAL));
-        depth.set_if_neq(ZIndex(if lunge.1 < 0.7 { 10_000 } else { roster.feet(*id).y as i32 }));
+        figure.advance_timers(clock.delta, member.is_present);
+        is_moving |= figure.is_moving() || !member.is_present;
+        let Pose { shift, growth, rotation, flash, alpha } = figure.pose(member.side, size, motion);
+        depth.set_if_neq(ZIndex(if figure.lunge < 0.7 { 10_000 } else { roster.feet(figure.id).y as i32 }));
 
         let mut parts = bodies.iter_many_mut(children);
         while let Some((body, mut transform, image)) = parts.fetch_next() {
             let breath = if is_idling {
-                0.014 * (time.elapsed_secs() * 2.2 + id.0 as f32 * 1.7 + body.needs as f32).sin()
+                0.014 * (time.elapsed_secs() * 2.2 + figure.id.0 as f32 * 1.7 + body.needs as f32).sin()
             } else {
                 0.0
             };
             let shift = shift - Vec2::Y * size * breath / 2.0;
             let scale = Vec2::new(1.0 - breath / 2.0, 1.0 + breath) * growth;
-            let rotation = Rot2::radians(back * 0.9 * fall * motion);
             transform.set_if_neq(UiTransform { translation: Val2::px(shift.x, shift.y), scale, rotation });
             let shade = if body.needs > 0 { 0.42 } else { 1.0 };
-            let flash = flinch * (0.6 + 4.0 * motion);
-            let alpha = if member.vitals.count >= body.needs { (1.0 - fall) * (*age / ARRIVAL).min(1.0) } else { 0.0 };
+            let alpha = if member.vitals.count >= body.needs { alpha } else { 0.0 };
             let colour = Color::linear_rgba(shade + flash, shade + flash * 0.5, shade + flash * 0.4, alpha);
             image.map_unchanged(|image| &mut image.color).set_if_neq(colour);
         }

@@ -6,7 +6,7 @@ use crate::{
     rules::{FighterId, Fixed},
     sim::{Forecast, Span},
     window::{
-        current_battle::{Aim, CurrentBattle, Predictions},
+        current_battle::{CurrentBattle, Predictions, Selection},
         shared::{FrameSystems, Refresh, art::Picture, theme::*},
     },
 };
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn build_marks(
     mut refresh: MessageReader<Refresh>,
-    (roster, aim, predictions, layers): (Res<Roster>, Res<Aim>, Res<Predictions>, Res<Layers>),
+    (roster, aim, predictions, layers): (Res<Roster>, Res<Selection>, Res<Predictions>, Res<Layers>),
     rings: Query<Entity, With<Ring>>,
     mut commands: Commands,
 ) {

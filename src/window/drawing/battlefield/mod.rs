@@ -8,7 +8,7 @@ mod marks;
 mod plate;
 mod roster;
 
-pub(crate) use backdrop::scenery;
+pub(crate) use backdrop::spawn_backdrop;
 use roster::Roster;
 
 use crate::window::shared::{Screen, theme::cover};

@@ -16,7 +16,7 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
     let battle = view.current.seen.view();
     ui.spawn(Node { overflow: Overflow::clip(), flex_grow: 1.45, ..grown(column(6.0)) }).with_children(|ui| {
         let Some(actor) = battle.scheduler.chooser().filter(|_| !aim.offers.is_empty()) else {
-            return onlooker(ui, view);
+            return waiting_panel(ui, view);
         };
         let first = aim.chosen / SHOWN * SHOWN;
         ui.spawn(row(5.0)).with_children(|ui| {
@@ -79,7 +79,7 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
 }
 
 /// What stands here while no player's command is awaited.
-fn onlooker(ui: &mut Ui, view: &View) {
+fn waiting_panel(ui: &mut Ui, view: &View) {
     let current = &view.current;
     let battle = view.current.seen.view();
     ui.spawn(row(10.0)).with_children(|ui| {

@@ -26,7 +26,7 @@ struct Pages {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, write_journal.in_set(FrameSystems::Build).run_if(resource_exists::<CurrentBattle>));
+    app.add_systems(Update, write_battle_log.in_set(FrameSystems::Build).run_if(resource_exists::<CurrentBattle>));
 }
 
 impl Pages {
@@ -42,7 +42,7 @@ impl Pages {
     }
 }
 
-fn write_journal(
+fn write_battle_log(
     mut cues: MessageReader<Cue>,
     (current, canvas): (Res<CurrentBattle>, Res<Canvas>),
     old: Query<Entity, With<BattleLog>>,

@@ -11,7 +11,7 @@ mod timeline;
 mod toolbar;
 
 use crate::window::{
-    current_battle::{Aim, CurrentBattle, Predictions, Review},
+    current_battle::{CurrentBattle, Predictions, Review, Selection},
     shared::{Canvas, Focus, FrameSystems, Refresh, Screen, Settings, theme::*},
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -26,7 +26,7 @@ struct Hud;
 #[derive(SystemParam)]
 struct View<'w> {
     current: Res<'w, CurrentBattle>,
-    aim: Res<'w, Aim>,
+    aim: Res<'w, Selection>,
     predictions: Res<'w, Predictions>,
     review: Res<'w, Review>,
     settings: Res<'w, Settings>,

@@ -11,8 +11,8 @@ pub fn ability_icon(definitions: &Definitions, ability: &Ability) -> &'static st
         _ => None,
     });
     match kinds.first() {
-        Some(EffectKind::Strike | EffectKind::Damage) if is_area => "burst",
-        Some(EffectKind::Strike) => {
+        Some(EffectKind::Strike { .. } | EffectKind::Damage(_)) if is_area => "burst",
+        Some(EffectKind::Strike { .. }) => {
             of_its_status.unwrap_or(if ability.is_ranged(definitions) { "arrow" } else { "sword" })
         }
         Some(EffectKind::Mending) => "cross",
