@@ -31,30 +31,52 @@ pub fn parse_duel(origin: &Origin) -> Result<Setup, Error> {
     read(origin, &origin.read()?.text)
 }
 
+/// The rows that are stacks, and the header above them.
+struct Table {
+    /// The header's row, and the place of each column in it or else why that is unclear.
+    header: Option<(Row, Result<[usize; 4], String>)>,
+    stacks: Vec<Row>,
+}
+
+impl Table {
+    /// Passes over titles. The error is a row that comes after both stacks.
+    fn find(text: &str) -> Result<Self, Row> {
+        let stacks_separator = text.lines().rev().find_map(separator_of);
+        let mut table = Self { header: None, stacks: Vec::new() };
+        for row in rows(text) {
+            let taken = table.stacks.len();
+            // A title may hold a date and so be taken at first, but it does not look like a stack.
+            let first_is_a_title = table.stacks.first().is_some_and(|first| first.numbers() < 2);
+            let may_be_header = taken == 0 || (taken == 1 && first_is_a_title);
+            let is_separated_as_the_stacks = separator_of(&text[row.line.clone()]) == stacks_separator;
+            if may_be_header && let Some(order) = header(&row.fields, is_separated_as_the_stacks) {
+                table = Self { header: Some((row, order)), stacks: Vec::new() };
+                continue;
+            }
+            let is_a_title = taken == 0 && row.numbers() == 0;
+            if is_a_title {
+                continue;
+            }
+            if taken == 2 {
+                if !first_is_a_title || row.numbers() < 2 {
+                    return Err(row);
+                }
+                table.stacks.remove(0);
+            }
+            table.stacks.push(row);
+        }
+        Ok(table)
+    }
+}
+
 pub(crate) fn read(origin: &Origin, text: &str) -> Result<Setup, Error> {
     let fail = |row: &Row, message: String| Error::at(origin, text, row.line.clone(), message);
-    let mut order = Ok(USUAL_ORDER);
-    let stacks_separator = text.lines().rev().find_map(separator_of);
-    let mut stacks = Vec::<Row>::new();
-    for row in rows(text) {
-        let header = header(&row.fields, separator_of(&text[row.line.clone()]) == stacks_separator);
-        // A title may hold a date, but it does not look like a stack.
-        let is_under_a_title = stacks.first().is_some_and(|first| first.numbers() < 2);
-        match (header, stacks.len()) {
-            (Some(header), taken) if taken == 0 || taken == 1 && is_under_a_title => {
-                order = header.map_err(|message| fail(&row, message));
-                stacks.clear();
-            }
-            (_, 0) if row.numbers() == 0 => {}
-            (_, 0 | 1) => stacks.push(row),
-            _ if is_under_a_title && row.numbers() > 1 => {
-                stacks.remove(0);
-                stacks.push(row);
-            }
-            _ => return Err(fail(&row, "a duel has exactly two stacks, and this line comes after them".into())),
-        }
-    }
-    let order = order?;
+    let Table { header, stacks } = Table::find(text)
+        .map_err(|row| fail(&row, "a duel has exactly two stacks, and this line comes after them".into()))?;
+    let order = match header {
+        Some((row, order)) => order.map_err(|message| fail(&row, message))?,
+        None => USUAL_ORDER,
+    };
     let fighter = |(row, side): (&Row, Side)| stack(&row.fields, order, side).map_err(|message| fail(row, message));
     let fighters = stacks.iter().zip(Side::BOTH).map(fighter).collect::<Result<Vec<_>, _>>()?;
     if fighters.len() < 2 {
