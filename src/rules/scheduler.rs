@@ -28,8 +28,35 @@ pub struct TurnScheduler {
     /// The fatal damage whose deaths wait for the reactions to it.
     pub(crate) dying: Vec<AppliedDamage>,
     pub(crate) chain: Chain,
-    /// Scratch space for a list of fighters.
-    pub(crate) scratch: Vec<Slot>,
+    pub(crate) spare_list: SpareList,
+}
+
+/// The memory of a list of fighters, which is lent out again and again so that a turn allocates nothing.
+#[derive(Debug, Default)]
+pub(crate) struct SpareList(Vec<Slot>);
+
+impl SpareList {
+    #[inline(always)]
+    pub fn of(&mut self, slots: impl IntoIterator<Item = Slot>) -> Vec<Slot> {
+        let mut list = std::mem::take(&mut self.0);
+        list.clear();
+        list.extend(slots);
+        list
+    }
+
+    #[inline(always)]
+    pub fn give_back(&mut self, list: Vec<Slot>) {
+        self.0 = list;
+    }
+}
+
+/// What it holds means nothing, so a copy keeps its own memory.
+impl Clone for SpareList {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 clone_in_place!(TurnScheduler {
@@ -43,7 +70,7 @@ clone_in_place!(TurnScheduler {
     pending,
     dying,
     chain,
-    scratch
+    spare_list
 });
 
 impl TurnScheduler {

@@ -76,29 +76,26 @@ impl<R: Read<Statuses>, S: Sink> BattleMut<'_, R, S> {
     pub(super) fn raise_for_all(&mut self, on: TriggerEvent) {
         if self.view().anyone_has(StatusBits::own_event(on)) {
             let has_trigger = |slot: &&Slot| self.fighters.read(**slot).bits.has(StatusBits::own_event(on));
-            self.scheduler.scratch.clear();
-            self.scheduler.scratch.extend(self.lineup.rows.iter().flatten().filter(has_trigger));
-            self.queue_triggers(|bearer| RaisedEvent::own(on, bearer));
+            let bearers = self.scheduler.spare_list.of(self.lineup.rows.iter().flatten().filter(has_trigger).copied());
+            self.queue_triggers(bearers, |bearer| RaisedEvent::own(on, bearer));
         }
     }
 
     fn raise(&mut self, event: RaisedEvent) {
         let subject = event.scope.user;
-        let bearers = &mut self.scheduler.scratch;
-        bearers.clear();
-        bearers.push(subject);
+        let mut bearers = self.scheduler.spare_list.of([subject]);
         if self.lineup.bits.has(StatusBits::others_event(event.on)) {
             bearers.extend(self.lineup.watchers(event.on).filter(|&watcher| watcher != subject));
         }
-        self.queue_triggers(|_| event);
+        self.queue_triggers(bearers, |_| event);
     }
 
-    /// Queues the triggers of the bearers in the scratch list, to fire by id, traits first, oldest first.
+    /// Queues the triggers of some bearers, to fire by id, traits first, oldest first.
     #[inline(always)]
-    fn queue_triggers(&mut self, event_for: impl Fn(Slot) -> RaisedEvent) {
+    fn queue_triggers(&mut self, mut bearers: Vec<Slot>, event_for: impl Fn(Slot) -> RaisedEvent) {
         let scheduler = &mut *self.scheduler;
-        scheduler.scratch.sort_unstable_by_key(|&slot| self.fighters.identity(slot.index()).id);
-        for &bearer in scheduler.scratch.iter().rev() {
+        bearers.sort_unstable_by_key(|&slot| self.fighters.identity(slot.index()).id);
+        for &bearer in bearers.iter().rev() {
             let RaisedEvent { on, scope, is_counter } = event_for(bearer);
             let owner = match scope.user {
                 subject if subject == bearer => EventOwner::Me,
@@ -116,5 +113,6 @@ impl<R: Read<Statuses>, S: Sink> BattleMut<'_, R, S> {
                 }
             }
         }
+        scheduler.spare_list.give_back(bearers);
     }
 }

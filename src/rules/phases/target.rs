@@ -1,9 +1,10 @@
 //! The target phase: from a command or a piece of pending work to one effect on one fighter.
 
 use crate::rules::{
-    Abilities, AbilityId, BattleMut, BattleRef, Block, Cause, Choice, Effect, EffectId, Event, EventOwner, ReadStats,
-    Scope, Sink, Slot, Statuses, Target, TurnStep, Write,
+    Abilities, AbilityId, BattleMut, BattleRef, Block, Cause, Choice, Effect, EffectId, Event, EventOwner, Group,
+    ReadStats, Scope, Sink, Slot, Statuses, Target, Trigger, TurnStep, Write,
     scheduler::{EffectFrame, PendingTrigger, Work},
+    statuses::ActiveStatus,
 };
 
 /// One effect, about to land on one target.
@@ -40,13 +41,13 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R
         if ability.cooldown > 0 || ability.charges.is_some() {
             self.abilities_mut(actor).spend(id, ability);
         }
-        match chosen {
-            Some(target) => self.aim_at(target),
-            None => self.aim(&scope, &ability.target),
-        }
-        self.emit(|battle| used(battle, &battle.scheduler.scratch));
+        let targets = match chosen {
+            Some(target) => self.scheduler.spare_list.of([target]),
+            None => self.targets(&scope, &ability.target),
+        };
+        self.emit(|battle| used(battle, &targets));
         frame.effects = ability.effects;
-        self.queue_for_aimed(frame, true);
+        self.queue_for_each(targets, frame, true);
         self.work()
     }
 
@@ -95,9 +96,9 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R
                 }
             }
             Effect::On { ref target, effects } => {
-                self.aim(&frame.scope, target);
+                let targets = self.targets(&frame.scope, target);
                 let inner = EffectFrame { effects, nesting: frame.nesting + 1, has_own_damage: false, ..*frame };
-                self.queue_for_aimed(inner, matches!(target, Target::Group(_)));
+                self.queue_for_each(targets, inner, matches!(target, Target::Group(_)));
                 return true;
             }
             _ => return false,
@@ -113,51 +114,47 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R
         }
     }
 
+    /// Those whom a target stands for, by id.
     #[inline(always)]
-    fn aim_at(&mut self, target: Slot) {
-        self.scheduler.scratch.clear();
-        self.scheduler.scratch.push(target);
-    }
-
-    /// Leaves the targets in the scheduler's scratch list, by id.
-    fn aim(&mut self, scope: &Scope, target: &Target) {
+    fn targets(&mut self, scope: &Scope, target: &Target) -> Vec<Slot> {
+        let mut targets = self.scheduler.spare_list.of([]);
         match target {
-            Target::Me => self.aim_at(scope.user),
+            Target::Me => targets.push(scope.user),
             // Nobody answers themselves.
-            Target::Other if scope.other == scope.user => self.scheduler.scratch.clear(),
-            Target::Other => self.aim_at(scope.other),
-            Target::Subject => self.aim_at(scope.subject),
-            Target::Group(group) => {
-                let mut aimed = std::mem::take(&mut self.scheduler.scratch);
-                aimed.clear();
-                let (battle, dice) = self.view_and_dice();
-                battle.pick(scope, group, |len| dice.pick(len), |slot| aimed.push(slot));
-                aimed.sort_unstable_by_key(|&slot| battle.id(slot));
-                self.scheduler.scratch = aimed;
-            }
+            Target::Other if scope.other == scope.user => {}
+            Target::Other => targets.push(scope.other),
+            Target::Subject => targets.push(scope.subject),
+            Target::Group(group) => self.add_group(scope, group, &mut targets),
         }
+        targets
+    }
+
+    fn add_group(&mut self, scope: &Scope, group: &Group, targets: &mut Vec<Slot>) {
+        let (battle, dice) = self.view_and_dice();
+        battle.pick(scope, group, |len| dice.pick(len), |slot| targets.push(slot));
+        targets.sort_unstable_by_key(|&slot| battle.id(slot));
     }
 
     #[inline(always)]
-    fn queue_for_aimed(&mut self, mut frame: EffectFrame, as_new_runs: bool) {
-        for index in (0..self.scheduler.scratch.len()).rev() {
-            frame.scope.target = self.scheduler.scratch[index];
+    fn queue_for_each(&mut self, targets: Vec<Slot>, mut frame: EffectFrame, as_new_runs: bool) {
+        for &target in targets.iter().rev() {
+            frame.scope.target = target;
             if as_new_runs {
                 self.scheduler.chain.runs = self.scheduler.chain.runs.wrapping_add(1).max(1);
                 frame.run = self.scheduler.chain.runs;
             }
             self.queue(frame);
         }
+        self.scheduler.spare_list.give_back(targets);
     }
 
     /// Tests a trigger whose moment has come, and queues its effects.
     fn fire(&mut self, PendingTrigger { mut scope, serial, trigger: place, depth }: PendingTrigger) {
-        let definitions = &*self.setup.definitions;
         let bearer = scope.user;
         let Some(&active) = self.view().statuses(bearer).active.iter().find(|active| active.serial == serial) else {
             return;
         };
-        let status = &definitions[active.status];
+        let status = &self.setup.definitions[active.status];
         let trigger = &status.triggers[place as usize];
         if depth == 0 {
             self.begin_chain();
@@ -167,25 +164,49 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R
             Target::Subject => scope.subject,
             Target::Other | Target::Group(_) => scope.other,
         };
-        let battle = self.view();
-        let can_react = battle.is_alive(bearer) || battle.scheduler.chain.killed.contains(&bearer);
-        if trigger.of != EventOwner::Me && !(can_react && battle.statuses(bearer).watches(definitions, trigger.on)) {
+        if trigger.of != EventOwner::Me && !self.view().still_watches(bearer, trigger) {
             return self.lineup.unwatch(trigger.on, bearer);
         }
-        let answers_itself = trigger.only_answers && scope.other == bearer;
-        let cannot_strike = trigger.only_strikes && !battle.can_act(bearer);
-        if answers_itself || cannot_strike || !can_react || !battle.holds(trigger.when, &scope) {
-            return;
-        }
-        let round = self.scheduler.round;
-        let is_limited = trigger.per_round.is_some() || trigger.per_battle.is_some();
-        if is_limited && !self.statuses_mut(bearer).spend(definitions, active, place, round) {
+        if !self.view().can_fire(trigger, &scope) || !self.spend_firing(bearer, active, place, trigger) {
             return;
         }
         self.emit(|battle| Event::Triggered { fighter: battle.id(bearer), status: status.name.clone() });
-        self.aim(&scope, &trigger.target);
-        let frame =
-            EffectFrame::new(trigger.effects, scope, Cause::Status(active.status), active.source.unwrap_or(bearer));
-        self.queue_for_aimed(EffectFrame { depth, ..frame }, false);
+        let targets = self.targets(&scope, &trigger.target);
+        let credit = active.source.unwrap_or(bearer);
+        let frame = EffectFrame::new(trigger.effects, scope, Cause::Status(active.status), credit);
+        self.queue_for_each(targets, EffectFrame { depth, ..frame }, false);
+    }
+
+    /// Counts one firing against `per_round` and `per_battle`. False if none is left.
+    #[inline(always)]
+    fn spend_firing(&mut self, bearer: Slot, active: ActiveStatus, place: u32, trigger: &Trigger) -> bool {
+        if trigger.per_round.is_none() && trigger.per_battle.is_none() {
+            return true;
+        }
+        let definitions = &*self.setup.definitions;
+        let round = self.scheduler.round;
+        self.statuses_mut(bearer).spend(definitions, active, place, round)
+    }
+}
+
+impl<R: ReadStats> BattleRef<'_, R> {
+    /// Whether a fighter is alive, or fell in the chain that is being resolved.
+    #[inline(always)]
+    fn can_react(&self, bearer: Slot) -> bool {
+        self.is_alive(bearer) || self.scheduler.chain.killed.contains(&bearer)
+    }
+
+    /// Whether a fighter still needs to hear of such events of others.
+    #[inline(always)]
+    fn still_watches(&self, bearer: Slot, trigger: &Trigger) -> bool {
+        self.can_react(bearer) && self.statuses(bearer).watches(self.definitions(), trigger.on)
+    }
+
+    #[inline(always)]
+    fn can_fire(&self, trigger: &Trigger, scope: &Scope) -> bool {
+        let bearer = scope.user;
+        let answers_itself = trigger.only_answers && scope.other == bearer;
+        let cannot_strike = trigger.only_strikes && !self.can_act(bearer);
+        !answers_itself && !cannot_strike && self.can_react(bearer) && self.holds(trigger.when, scope)
     }
 }
