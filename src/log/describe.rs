@@ -228,6 +228,7 @@ pub(crate) fn readable(formula: &str) -> String {
         ("user.", "own "),
         ("target.", "target's "),
         ("other.", "other's "),
+        ("each.", "its "),
         ("max_hp", "max hp"),
         ("*", "×"),
         (">=", "≥"),
@@ -240,7 +241,12 @@ pub(crate) fn readable(formula: &str) -> String {
         && let Some((who, rest)) = rest.split_once(',')
         && let Some((tag, after)) = rest.split_once(')')
     {
-        let who = who.trim().replace("user", "it").replace("strike", "the strike").replace("other", "the other");
+        let who = who
+            .trim()
+            .replace("user", "it")
+            .replace("each", "it")
+            .replace("strike", "the strike")
+            .replace("other", "the other");
         let tag = tag.trim().trim_matches(['\'', '"']);
         text = match before.strip_suffix("not ") {
             Some(before) => format!("{before}{who} is not {tag}{after}"),

@@ -159,6 +159,37 @@ impl Wide {
         Self((self.0.max(0) * Self::SCALE).isqrt())
     }
 
+    pub fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    /// The remainder, which has the sign of `divisor`; 0 when that is 0.
+    pub fn modulo(self, divisor: Self) -> Self {
+        let remainder = self.0.checked_rem(divisor.0).unwrap_or(0);
+        let has_other_sign = remainder != 0 && (remainder < 0) != (divisor.0 < 0);
+        Self(if has_other_sign { remainder + divisor.0 } else { remainder })
+    }
+
+    /// The power, truncated to four places; 0 where there is none.
+    pub fn pow(self, exponent: Self) -> Self {
+        if self == self.floor()
+            && exponent == exponent.floor()
+            && let Ok(exponent) = u32::try_from(exponent.0 / Self::SCALE)
+        {
+            let power = (self.0 / Self::SCALE).saturating_pow(exponent);
+            return Self::bounded(power.saturating_mul(Self::SCALE));
+        }
+        if self == Self::ZERO {
+            return Self::ZERO;
+        }
+        let scale = Self::SCALE as f64;
+        let power = libm::pow(self.0 as f64 / scale, exponent.0 as f64 / scale);
+        // A float may fall just short of an exact result, which truncating would then spoil: 0.7² is 0.48999….
+        let nudged = power * scale * (1.0 + 1e-14);
+        // The cast saturates, and makes 0 of what is not a number.
+        Self::bounded(nudged as i128)
+    }
+
     pub fn floor(self) -> Self {
         Self(self.0 - self.0.rem_euclid(Self::SCALE))
     }

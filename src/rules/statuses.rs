@@ -123,6 +123,11 @@ impl Statuses {
         self.active.iter().any(|active| definitions[active.status].tags.contains(&tag))
     }
 
+    /// How many copies it bears of statuses with a name or tag.
+    pub(crate) fn copies(&self, definitions: &Definitions, tag: TagId) -> usize {
+        self.active.iter().filter(|active| definitions[active.status].tags.contains(&tag)).count()
+    }
+
     /// The first status with the flag `SkipTurn`.
     #[inline]
     pub(crate) fn skipping(&self, definitions: &Definitions) -> Option<StatusId> {

@@ -61,12 +61,15 @@ impl Chance {
             "\"user.count * 2\"",
             "\"sqrt(target.hp) - round\"",
             "\"max(user.mana, target.max_hp / 5)\"",
+            "\"if(mod(round, 2), pow(1.5, abs(user.mana)), stacks(target, 'Bad'))\"",
+            "\"sum(everyone, each.attack) / 9 + count(foes, each.hp < each.max_hp)\"",
         ])
     }
 
     fn condition(&self) -> &'static str {
         self.one(&[
             "\"round > 1\"",
+            "\"count(allies) <= count(foes)\"",
             "\"user.hp < user.max_hp or user.mana > 2\"",
             "\"not has(user, 'Bad')\"",
             "\"user.id != 2 and round < 9\"",

@@ -205,3 +205,85 @@ fn a_result_is_clamped_to_what_its_field_allows() {
     assert_eq!(battle(&fields, USER, DUMMY).damage_by(1), [1000]);
     assert_eq!(read(r#"Hurt(amount: 9), Hurt(amount: "-user.attack"),"#, "target.hp", USER, DUMMY), 991);
 }
+
+#[test]
+fn if_abs_mod_and_pow() {
+    let cases = [
+        ("if(2 > 1, 5, 7)", 5),
+        ("if(0, 5, if(-0.5, 6, 7))", 6),
+        ("abs(-3.5) * 2 + abs(4)", 11),
+        ("mod(7, 3)", 1),
+        ("mod(-7, 3)", 2),
+        ("mod(7, -3)", -2),
+        ("mod(-6, 3)", 0),
+        ("mod(5.5, 2) * 10", 15),
+        ("mod(7, 0)", 0),
+        ("pow(2, 10)", 1024),
+        ("pow(-2, 3)", -8),
+        ("pow(0, 0)", 1),
+        ("pow(3, 40) - 3 * pow(3, 39)", 0),
+        ("pow(0.7, 2) * 10000", 4900),
+        ("pow(1.1, 10) * 10000", 25937),
+        ("pow(1.5, 5) * 10000", 75937),
+        ("pow(2, -2) * 100", 25),
+        ("pow(27, 0.5) * 100", 519),
+        ("pow(-8, 0.5)", 0),
+        ("pow(0, -1)", 0),
+        ("pow(10, 99) == pow(9.5, 10000000000000)", 1),
+        ("pow(-10, 99) == -pow(10, 99)", 1),
+    ];
+    for (formula, expected) in cases {
+        assert_eq!(value(formula), expected, "{formula}");
+    }
+}
+
+#[test]
+fn stacks_counts_the_copies_of_a_status() {
+    let statuses = r#"statuses: {"Bleed": (tags: ["Wound"], stacking: UpTo(3)), "Cut": (tags: ["Wound"])},"#;
+    let bleed = r#"Apply(status: "Bleed"),"#.repeat(4);
+    let amount = "100 * stacks(target, 'Bleed') + 10 * stacks(target, 'Wound') + stacks(user, 'Bleed')";
+    let ability = format!(r#"effects: [{bleed} Apply(status: "Cut"), Hurt(amount: "{amount}")]"#);
+    assert_eq!(hurt_amounts(&battle(&with_ability(1, statuses, &ability), USER, DUMMY)), [340]);
+}
+
+#[test]
+fn count_and_sum_go_over_the_living() {
+    let allies = r#"(health: 100, attack: 10, speed: 9, basic: "X"), (health: 30, attack: 2, tags: ["Undead"])"#;
+    let foes = "(health: 1, attack: 1), (health: 5000, attack: 3), (health: 6000, attack: 4)";
+    // The weakest foe dies before the formula is read.
+    let kill = r#"Hurt(amount: 1), On(target: Foes(count: 1, prefer: HighestHp), effects: [Hurt(amount: "FORMULA")])"#;
+    let cases = [
+        ("count(allies)", 2),
+        ("count(foes)", 2),
+        ("count(everyone, each.attack)", 4),
+        ("count(everyone, each.attack < target.attack)", 2),
+        ("count(allies, has(each, 'Undead'))", 1),
+        ("sum(allies, each.hp)", 130),
+        ("sum(foes, each.attack * user.attack)", 70),
+        ("sum(everyone, each.attack) + count(foes, each.hp > 5500)", 20),
+    ];
+    for (formula, expected) in cases {
+        let ability = format!("effects: [{}]", kill.replace("FORMULA", formula));
+        assert_eq!(hurt_amounts(&battle(&with_ability(1, "", &ability), allies, foes)), [1, expected], "{formula}");
+    }
+}
+
+#[test]
+fn a_misused_function_is_named() {
+    let cases = [
+        ("each.hp", "`each` means nothing here"),
+        ("count(foes, 1) + stacks(each, 'X')", "`each` means nothing here"),
+        ("sum(foes, count(allies))", "`count` cannot stand inside"),
+        ("sum(enemies, 1)", "allies, foes, everyone"),
+        ("sum(foes)", "expected `,`"),
+        ("if(1, 2)", "expected `,`"),
+        ("pow(1, 2, 3)", "expected `)`"),
+        ("stacks(strike, 'X')", "unknown name `strike`"),
+        ("count + 1", "whose `count`?"),
+    ];
+    for (formula, words) in cases {
+        let fields = with_ability(1, "", &format!(r#"effects: [Hurt(amount: "{formula}")]"#));
+        let error = fray::Scenario::parse(&crate::text(&fields, USER, DUMMY)).unwrap_err();
+        crate::support::assert_says(&error.to_string(), &[words]);
+    }
+}

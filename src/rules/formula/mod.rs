@@ -1,10 +1,11 @@
 //! Designers' formulas: compiled at load, pure and saturating.
 
+mod evaluate;
 mod parse;
 
 pub(crate) use parse::Vocabulary;
 
-use super::{AbilityId, Amount, BattleRef, Fixed, FormulaId, Name, ReadStats, Slot, Stat, TagId, Wide};
+use super::{AbilityId, Among, Name, Slot, Stat, TagId, Wide};
 
 /// A compiled formula.
 #[derive(Clone, Debug)]
@@ -28,7 +29,19 @@ impl Expression {
             Self::Chain(first, rest) => rest
                 .iter()
                 .try_fold(first.constant()?, |left, (operator, right)| Some(operator.apply(left, right.constant()?))),
-            Self::Variable(_) | Self::Read(..) | Self::Has(..) | Self::StrikeHas(_) => None,
+            Self::If { condition, then, otherwise } => {
+                if condition.constant()? != Wide::ZERO {
+                    then.constant()
+                } else {
+                    otherwise.constant()
+                }
+            }
+            Self::Variable(_)
+            | Self::Read(..)
+            | Self::Has(..)
+            | Self::StrikeHas(_)
+            | Self::Stacks(..)
+            | Self::Sum(..) => None,
         }
     }
 }
@@ -40,6 +53,14 @@ enum Expression {
     Read(Who, Reading),
     Has(Who, TagId),
     StrikeHas(TagId),
+    Stacks(Who, TagId),
+    /// Over the living, each of whom is [`Who::Each`] in turn.
+    Sum(Among, Box<Expression>),
+    If {
+        condition: Box<Expression>,
+        then: Box<Expression>,
+        otherwise: Box<Expression>,
+    },
     Unary(Unary, Box<Expression>),
     /// Folded from the left, so that a long sum is no deep tree.
     Chain(Box<Expression>, Vec<(Binary, Expression)>),
@@ -59,6 +80,8 @@ pub(crate) enum Who {
     Target,
     Other,
     Subject,
+    /// The fighter that a `count` or `sum` has come to.
+    Each,
 }
 
 /// Something that a formula can read from a fighter.
@@ -92,6 +115,9 @@ enum Unary {
     Floor,
     Ceil,
     Sqrt,
+    Abs,
+    /// 1 for anything but 0.
+    Truth,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,6 +136,8 @@ enum Binary {
     Or,
     Min,
     Max,
+    Modulo,
+    Power,
 }
 
 /// Who and what a formula's words stand for.
@@ -131,96 +159,6 @@ impl Scope {
     pub fn between(user: Slot, target: Slot) -> Self {
         Self { user, target, other: target, subject: user, strike: None, damage: 0 }
     }
-
-    #[inline]
-    fn slot(&self, who: Who) -> Slot {
-        match who {
-            Who::User => self.user,
-            Who::Target => self.target,
-            Who::Other => self.other,
-            Who::Subject => self.subject,
-        }
-    }
-}
-
-impl<R: ReadStats> BattleRef<'_, R> {
-    /// Whether a condition holds; no condition does.
-    #[inline(always)]
-    pub fn holds(&self, condition: Option<FormulaId>, scope: &Scope) -> bool {
-        condition.is_none_or(|formula| self.amount(Amount::Formula(formula), scope) != Wide::ZERO)
-    }
-
-    #[inline(always)]
-    pub fn amount(&self, amount: Amount, scope: &Scope) -> Wide {
-        match amount {
-            Amount::Number(number) => number.into(),
-            Amount::Formula(formula) => self.evaluate_strike(formula, *scope, 0, Fixed::ONE),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn evaluate_strike(self, formula: FormulaId, scope: Scope, roll: i64, multiplier: Fixed) -> Wide {
-        Evaluator { battle: self, scope, roll, multiplier }.value(&self.definitions()[formula].expression)
-    }
-}
-
-struct Evaluator<'a, R> {
-    battle: BattleRef<'a, R>,
-    scope: Scope,
-    roll: i64,
-    multiplier: Fixed,
-}
-
-impl<R: ReadStats> Evaluator<'_, R> {
-    /// Most operands are leaves, which need no call.
-    #[inline(always)]
-    fn operand(&self, expression: &Expression) -> Wide {
-        match *expression {
-            Expression::Number(number) => number,
-            Expression::Read(who, reading) => self.read(self.scope.slot(who), reading),
-            _ => self.value(expression),
-        }
-    }
-
-    fn value(&self, expression: &Expression) -> Wide {
-        let Self { battle, scope, .. } = self;
-        match *expression {
-            Expression::Number(_) | Expression::Read(..) => self.operand(expression),
-            Expression::Variable(Variable::Round) => Wide::whole(battle.scheduler.round as i64),
-            Expression::Variable(Variable::Roll) => Wide::whole(self.roll),
-            Expression::Variable(Variable::Multiplier) => self.multiplier.into(),
-            Expression::Variable(Variable::Damage) => Wide::whole(scope.damage),
-
-            Expression::Has(who, tag) => {
-                let slot = scope.slot(who);
-                (battle.profile(slot).0.tags.contains(&tag) || battle.statuses(slot).has(battle.definitions(), tag))
-                    .into()
-            }
-            Expression::StrikeHas(tag) => {
-                scope.strike.is_some_and(|ability| battle.definitions()[ability].tags.contains(&tag)).into()
-            }
-            Expression::Unary(operator, ref operand) => operator.apply(self.value(operand)),
-            Expression::Chain(ref first, ref rest) => rest
-                .iter()
-                .fold(self.operand(first), |left, (operator, right)| operator.apply(left, self.operand(right))),
-        }
-    }
-
-    #[inline]
-    fn read(&self, slot: Slot, reading: Reading) -> Wide {
-        let battle = self.battle;
-        Wide::whole(match reading {
-            Reading::Stat(Stat::RollMin) => battle.roll_range(slot).0,
-            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => battle.stat(slot, stat).floor(),
-            Reading::Stat(stat) => return battle.stat(slot, stat).into(),
-            Reading::Id => battle.id(slot).0.into(),
-            Reading::Count => battle.health(slot).count(),
-            Reading::Hp => battle.health(slot).hp(),
-            Reading::MaxHp => battle.health(slot).max_hp(),
-            Reading::Shield => battle.shield(slot),
-            Reading::Cost => battle.profile(slot).0.cost,
-        })
-    }
 }
 
 impl Unary {
@@ -231,6 +169,8 @@ impl Unary {
             Self::Floor => value.floor(),
             Self::Ceil => value.ceil(),
             Self::Sqrt => value.sqrt(),
+            Self::Abs => value.abs(),
+            Self::Truth => (value != Wide::ZERO).into(),
         }
     }
 }
@@ -253,6 +193,8 @@ impl Binary {
             Self::Or => (left != Wide::ZERO || right != Wide::ZERO).into(),
             Self::Min => left.min(right),
             Self::Max => left.max(right),
+            Self::Modulo => left.modulo(right),
+            Self::Power => left.pow(right),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The grammar of formulas.
 
 use super::{Binary, Expression, Formula, Reading, Unary, Variable, Who};
-use crate::rules::{TagId, Wide, limits};
+use crate::rules::{Among, TagId, Wide, limits};
 use std::ops::Range;
 use winnow::{
     Parser,
@@ -36,7 +36,7 @@ impl Formula {
                 message: format!("a formula is limited to {} characters", limits::FORMULA_LENGTH),
             });
         }
-        let mut grammar = Grammar { text, rest: text, depth: 0, vocabulary };
+        let mut grammar = Grammar { text, rest: text, depth: 0, has_each: false, vocabulary };
         let expression = grammar.disjunction()?;
         if !grammar.rest.trim().is_empty() {
             return Err(grammar.expected("an operator such as `+`, `==` or `and`"));
@@ -47,11 +47,12 @@ impl Formula {
 
 type Parsed = Result<Expression, Mistake>;
 
-const WORDS: [&str; 16] = [
+const WORDS: [&str; 24] = [
     "user",
     "target",
     "other",
     "subject",
+    "each",
     "round",
     "roll",
     "multiplier",
@@ -61,7 +62,14 @@ const WORDS: [&str; 16] = [
     "floor",
     "ceil",
     "sqrt",
+    "abs",
+    "mod",
+    "pow",
+    "if",
     "has",
+    "stacks",
+    "count",
+    "sum",
     "true",
     "false",
 ];
@@ -84,6 +92,8 @@ struct Grammar<'a, 'v> {
     text: &'a str,
     rest: &'a str,
     depth: usize,
+    /// Whether it is inside a `count` or a `sum`.
+    has_each: bool,
     vocabulary: &'v mut dyn Vocabulary,
 }
 
@@ -185,14 +195,28 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn who(name: &str) -> Option<Who> {
-        [("user", Who::User), ("target", Who::Target), ("other", Who::Other), ("subject", Who::Subject)]
-            .into_iter()
-            .find(|who| who.0 == name)
-            .map(|who| who.1)
+        [
+            ("user", Who::User),
+            ("target", Who::Target),
+            ("other", Who::Other),
+            ("subject", Who::Subject),
+            ("each", Who::Each),
+        ]
+        .into_iter()
+        .find(|who| who.0 == name)
+        .map(|who| who.1)
+    }
+
+    /// Refuses the word that has just been read, if it means nothing here.
+    fn allow(&self, word: &str) -> Result<(), Mistake> {
+        if word == "each" && !self.has_each {
+            return Err(self.blame(word, "`each` means nothing here: it belongs in `count` or `sum`".into()));
+        }
+        self.vocabulary.allow(word).map_err(|message| self.blame(word, message))
     }
 
     fn named(&mut self, name: &'a str) -> Parsed {
-        self.vocabulary.allow(name).map_err(|message| self.blame(name, message))?;
+        self.allow(name)?;
         if let Some(who) = Self::who(name) {
             self.expect(".")?;
             let stat = self.word("a stat")?;
@@ -210,7 +234,14 @@ impl<'a> Grammar<'a, '_> {
             "sqrt" => self.unary(Unary::Sqrt),
             "min" => self.extreme(Binary::Min),
             "max" => self.extreme(Binary::Max),
+            "abs" => self.unary(Unary::Abs),
+            "mod" => self.binary(Binary::Modulo),
+            "pow" => self.binary(Binary::Power),
+            "if" => self.choice(),
             "has" => self.has(),
+            "stacks" => self.stacks(),
+            // Without a bracket, `count` is a fighter's.
+            "count" | "sum" if self.rest.trim_start().starts_with('(') => self.total(name),
             _ if self.vocabulary.reading(name).is_ok() && !self.rest.starts_with(['.', '(']) => {
                 Err(self.blame(name, format!("whose `{name}`? Write `user.{name}` or `target.{name}`")))
             }
@@ -228,6 +259,46 @@ impl<'a> Grammar<'a, '_> {
         self.expect(")").map(|()| Expression::Unary(operator, operand.into()))
     }
 
+    fn binary(&mut self, operator: Binary) -> Parsed {
+        let left = self.argument("(")?;
+        let right = self.argument(",")?;
+        self.expect(")")?;
+        Ok(Expression::Chain(left.into(), vec![(operator, right)]))
+    }
+
+    fn choice(&mut self) -> Parsed {
+        let condition = self.argument("(")?.into();
+        let then = self.argument(",")?.into();
+        let otherwise = self.argument(",")?.into();
+        self.expect(")")?;
+        Ok(Expression::If { condition, then, otherwise })
+    }
+
+    /// `count` or `sum`.
+    fn total(&mut self, function: &str) -> Parsed {
+        // Each level would multiply the work by the number of fighters.
+        if self.has_each {
+            return Err(self.blame(function, format!("`{function}` cannot stand inside a `count` or a `sum`")));
+        }
+        self.expect("(")?;
+        let among = match self.word("`allies`, `foes` or `everyone`")? {
+            "allies" => Among::Allies,
+            "foes" => Among::Foes,
+            "everyone" => Among::Everyone,
+            other => return Err(self.blame(other, self.vocabulary.unknown(other, &["allies", "foes", "everyone"]))),
+        };
+        let is_count = function == "count";
+        if is_count && self.eat(")") {
+            return Ok(Expression::Sum(among, Expression::Number(true.into()).into()));
+        }
+        self.has_each = true;
+        let term = self.argument(",")?;
+        self.has_each = false;
+        self.expect(")")?;
+        let term = if is_count { Expression::Unary(Unary::Truth, term.into()) } else { term };
+        Ok(Expression::Sum(among, term.into()))
+    }
+
     fn extreme(&mut self, operator: Binary) -> Parsed {
         let first = self.argument("(")?;
         let mut rest = vec![(operator, self.argument(",")?)];
@@ -239,18 +310,38 @@ impl<'a> Grammar<'a, '_> {
 
     fn has(&mut self) -> Parsed {
         self.expect("(")?;
-        let subject = self.word("`user`, `target` or `strike`")?;
-        let who = Self::who(subject);
-        if who.is_none() && subject != "strike" {
-            return Err(self
-                .blame(subject, self.vocabulary.unknown(subject, &["user", "target", "other", "subject", "strike"])));
+        if self.eat("strike") {
+            self.allow("strike")?;
+            return Ok(Expression::StrikeHas(self.last_argument_as_tag()?));
         }
-        self.vocabulary.allow(subject).map_err(|message| self.blame(subject, message))?;
+        let who = self.fighter("`user`, `target` or `strike`", &["strike"])?;
+        Ok(Expression::Has(who, self.last_argument_as_tag()?))
+    }
+
+    fn stacks(&mut self) -> Parsed {
+        self.expect("(")?;
+        let who = self.fighter("`user` or `target`", &[])?;
+        Ok(Expression::Stacks(who, self.last_argument_as_tag()?))
+    }
+
+    /// A word for a fighter. `others` are what else could have stood there.
+    fn fighter(&mut self, expected: &str, others: &[&str]) -> Result<Who, Mistake> {
+        let word = self.word(expected)?;
+        let Some(who) = Self::who(word) else {
+            let known = [&["user", "target", "other", "subject", "each"], others].concat();
+            return Err(self.blame(word, self.vocabulary.unknown(word, &known)));
+        };
+        self.allow(word)?;
+        Ok(who)
+    }
+
+    fn last_argument_as_tag(&mut self) -> Result<TagId, Mistake> {
         self.expect(",")?;
         let (name, written) = self
             .token(quoted.with_taken())
             .ok_or_else(|| self.expected("a status or tag in quotes, such as 'Fire'"))?;
         let tag = self.vocabulary.tag(name).map_err(|message| self.blame(written, message))?;
-        self.expect(")").map(|()| who.map_or(Expression::StrikeHas(tag), |who| Expression::Has(who, tag)))
+        self.expect(")")?;
+        Ok(tag)
     }
 }
