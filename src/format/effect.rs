@@ -51,7 +51,7 @@ pub enum Effect {
         /// How many of the bearer's turns it lasts; by default for ever.
         #[serde(default, skip_serializing_if = "is_unset")]
         #[reflect(@Between(1, limits::ROUNDS))]
-        turns: Option<u32>,
+        turns: Option<Count>,
     },
     /// Ends statuses, but no traits.
     Cleanse {
@@ -66,6 +66,14 @@ pub enum Effect {
         /// How much.
         #[reflect(@Between(-limits::AMOUNT, limits::AMOUNT))]
         by: Amount,
+    },
+    /// Sets a base stat for the rest of the battle.
+    Set {
+        /// Its name.
+        stat: String,
+        /// Its new value.
+        #[reflect(@Between(-limits::STAT, limits::STAT))]
+        to: Amount,
     },
     /// Adds a stack to the user's team.
     Summon {

@@ -177,13 +177,18 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
         Effect::Restore(amount) => format!("restore {} hp, reviving units", number(amount)),
         Effect::Shield(amount) => format!("shield {}", number(amount)),
         Effect::Apply { status, turns } => {
-            let lasting = turns.map(|turns| format!(" for {}", plural(turns, "turn"))).unwrap_or_default();
+            let lasting = match turns {
+                None => String::new(),
+                Some(Amount::Number(turns)) => format!(" for {}", plural(turns.floor(), "turn")),
+                Some(formula) => format!(" for {} turns", number(formula)),
+            };
             format!("{} {}{lasting}", if on_self { "gain" } else { "apply" }, definitions[status].name)
         }
         Effect::Cleanse(None) => "remove all statuses".into(),
         Effect::Cleanse(Some(tag)) => format!("remove {}", labelled(definitions, tag)),
         Effect::Change { stat, by: Amount::Number(by) } => bonus(definitions, stat, by),
         Effect::Change { stat, by } => format!("change {} by {}", definitions.stat_name(stat), number(by)),
+        Effect::Set { stat, to } => format!("set {} to {}", definitions.stat_name(stat).replace('_', " "), number(to)),
         Effect::Summon { creature, count } => format!("summon {} {}", number(count), definitions[creature].name),
         Effect::Chance { odds, then, otherwise: other } => {
             format!("{} chance to {}{}", percent(odds), inner(then), otherwise(other))

@@ -14,9 +14,10 @@ pub(crate) enum Effect {
     Heal(Amount),
     Restore(Amount),
     Shield(Amount),
-    Apply { status: StatusId, turns: Option<u32> },
+    Apply { status: StatusId, turns: Option<Amount> },
     Cleanse(Option<TagId>),
     Change { stat: Stat, by: Amount },
+    Set { stat: Stat, to: Amount },
     Summon { creature: CreatureId, count: Amount },
     Chance { odds: Amount, then: Block, otherwise: Block },
     If { when: FormulaId, then: Block, otherwise: Block },
@@ -58,6 +59,7 @@ impl Effect {
             Self::Change { by, .. } => {
                 EffectKind::Change { is_for_the_worse: matches!(by, Amount::Number(by) if by < Fixed::ZERO) }
             }
+            Self::Set { .. } => EffectKind::Change { is_for_the_worse: false },
             Self::Summon { creature, .. } => EffectKind::Summoning(creature),
             Self::Chance { then, otherwise, .. } | Self::If { then, otherwise, .. } => {
                 EffectKind::Container([then, otherwise])
@@ -103,11 +105,16 @@ impl<R: ReadStats> BattleRef<'_, R> {
             Effect::Hurt(amount) | Effect::Shield(amount) => is_any(amount),
             Effect::Heal(amount) => self.health(target).wounds() > 0 && is_any(amount),
             Effect::Restore(amount) => self.health(target).missing() > 0 && is_any(amount),
-            Effect::Apply { status, turns } => self.statuses(target).would_gain(definitions, status, turns),
+            Effect::Apply { status, turns } => {
+                self.statuses(target).would_gain(definitions, status, self.turns(turns, scope))
+            }
             Effect::Cleanse(tag) => self.statuses(target).cleansable(definitions, tag).is_some(),
             Effect::Change { stat, by } => {
                 let base = self.fighters.base_stat(target, stat);
                 stat.clamp(base.plus(self.amount(by, scope).narrow())) != base
+            }
+            Effect::Set { stat, to } => {
+                stat.clamp(self.amount(to, scope).narrow()) != self.fighters.base_stat(target, stat)
             }
             Effect::Summon { count, .. } => self.has_room_for_a_summon(scope.user) && is_any(count),
             Effect::Chance { odds, then, otherwise } => {
@@ -125,6 +132,12 @@ impl<R: ReadStats> BattleRef<'_, R> {
                 self.reaches(scope, whom, test)
             }
         })
+    }
+
+    /// How long a status is to last, or `None` for ever.
+    #[inline]
+    fn turns(&self, turns: Option<Amount>, scope: &Scope) -> Option<u32> {
+        Some(self.amount(turns?, scope).points().clamp(1, limits::ROUNDS) as u32)
     }
 
     fn has_room_for_a_summon(&self, summoner: Slot) -> bool {
@@ -146,9 +159,15 @@ impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink> BattleMu
             Effect::Heal(amount) => self.heal(credit, target, points(amount).min(battle.health(target).wounds())),
             Effect::Restore(amount) => self.heal(credit, target, points(amount)),
             Effect::Shield(amount) => self.add_shield(credit, target, points(amount)),
-            Effect::Apply { status, turns } => self.apply_status(Some(credit), target, status, turns),
+            Effect::Apply { status, turns } => {
+                self.apply_status(Some(credit), target, status, battle.turns(turns, &scope))
+            }
             Effect::Cleanse(tag) => self.cleanse(target, tag),
-            Effect::Change { stat, by } => self.change_stat(target, stat, battle.amount(by, &scope).narrow()),
+            Effect::Change { stat, by } => {
+                let value = battle.fighters.base_stat(target, stat).plus(battle.amount(by, &scope).narrow());
+                self.set_stat(target, stat, value);
+            }
+            Effect::Set { stat, to } => self.set_stat(target, stat, battle.amount(to, &scope).narrow()),
             Effect::Summon { creature, count } => self.summon(scope.user, creature, points(count)),
             // The damage phase proposes and applies these.
             Effect::Strike { .. } | Effect::Hurt(_) => {}
@@ -182,9 +201,9 @@ impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink> BattleMu
         }
     }
 
-    fn change_stat(&mut self, target: Slot, stat: Stat, by: Fixed) {
+    fn set_stat(&mut self, target: Slot, stat: Stat, value: Fixed) {
         let before = self.fighters.base_stat(target, stat);
-        self.fighters.set_base_stat(target, stat, before.plus(by));
+        self.fighters.set_base_stat(target, stat, value);
         self.emit(|battle| {
             let value = battle.fighters.base_stat(target, stat);
             let stat = battle.definitions().stat_name(stat);

@@ -82,7 +82,8 @@ struct Reader<'a> {
 
 /// `1,000,000`.
 pub(super) fn grouped(number: i64) -> String {
-    indicatif::HumanCount(number.unsigned_abs()).to_string()
+    let sign = if number < 0 { "-" } else { "" };
+    format!("{sign}{}", indicatif::HumanCount(number.unsigned_abs()))
 }
 
 impl Reader<'_> {
@@ -144,7 +145,7 @@ impl Reader<'_> {
             let what = if range.is_whole { "a whole number" } else { "a number" };
             let is_too_large = number > most as f64 && number.is_finite();
             let must = if is_too_large { "is past the limit: it must" } else { "must" };
-            return self.fail(node, format!("`{name}` {must} be {what} from {least} to {}", grouped(most)));
+            return self.fail(node, format!("`{name}` {must} be {what} from {} to {}", grouped(least), grouped(most)));
         }
         if range.is_whole {
             // `1.000` is a thousand to half the world.

@@ -102,10 +102,19 @@ impl Chance {
             ),
             4 | 5 => format!("{}(amount: {})", self.one(&["Hurt", "Hurt", "Heal", "Restore", "Shield"]), self.amount()),
             6..=8 => {
-                format!("Apply(status: {}, {})", self.name('S'), self.one(&["turns: 1", "turns: 2", "turns: 3", ""]))
+                format!(
+                    "Apply(status: {}, {})",
+                    self.name('S'),
+                    self.one(&["turns: 1", "turns: 2", "turns: \"4 - round\"", ""])
+                )
             }
             9 => format!("Cleanse({})", self.one(&["tag: \"Bad\"", ""])),
-            10 => format!("Change(stat: \"{}\", by: {})", self.stat(), self.one(&["1", "-2", "0.25"])),
+            10 => format!(
+                "{}: {}, stat: \"{}\")",
+                self.one(&["Change(by", "Change(by", "Set(to"]),
+                self.one(&["1", "-2", "0.25"]),
+                self.stat()
+            ),
             11 => "If(when: \"round == 2 and user.id < 9\", then: [Summon(creature: \"Minion\", count: 2)])".into(),
             12 => format!("Chance(odds: 0.4, then: {}, else: {})", inner(), inner()),
             13 => format!("If(when: {}, then: {}, else: {})", self.condition(), inner(), inner()),

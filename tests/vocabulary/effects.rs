@@ -227,3 +227,36 @@ fn a_user_that_dies_partway_drops_only_its_strikes() {
     assert!(battle.strikes().is_empty());
     assert_eq!(battle.hurts(), [(1, 100), (2, 3)]);
 }
+
+#[test]
+fn set_replaces_a_base_stat_within_its_range() {
+    let fields = rules_for(3, r#"Set(stat: "attack", to: "40 - round * 15")"#);
+    assert_eq!(battle(&fields, USER, DUMMY).damage_by(2), [25, 10, 1]);
+    let fields = rules_for(1, r#"Set(stat: "defense", to: -5), Hurt(amount: "target.defense + 7")"#);
+    assert_eq!(hurt_amounts(&battle(&fields, USER, "(health: 99, attack: 1, defense: 3)")), [7]);
+}
+
+#[test]
+fn classic_uses_set_only_while_it_would_change_the_stat() {
+    let fields = rules_for(3, r#"Set(stat: "attack", to: 5)"#);
+    let user = r#"(health: 100, attack: 10, abilities: ["X"])"#;
+    assert_eq!(battle(&fields, user, DUMMY).rounds_in_which_used("X"), [1]);
+}
+
+#[test]
+fn a_status_lasts_for_a_formulas_turns_and_at_least_one() {
+    let user = r#"(health: 100, attack: 10, speed: 9, abilities: ["X"])"#;
+    for (formula, rounds_acted) in [("user.attack / 4", vec![3, 4]), ("0 - 5", vec![2, 3, 4])] {
+        let ability = format!(r#"charges: 1, effects: [Apply(status: "Out", turns: "{formula}")]"#);
+        let fields = with_ability(4, r#"statuses: {"Out": (flags: [SkipTurn])},"#, &ability);
+        assert_eq!(battle(&fields, user, DUMMY).rounds_in_which_acted(2), rounds_acted, "{formula}");
+    }
+}
+
+#[test]
+fn set_and_a_formulas_turns_are_described() {
+    let fields = rules_for(1, r#"Set(stat: "crit_chance", to: 1), Apply(status: "Out", turns: "round")"#);
+    let fields = fields.replacen("statuses: {", r#"statuses: {"Out": (), "#, 1);
+    let words = crate::support::Folder::new().write("a.ron", crate::text(&fields, USER, DUMMY)).out("describe a.ron");
+    crate::support::assert_says(&words, &["set crit chance to 1", "apply Out for [round] turns"]);
+}

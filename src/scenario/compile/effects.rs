@@ -41,12 +41,17 @@ impl<'a> Compiler<'a> {
             format::Effect::Restore { amount } => Effect::Restore(self.amount(amount, before)?),
             format::Effect::Shield { amount } => Effect::Shield(self.amount(amount, before)?),
             format::Effect::Apply { status, turns } => {
-                Effect::Apply { status: StatusId(self.statuses.look_up(status, self.report)?), turns: *turns }
+                let turns = turns.as_ref().and_then(|turns| self.count(turns, before));
+                Effect::Apply { status: StatusId(self.statuses.look_up(status, self.report)?), turns }
             }
             format::Effect::Cleanse { tag } => Effect::Cleanse(tag.as_ref().and_then(|tag| self.asked_tag(tag))),
             format::Effect::Change { stat, by } => {
                 let by = self.amount(by, before);
                 Effect::Change { stat: self.stat(stat)?, by: by? }
+            }
+            format::Effect::Set { stat, to } => {
+                let to = self.amount(to, before);
+                Effect::Set { stat: self.stat(stat)?, to: to? }
             }
             format::Effect::Summon { creature, count } => self.summon(creature, count.as_ref(), before)?,
             format::Effect::Chance { odds, then, else_ } => {
@@ -70,15 +75,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn summon(&mut self, name: &'a String, count: Option<&format::Count>, context: Context) -> Option<Effect> {
-        let whole = |count: u32| Amount::Number(Fixed::whole(count.into()));
-        let count = count.and_then(|count| match count {
-            format::Count::Number(count) => Some(whole(*count)),
-            format::Count::Formula(formula) => self.formula(formula, context).map(Amount::Formula),
-        });
+        let count = count.and_then(|count| self.count(count, context));
         let creature = CreatureId(self.creatures.look_up(name, self.report)?);
         self.summons.push((creature, name));
         let usual = self.creatures.get(creature.0 as usize).written.count.unwrap_or(1);
-        Some(Effect::Summon { creature, count: count.unwrap_or(whole(usual)) })
+        Some(Effect::Summon { creature, count: count.unwrap_or(Amount::Number(Fixed::whole(usual.into()))) })
     }
 
     /// A `then` and an `else`, of which one must be written.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     format,
     rules::{
-        Amount, DamageRule, FormulaId, TagId,
+        Amount, DamageRule, Fixed, FormulaId, TagId,
         formula::{Formula, Reading, Vocabulary},
     },
     scenario::{document::Document, places::Place, unknown},
@@ -66,6 +66,13 @@ impl Compiler<'_> {
         match written {
             format::Amount::Number(number) => Some(Amount::Number((*number).into())),
             format::Amount::Formula(formula) => self.formula(formula, context).map(Amount::Formula),
+        }
+    }
+
+    pub fn count(&mut self, written: &format::Count, context: Context) -> Option<Amount> {
+        match written {
+            format::Count::Number(number) => Some(Amount::Number(Fixed::whole((*number).into()))),
+            format::Count::Formula(formula) => self.formula(formula, context).map(Amount::Formula),
         }
     }
 
