@@ -84,6 +84,8 @@ structs_sharing_fields! {
 
     /// A template for fighters, summons and a campaign's army.
     pub struct Creature {
+        /// Another creature that it starts from, as a fighter does.
+        pub extends: Option<String>,
         /// A description.
         #[reflect(@TextUse::Prose)]
         pub about: Option<String>,

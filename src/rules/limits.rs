@@ -36,3 +36,7 @@ pub const FORMULA_LENGTH: usize = 10_000;
 pub const FORMULA_DEPTH: usize = 64;
 /// The most battles in one batch.
 pub const RUNS: u64 = 1_000_000_000;
+/// The most creatures above one that `extends` another.
+pub const ANCESTORS: usize = 16;
+/// The most abilities, traits and tags that all creatures together inherit through `extends`.
+pub const INHERITED: usize = 1_000_000;

@@ -202,7 +202,7 @@ impl Chance {
             [0, 1].map(|_| format!("(ai: {}, fighters: [{}])", self.one(ais), self.many(1..=4, fighter)));
         format!(
             "(rules: (damage: {damage}, ties: {}, max_rounds: 12),\nstatuses: {{{}}},\nabilities: {{{}}},\n\
-             creatures: {{\"Minion\": ({}, traits: [{}])}},\nteams: [{first}, {second}])",
+             creatures: {{\"Base\": ({}), \"Minion\": (extends: \"Base\", traits: [{}])}},\nteams: [{first}, {second}])",
             self.one(&["LowestId", "Random"]),
             shelf('S', &|| self.status()),
             shelf('A', &|| self.ability()),

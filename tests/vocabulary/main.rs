@@ -5,6 +5,7 @@ mod support;
 
 mod effects;
 mod events;
+mod extends;
 mod fields;
 mod formulas;
 mod targets;

@@ -78,7 +78,7 @@ impl<'a> Compiler<'a> {
         let count = count.and_then(|count| self.count(count, context));
         let creature = CreatureId(self.creatures.look_up(name, self.report)?);
         self.summons.push((creature, name));
-        let usual = self.creatures.get(creature.0 as usize).written.count.unwrap_or(1);
+        let usual = self.inherited(creature.0 as usize, |written| written.count).unwrap_or(1);
         Some(Effect::Summon { creature, count: count.unwrap_or(Amount::Number(Fixed::whole(usual.into()))) })
     }
 

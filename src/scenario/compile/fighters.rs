@@ -1,16 +1,12 @@
-//! Creatures and fighters.
+//! Fighters, and the fields that they share with creatures.
 
-use super::{
-    compiler::Compiler,
-    names::{Defined, name, prose},
-};
+use super::{compiler::Compiler, names::name};
 use crate::{
     format::{self, SharedByFighters},
     rules::{AbilityId, Creature, CreatureId, DamageRule, Effect, FighterBundle, Fixed, Health, Roll, Stat, StatusId},
     scenario::read::grouped,
 };
 use bevy::reflect::Reflect;
-use std::collections::HashMap;
 
 /// Which of the fields without a default have been given.
 #[derive(Clone, Copy, Default)]
@@ -22,36 +18,10 @@ pub(super) struct Stated {
 
 impl Stated {
     /// For what has a mistake in it, which may be any of them.
-    const ALL: Self = Self { health: true, attack: true, roll: true };
+    pub const ALL: Self = Self { health: true, attack: true, roll: true };
 }
 
 impl Compiler<'_> {
-    pub fn define_creatures(&mut self) {
-        let mut factions = HashMap::new();
-        for place in 0..self.creatures.len() {
-            let Defined { name: own_name, written, document } = self.creatures.get(place);
-            self.document = document;
-            let mut bundle = FighterBundle::default();
-            bundle.profile.edit().name = Some(own_name.clone());
-            let mut stated = if self.report.has_a_mistake(written) { Stated::ALL } else { Stated::default() };
-            self.overlay(written.shared(), &mut bundle, &mut stated);
-            // A faction is spelt as its first member spells it.
-            let faction = written.faction.as_deref().map(name);
-            let faction = faction.map(|name| factions.entry(name.to_lowercase()).or_insert(name).clone());
-            let is_complete = self.need_of(&bundle, stated).is_none();
-            let about = written.about.as_deref().map(prose);
-            self.definitions.creatures.push(Creature { name: own_name, about, faction, bundle, is_complete });
-            self.stated.push(stated);
-        }
-        for (creature, written) in std::mem::take(&mut self.summons) {
-            // A library's summons may never be used under this file's damage rule, so a roll is not asked for yet.
-            let stated = Stated { roll: true, ..self.stated[creature.0 as usize] };
-            if let Some(need) = self.need_of(&self.definitions[creature].bundle, stated) {
-                self.report.error(written, format!("a summoned creature {need}"));
-            }
-        }
-    }
-
     /// A fighter, with no id or side yet.
     pub fn fighter(&mut self, written: &format::Fighter) -> FighterBundle {
         let mut bundle = FighterBundle::default();
@@ -84,7 +54,7 @@ impl Compiler<'_> {
     }
 
     /// Numbers replace what is there; abilities, traits and tags are added.
-    fn overlay(&mut self, written: SharedByFighters, bundle: &mut FighterBundle, stated: &mut Stated) {
+    pub fn overlay(&mut self, written: SharedByFighters, bundle: &mut FighterBundle, stated: &mut Stated) {
         let SharedByFighters {
             count,
             health,

@@ -4,6 +4,7 @@ mod art;
 mod campaign;
 mod compiler;
 mod content;
+mod creatures;
 mod definitions;
 mod effects;
 mod expectations;

@@ -93,8 +93,12 @@ impl<'a, T> Registry<'a, T> {
         Defined { name: name.clone(), written, document }
     }
 
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.index.find(name).map(|place| place as usize)
+    }
+
     pub fn has(&self, name: &str) -> bool {
-        self.index.find(name).is_some()
+        self.find(name).is_some()
     }
 
     /// The place of the definition that a value names.

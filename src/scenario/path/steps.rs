@@ -6,13 +6,13 @@ use crate::{
         self,
         schema::{Body, Form, Schema},
     },
-    rules::{Side, Stat, Team},
+    rules::{Side, Stat, Team, limits},
     scenario::{
         Sources,
         compile::assign_ids,
         document::Document,
         sources::sections,
-        tree::{Node, Shape, quote},
+        tree::{Entry, Node, Shape, quote},
     },
 };
 use std::{collections::BTreeSet, sync::Arc};
@@ -178,12 +178,20 @@ impl Sources {
         steps.extend(shortcuts);
     }
 
-    /// The text of the roll that a fighter has from its creature.
-    fn inherited_roll(&self, fighter: &Node) -> &str {
-        let creature = fighter.get("creature").map(|name| name.word.to_lowercase());
-        let definition =
-            self.winners("creatures").into_iter().find(|(_, entry)| Some(entry.name().to_lowercase()) == creature);
-        definition.and_then(|(document, entry)| Some(document.text(&entry.value.get("roll")?.span))).unwrap_or("(0, 0)")
+    /// The text of the roll that a fighter has from its creature, or a creature from one that it extends.
+    fn inherited_roll(&self, owner: &Node) -> &str {
+        let creatures = self.winners("creatures");
+        let mut parent = owner.get("creature").or(owner.get("extends"));
+        for _ in 0..=limits::ANCESTORS {
+            let name = parent.map(|name| name.word.trim().to_lowercase());
+            let is_parent = |entry: &Entry| Some(entry.name().trim().to_lowercase()) == name;
+            let Some((document, entry)) = creatures.iter().find(|(_, entry)| is_parent(entry)) else { break };
+            if let Some(roll) = entry.value.get("roll") {
+                return document.text(&roll.span);
+            }
+            parent = entry.value.get("extends");
+        }
+        "(0, 0)"
     }
 
     /// The names in every file's list of `stats`, and in every creature's and fighter's.
