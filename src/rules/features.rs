@@ -5,7 +5,7 @@
 
 use super::{
     AbilityId, Ai, BattleMut, BattleRef, DamageRule, Effect, EffectId, FighterBundle, Fixed, Luck, Preference, Read,
-    ReadStats, Roll, Rules, Setup, Slot, Stat, StatusBits, Statuses, Storage,
+    ReadStats, Roll, Rules, Setup, Slot, Stat, StatusBits, Statuses, Storage, components::ProfileData,
 };
 
 /// What a battle may use, beyond plain attacks on the weakest foe by the `Subtract` rule.
@@ -47,7 +47,8 @@ impl Features {
                 statuses,
             } = bundle;
             used.effects |= !abilities.all().eq([AbilityId::ATTACK]) || !statuses.active.is_empty();
-            used.choices |= profile.0.targeting != Preference::LowestHp;
+            let ProfileData { name: _, art: _, tags: _, cost: _, targeting } = *profile.0;
+            used.choices |= targeting != Preference::LowestHp;
             used.luck |= *evasion > Fixed::ZERO || *crit_chance > Fixed::ZERO;
         }
         used
