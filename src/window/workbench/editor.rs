@@ -24,7 +24,6 @@ struct NumberField {
     least: f64,
     most: f64,
     step: f64,
-    is_whole: bool,
 }
 
 impl NumberField {
@@ -32,11 +31,11 @@ impl NumberField {
     fn new(path: String, owner: &str, label: &str, value: Fixed, range: &NumberRange) -> Self {
         let least = *range.ends.start() as f64;
         let most = *range.ends.end() as f64;
-        let is_factor = least >= 0.0 && *range.ends.end() <= limits::FACTOR;
+        let is_factor = least >= 0.0 && *range.ends.end() <= limits::MULTIPLIER;
         let is_large = value.is_whole() && f64::from(value).abs() > 2.0;
-        let step = if range.is_whole || (is_large && !is_factor) { 1.0 } else { 0.01 };
+        let step = if range.is_whole || (!is_factor && (least >= 0.0 || is_large)) { 1.0 } else { 0.01 };
         let label = label.replace('_', " ");
-        Self { path, label, owner: owner.into(), value: value.into(), least, most, step, is_whole: range.is_whole }
+        Self { path, label, owner: owner.into(), value: value.into(), least, most, step }
     }
 
     /// One row of a grid. Touching it makes it the chosen number.
@@ -65,7 +64,8 @@ impl NumberField {
             .range(self.least..=self.most)
             .speed(self.step / 4.0)
             .update_while_editing(false);
-        let is_whole = self.is_whole;
+        // Whatever may be negative may also be a fraction, even if its slider moves in whole steps.
+        let is_whole = self.step >= 1.0 && self.least >= 0.0;
         let field = ui.add(
             field.custom_formatter(|number, _| Fixed::from(if is_whole { number.round() } else { number }).to_string()),
         );
