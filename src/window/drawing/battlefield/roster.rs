@@ -53,7 +53,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn publish_positions(current: Res<CurrentBattle>, roster: Res<Roster>, mut positions: ResMut<Positions>) {
-    if current.awaits_player() {
+    if !current.awaits_player() {
+        positions.0.clear();
+    } else if roster.is_changed() || positions.0.is_empty() {
         positions.0 = roster.fighters.keys().map(|&id| (id, roster.centre(id))).collect();
     }
 }
