@@ -67,50 +67,49 @@ impl Moments {
 impl BattleReview {
     /// Plays the commands again. It sends the totals as soon as it has them, and then the whole.
     pub fn write(mut battle: Snapshot, commands: &[Command], watch: &Watch, send: impl Fn(Self)) {
-        let mut battle_review = Self::default();
+        let mut review = Self::default();
         let mut moments = Moments::new(commands.len());
-        battle.advance().iter().for_each(|event| battle_review.credit(event));
+        battle.advance().iter().for_each(|event| review.credit(event));
         for command in commands.iter().take_while(|_| !watch.is_stopped()) {
             moments.pass(&battle);
             let Ok(events) = battle.apply_command(command) else { break };
-            events.iter().chain(&battle.advance()).for_each(|event| battle_review.credit(event));
+            events.iter().chain(&battle.advance()).for_each(|event| review.credit(event));
         }
-        battle_review.add_chances(moments, battle, watch, send);
+        review.add_chances(moments, battle, watch, send);
     }
 
     /// The same from a record's events alone, for one that today's rules would play differently.
     pub(crate) fn read(setup: Arc<Setup>, record: &[Event], watch: &Watch, send: impl Fn(Self)) {
-        let mut battle_review = Self::default();
-        let mut moments = Moments::new(record.iter().filter(|event| event.is_command()).count());
+        let mut review = Self::default();
+        let mut moments = Moments::new(Event::count_commands(record));
         let mut battle = Snapshot::at_start_of(record, setup);
         for event in record.iter().take_while(|_| !watch.is_stopped()) {
             if event.is_command() {
                 moments.pass(&battle);
             }
             battle.follow(event);
-            battle_review.credit(event);
+            review.credit(event);
         }
-        battle_review.add_chances(moments, battle, watch, send);
+        review.add_chances(moments, battle, watch, send);
     }
 
-    fn add_chances(self, moments: Moments, battle: Snapshot, watch: &Watch, send: impl Fn(Self)) {
-        let mut battle_review = self;
-        send(battle_review.clone());
+    fn add_chances(mut self, moments: Moments, battle: Snapshot, watch: &Watch, send: impl Fn(Self)) {
+        send(self.clone());
         let runs = (1_500 / battle.fighters().len().max(1) as u64).clamp(2, 150);
         let moments = moments.ending_with(&battle);
         for (index, moment) in &moments {
             let Ok([first, second]) = Batch::of(runs).odds(moment, assumed_ais(&battle.setup), watch) else { return };
-            battle_review.chances.push((*index, (1.0 + first.rate - second.rate) / 2.0));
+            self.chances.push((*index, (1.0 + first.rate - second.rate) / 2.0));
         }
         if let Some(&Outcome::Win(winner)) = battle.outcome() {
-            let gains = battle_review
+            let gains = self
                 .chances
                 .windows(2)
                 .map(|pair| (pair[1].1 - pair[0].1) * if winner == Side::First { 1.0 } else { -1.0 });
             let greatest = gains.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|greatest| greatest.1 >= 0.05);
-            battle_review.turning_point = greatest.map(|(place, _)| (place, moments[place].1.round()));
+            self.turning_point = greatest.map(|(place, _)| (place, moments[place].1.round()));
         }
-        send(battle_review);
+        send(self);
     }
 
     fn credit(&mut self, event: &Event) {

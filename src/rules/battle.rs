@@ -206,7 +206,7 @@ impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
     }
 
     /// Brings what is cached in line with a fighter's statuses, which had the bits `before`.
-    pub fn follow_statuses(&mut self, slot: Slot, before: StatusBits, telling: EventMode) {
+    pub fn follow_statuses(&mut self, slot: Slot, before: StatusBits, mode: EventMode) {
         let after = self.view().statuses(slot).bits;
         // A new copy of a status has new uses, so a watcher that had retired watches again.
         self.lineup.mark(slot, after.without(before.without(StatusBits::WATCHES)));
@@ -214,12 +214,12 @@ impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
             self.scheduler.is_sorted = false;
         }
         if (before | after).has(StatusBits::stat(Stat::Health)) {
-            self.follow_unit_health(slot, telling);
+            self.follow_unit_health(slot, mode);
         }
     }
 
     /// Resizes a stack's units to their effective health.
-    pub fn follow_unit_health(&mut self, slot: Slot, telling: EventMode) {
+    pub fn follow_unit_health(&mut self, slot: Slot, mode: EventMode) {
         let unit = self.view().stat(slot, Stat::Health).floor();
         let health = self.view().health(slot);
         if !health.is_alive() || unit == health.unit() {
@@ -227,7 +227,7 @@ impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
         }
         self.change_health(slot, |health, _| health.resize(unit));
         self.lineup.max_hp[slot.index()] = self.view().health(slot).max_hp();
-        if telling == EventMode::WithEvents {
+        if mode == EventMode::WithEvents {
             self.emit(|battle| {
                 let health = battle.health(slot);
                 Event::Resized { fighter: battle.id(slot), hp: health.hp(), max_hp: health.max_hp() }

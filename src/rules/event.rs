@@ -59,6 +59,11 @@ impl Event {
         matches!(self, Self::Used { .. } | Self::Passed { .. })
     }
 
+    /// How many commands some events tell of.
+    pub(crate) fn count_commands(events: &[Self]) -> usize {
+        events.iter().filter(|event| event.is_command()).count()
+    }
+
     /// Whether its numbers are within the limits and its names pass a test, as those of any real battle do.
     pub(crate) fn is_sound(&self, is_name: impl Fn(&str) -> bool) -> bool {
         let are_amounts = |numbers: &[i64]| numbers.iter().all(|number| (0..=limits::DAMAGE).contains(number));

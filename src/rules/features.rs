@@ -108,7 +108,7 @@ pub(crate) trait Questions {
     /// Can a turn take more than one step? If not, the scheduler need not remember how far it has come.
     #[inline(always)]
     fn has_long_turns(&self) -> bool {
-        Self::FEATURES.effects || Self::FEATURES.choices
+        self.has_choices()
     }
 
     /// Is there anything to decide? If not, every fighter attacks the weakest foe.

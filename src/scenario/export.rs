@@ -4,6 +4,7 @@ use super::{
     Error, Origin, Scenario, Sources, create_new,
     document::Document,
     folder_of,
+    read::NAME_LENGTH,
     tree::{Node, quote},
 };
 use crate::{
@@ -67,7 +68,7 @@ impl Scenario {
             ("uses", _) => None,
             ("hints" | "expect" | "tags", _) if export == Export::Replay => None,
             ("name", _) => {
-                let name: String = self.name.chars().take(200).collect();
+                let name: String = self.name.chars().take(NAME_LENGTH).collect();
                 (!name.trim().is_empty()).then(|| format!("name: {}", quote(&name)))
             }
             ("stats", _) => list_field(field.name, &definitions.stats),

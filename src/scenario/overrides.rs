@@ -4,7 +4,7 @@ use super::{
     Error, Sources,
     path::Spot,
     sources::sections,
-    tree::{Entry, Node, Shape},
+    tree::{Entry, Node, Shape, name_key},
 };
 use crate::format::{self, schema::Schema};
 use std::collections::HashMap;
@@ -59,10 +59,6 @@ impl Override {
 /// For each name that is mentioned, the records that mention it.
 type Mentions<'a> = HashMap<String, Vec<&'a Node>>;
 
-fn key(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
 /// Finds a path that has been set in some files, and that can make no difference in any of them.
 pub(crate) struct OverrideCheck {
     usage: Usage,
@@ -108,7 +104,7 @@ impl Sources {
     fn mentions(&self, usage: Usage) -> Mentions<'_> {
         let mut unread_definitions = HashMap::<_, Vec<_>>::new();
         for (_, entry) in sections().flat_map(|section| self.winners(section.name)) {
-            unread_definitions.entry(key(entry.name())).or_default().push(&entry.value);
+            unread_definitions.entry(name_key(entry.name())).or_default().push(&entry.value);
         }
         let mut unread: Vec<_> = match usage {
             Usage::Play => ["teams", "army", "battles"].into_iter().filter_map(|key| self.main.root.get(key)).collect(),
@@ -119,7 +115,7 @@ impl Sources {
         while let Some(node) = unread.pop() {
             for entry in node.entries.iter().filter(|entry| !matches!(entry.name(), "name" | "about" | "tags")) {
                 if entry.value.shape == Shape::Text {
-                    let name = key(&entry.value.word);
+                    let name = name_key(&entry.value.word);
                     unread.extend(unread_definitions.remove(&name).unwrap_or_default());
                     mentions.entry(name).or_default().push(node);
                 } else {
@@ -143,11 +139,13 @@ fn why_ignored(part: &Part, usage: Usage, mentions: &Mentions) -> Option<String>
             (field == "control").then(|| "only the window heeds `control`; here each team's `ai` plays".into())
         }
         (Usage::Matrix, Part::Definition { section: "creatures", name, field }) => {
-            let is_summoned = mentions.contains_key(&key(name));
+            let is_summoned = mentions.contains_key(&name_key(name));
             (field == "count" && !is_summoned).then(|| "in a matrix the budget settles `count`".into())
         }
         (_, Part::Definition { section, name, field }) => {
-            let Some(users) = mentions.get(&key(name)) else { return Some(format!("no fighter here uses `{name}`")) };
+            let Some(users) = mentions.get(&name_key(name)) else {
+                return Some(format!("no fighter here uses `{name}`"));
+            };
             // A fighter adds to its creature's lists and stats, and replaces the other fields.
             let schema = Schema::of::<format::Creature>().field(field).filter(|_| *section == "creatures");
             let is_replaceable = schema.is_some_and(|schema| !schema.is_collection());

@@ -7,7 +7,7 @@ use super::{
     Error,
     document::Document,
     error::{MOST_PROBLEMS, options},
-    tree::{Entry, Node, Shape},
+    tree::{Entry, Node, Shape, name_key},
     unknown,
 };
 use crate::{
@@ -25,7 +25,7 @@ use std::{
 };
 
 /// The most characters in a name.
-const NAME_LENGTH: usize = 200;
+pub(super) const NAME_LENGTH: usize = 200;
 /// The most characters in a description or hint.
 const PROSE_LENGTH: usize = 10_000;
 /// The most items in a list or map.
@@ -126,7 +126,7 @@ impl Reader<'_> {
             Form::Number(range) => self.number(node, &range, name),
             Form::Text(usage) => self.text(node, usage, name).map(Value::from),
             Form::NumberOrText { text, .. } if node.shape == Shape::Text => self.value(node, text, name),
-            Form::NumberOrText { .. } if node.number().is_none() && node.shape == Shape::Record => {
+            Form::NumberOrText { .. } if node.shape == Shape::Record => {
                 self.fail(node, format!("`{name}` must be a number, or text in double quotes"))
             }
             Form::NumberOrText { number, .. } => self.value(node, number, name),
@@ -212,7 +212,7 @@ impl Reader<'_> {
                 self.leave_out(entry);
                 continue;
             };
-            if !seen.insert(key.trim().to_lowercase()) {
+            if !seen.insert(name_key(&key)) {
                 self.complain(key_node, format!("`{}` is defined twice in `{name}`", key.trim()));
                 self.leave_out(entry);
                 continue;

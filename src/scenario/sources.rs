@@ -6,7 +6,7 @@ use super::{
     document::Document,
     libraries,
     overrides::Override,
-    tree::{Entry, Shape},
+    tree::{Entry, Shape, name_key},
 };
 use crate::format::{
     self,
@@ -103,8 +103,7 @@ impl Sources {
         // `None` is the same as leaving a field out.
         let entries = entries.filter(|(_, entry)| entry.value.shape != Shape::Absent);
         let mut seen = HashSet::new();
-        let mut winners: Vec<_> =
-            entries.rev().filter(|(_, entry)| seen.insert(entry.name().trim().to_lowercase())).collect();
+        let mut winners: Vec<_> = entries.rev().filter(|(_, entry)| seen.insert(name_key(entry.name()))).collect();
         winners.reverse();
         winners
     }

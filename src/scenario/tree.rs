@@ -104,6 +104,11 @@ impl Node {
     }
 }
 
+/// The same for every way of writing a definition's name.
+pub(super) fn name_key(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
 /// Text as a RON string.
 pub(super) fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))

@@ -5,10 +5,10 @@ use super::{
     drawing::dialog::DialogRoot,
     guard::guard,
     shared::{
-        Action, Dialog, FrameSystems, Request, Screen, Setting,
+        Action, Dialog, Focus, FrameSystems, Request, Screen, Setting, Typing,
         theme::{Button, Look},
+        towards,
     },
-    shared::{Focus, Typing, towards},
 };
 use crate::rules::{Control, Side};
 use bevy::{

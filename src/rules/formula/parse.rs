@@ -47,6 +47,15 @@ impl Formula {
 
 type Parsed = Result<Expression, Mistake>;
 
+/// The words that stand for a fighter.
+const FIGHTERS: [(&str, Who); 5] = [
+    ("user", Who::User),
+    ("target", Who::Target),
+    ("other", Who::Other),
+    ("subject", Who::Subject),
+    ("each", Who::Each),
+];
+
 const WORDS: [&str; 24] = [
     "user",
     "target",
@@ -195,16 +204,7 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn who(name: &str) -> Option<Who> {
-        [
-            ("user", Who::User),
-            ("target", Who::Target),
-            ("other", Who::Other),
-            ("subject", Who::Subject),
-            ("each", Who::Each),
-        ]
-        .into_iter()
-        .find(|who| who.0 == name)
-        .map(|who| who.1)
+        FIGHTERS.into_iter().find(|(word, _)| *word == name).map(|(_, who)| who)
     }
 
     /// Refuses the word that has just been read, if it means nothing here.
@@ -328,7 +328,7 @@ impl<'a> Grammar<'a, '_> {
     fn fighter(&mut self, expected: &str, others: &[&str]) -> Result<Who, Mistake> {
         let word = self.word(expected)?;
         let Some(who) = Self::who(word) else {
-            let known = [&["user", "target", "other", "subject", "each"], others].concat();
+            let known = [&FIGHTERS.map(|(word, _)| word)[..], others].concat();
             return Err(self.blame(word, self.vocabulary.unknown(word, &known)));
         };
         self.allow(word)?;

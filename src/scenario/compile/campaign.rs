@@ -35,24 +35,29 @@ pub(super) fn compile<'a>(
             compiler.names.declare_stat(stat, compiler.report);
         }
     }
-    let mut everyone = Participants::default();
-    let army = compiler.troops(&written.army, None, &mut everyone);
+    let mut participants = Participants::default();
+    let army = compiler.troops(&written.army, None, &mut participants);
     let battles = written.battles.iter().enumerate();
-    let battles = battles.map(|(place, battle)| compiler.battle(battle, place, &mut everyone)).collect();
+    let battles = battles.map(|(place, battle)| compiler.battle(battle, place, &mut participants)).collect();
     let Some(last) = written.battles.len().checked_sub(1) else {
         compiler.report.lacks(&written.battles, "a campaign needs at least one battle");
         return None;
     };
     // The last battle's rewards are never offered.
-    everyone.troops.retain(|&(_, battle)| battle != Some(last));
-    everyone.upgrades.retain(|&(_, battle, _)| battle != last);
-    compiler.check_army(&everyone, written);
+    participants.troops.retain(|&(_, battle)| battle != Some(last));
+    participants.upgrades.retain(|&(_, battle, _)| battle != last);
+    compiler.check_army(&participants, written);
     let library = compiler.finish(about.clone());
-    Some(Campaign { name, about, army, battles, sources: sources.clone(), library, foes: everyone.foes, stats })
+    Some(Campaign { name, about, army, battles, sources: sources.clone(), library, foes: participants.foes, stats })
 }
 
 impl<'a> Compiler<'a> {
-    fn troops(&self, written: &Vec<format::Troop>, battle: Option<usize>, everyone: &mut Participants) -> Vec<Troop> {
+    fn troops(
+        &self,
+        written: &Vec<format::Troop>,
+        battle: Option<usize>,
+        participants: &mut Participants,
+    ) -> Vec<Troop> {
         if written.is_empty() {
             self.report.lacks(written, "this needs at least one stack");
         }
@@ -62,7 +67,7 @@ impl<'a> Compiler<'a> {
             if !creature.is_complete {
                 return self.report.fail(name, "this creature lacks `health`, `attack` or a `roll`");
             }
-            everyone.troops.push((id, battle));
+            participants.troops.push((id, battle));
             Some(Troop {
                 creature: creature.name.clone(),
                 count: count.map_or(creature.bundle.health.count(), i64::from),
@@ -71,48 +76,59 @@ impl<'a> Compiler<'a> {
         written.iter().filter_map(troop).collect()
     }
 
-    fn battle(&mut self, written: &'a format::Battle, place: usize, everyone: &mut Participants<'a>) -> CampaignBattle {
+    fn battle(
+        &mut self,
+        written: &'a format::Battle,
+        place: usize,
+        participants: &mut Participants<'a>,
+    ) -> CampaignBattle {
         let format::Battle { name: title, about, backdrop, hints: _, foes, rewards } = written;
         if self.team(foes, Side::Second).name.eq_ignore_ascii_case(ARMY) {
             self.report.error(foes, format!("`{ARMY}` is the name of the player's team"));
         }
         let fighters = self.fighters(&[(foes, Side::Second)]);
         self.check_summons(&fighters, foes);
-        everyone.foes.extend(fighters);
+        participants.foes.extend(fighters);
         CampaignBattle {
             name: name(title),
             about: about.as_deref().map(prose).unwrap_or_default(),
             backdrop: self.backdrop(backdrop.as_ref()),
-            rewards: rewards.iter().filter_map(|reward| self.reward(reward, place, everyone)).collect(),
+            rewards: rewards.iter().filter_map(|reward| self.reward(reward, place, participants)).collect(),
         }
     }
 
-    fn reward(&self, written: &'a format::Reward, battle: usize, everyone: &mut Participants<'a>) -> Option<Reward> {
+    fn reward(
+        &self,
+        written: &'a format::Reward,
+        battle: usize,
+        participants: &mut Participants<'a>,
+    ) -> Option<Reward> {
         match written {
-            format::Reward::Recruit(troops) => Some(Reward::Recruit(self.troops(troops, Some(battle), everyone))),
+            format::Reward::Recruit(troops) => Some(Reward::Recruit(self.troops(troops, Some(battle), participants))),
             format::Reward::Upgrade(name) => {
                 let status = StatusId(self.statuses.look_up(name, self.report)?);
-                everyone.upgrades.push((status, battle, written));
+                participants.upgrades.push((status, battle, written));
                 Some(Reward::Upgrade(self.definitions[status].name.clone()))
             }
         }
     }
 
     /// Complains of any army that some choice of rewards gives and that could not fight.
-    fn check_army(&self, everyone: &Participants, written: &format::Campaign) {
+    fn check_army(&self, participants: &Participants, written: &format::Campaign) {
         let bearer_of = |status| {
             let mut bearer = FighterBundle::default();
             bearer.statuses.apply(&self.definitions, status, None, None);
             bearer
         };
-        let troops = everyone.troops.iter().map(|&(creature, _)| self.definitions[creature].bundle.clone());
-        let upgraded = everyone.upgrades.iter().map(|&(status, ..)| bearer_of(status));
+        let troops = participants.troops.iter().map(|&(creature, _)| self.definitions[creature].bundle.clone());
+        let upgraded = participants.upgrades.iter().map(|&(status, ..)| bearer_of(status));
         self.check_summons(&troops.chain(upgraded).collect::<Vec<_>>(), &written.army);
 
         let stated = |creature: CreatureId| self.stated[creature.0 as usize];
-        let without_roll: Vec<_> = everyone.troops.iter().filter(|&&(creature, _)| !stated(creature).roll).collect();
+        let without_roll: Vec<_> =
+            participants.troops.iter().filter(|&&(creature, _)| !stated(creature).roll).collect();
         let mut upgrading_battles = HashSet::new();
-        for &(status, battle, reward) in &everyone.upgrades {
+        for &(status, battle, reward) in &participants.upgrades {
             // Of one battle's rewards, only one is taken.
             if let Some(&&(creature, _)) =
                 without_roll.iter().find(|(_, recruited_after)| *recruited_after != Some(battle))

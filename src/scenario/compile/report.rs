@@ -50,10 +50,6 @@ impl<'a> Report<'a> {
         Self { sources, purpose, places: OnceCell::new(), errors: errors.into(), warnings: warnings.into() }
     }
 
-    pub fn has_errors(&self) -> bool {
-        !self.errors.borrow().is_empty()
-    }
-
     pub fn is_checking(&self) -> bool {
         self.purpose == Purpose::Check
     }
@@ -71,7 +67,7 @@ impl<'a> Report<'a> {
 
     /// Whether a value may lack something only because that has been reported as a mistake.
     pub fn has_a_mistake(&self, value: &impl Reflect) -> bool {
-        self.has_errors() && self.place(value).has_a_mistake()
+        !self.errors.borrow().is_empty() && self.place(value).has_a_mistake()
     }
 
     /// An error about a value, which is not reported.

@@ -12,7 +12,7 @@ use crate::{
         compile::assign_ids,
         document::Document,
         sources::sections,
-        tree::{Entry, Node, Shape, quote},
+        tree::{Entry, Node, Shape, name_key, quote},
     },
 };
 use std::{collections::BTreeSet, sync::Arc};
@@ -183,8 +183,8 @@ impl Sources {
         let creatures = self.winners("creatures");
         let mut parent = owner.get("creature").or(owner.get("extends"));
         for _ in 0..=limits::ANCESTORS {
-            let name = parent.map(|name| name.word.trim().to_lowercase());
-            let is_parent = |entry: &Entry| Some(entry.name().trim().to_lowercase()) == name;
+            let name = parent.map(|name| name_key(&name.word));
+            let is_parent = |entry: &Entry| Some(name_key(entry.name())) == name;
             let Some((document, entry)) = creatures.iter().find(|(_, entry)| is_parent(entry)) else { break };
             if let Some(roll) = entry.value.get("roll") {
                 return document.text(&roll.span);

@@ -25,7 +25,7 @@ impl Record {
     /// `None` if today's rules give exactly what was recorded.
     pub fn of(replay: &Replay) -> Option<Self> {
         let in_common = &replay.events[..replay.events_in_common()?];
-        let commands_in_common = in_common.iter().filter(|event| event.is_command()).count();
+        let commands_in_common = Event::count_commands(in_common);
         Some(Self::new(replay.scenario.setup.clone(), replay.events[..].into(), commands_in_common))
     }
 
@@ -41,7 +41,7 @@ impl Record {
 
     /// How many commands were carried out in it.
     pub fn commands(&self) -> usize {
-        self.events.iter().filter(|event| event.is_command()).count()
+        Event::count_commands(&self.events)
     }
 
     /// Goes back to an earlier moment, at which so many events had happened.

@@ -12,8 +12,7 @@ pub(super) use current_campaign::{CurrentCampaign, OpenCampaign};
 use super::{
     current_battle::CurrentBattle,
     drawing::battlefield::spawn_backdrop,
-    shared::Screen,
-    shared::{Action, Canvas, Focus, FrameSystems, Refresh, theme::*},
+    shared::{Action, Canvas, Focus, FrameSystems, Refresh, Screen, theme::*},
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
 
