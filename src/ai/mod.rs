@@ -8,8 +8,8 @@ pub(crate) use classic::Classic;
 
 use crate::{
     rules::{
-        Ai, BattleRef, Choice, Command, Event, FighterId, Generator, Name, Questions, ReadAll, Slot, TurnScheduler,
-        TurnStep, mix,
+        Ai, BattleRef, Chance, Choice, Command, Event, FighterId, Generator, Name, Questions, ReadAll, Slot,
+        TurnScheduler, TurnStep, mix,
     },
     sim::{Forecast, Policy, Snapshot},
 };
@@ -99,7 +99,12 @@ impl Snapshot {
         events
     }
 
-    /// The same without the events.
+    /// The same with a script, or any other source of chance, in place of the battle's dice.
+    pub fn finish_on(&mut self, chance: &mut dyn Chance) -> Vec<Event> {
+        self.sim.run_on(&self.setup, &mut Players::new(self.setup.ais()), chance)
+    }
+
+    /// As [`Self::finish`], without the events.
     pub(crate) fn finish_silently(&mut self) {
         self.sim.run(&self.setup, &mut Players::new(self.setup.ais()), &mut ());
     }

@@ -1,8 +1,9 @@
 //! The two views through which the rules reach a battle, however its fighters are stored.
 
 use super::{
-    Abilities, AbilityId, AddFighter, Cause, Definitions, Dice, Event, FighterBundle, FighterId, Health, Lineup, Name,
-    Profile, Questions, Read, ReadStats, Setup, Slot, Stat, StatusBits, Statuses, Storage, TurnScheduler, Write,
+    Abilities, AbilityId, AddFighter, Cause, Chance, Definitions, Dice, Event, FighterBundle, FighterId, Health,
+    Lineup, Name, Profile, Questions, Read, ReadStats, Setup, Slot, Stat, StatusBits, Statuses, Storage, TurnScheduler,
+    Write,
 };
 
 /// Whatever takes a battle's output. An event is only built if the sink asks for it.
@@ -114,16 +115,16 @@ impl<'a, R: ReadStats> BattleRef<'a, R> {
 }
 
 /// A battle to advance.
-pub(crate) struct BattleMut<'a, R, S> {
+pub(crate) struct BattleMut<'a, R, S, D = Dice> {
     pub setup: &'a Setup,
     pub fighters: R,
     pub lineup: &'a mut Lineup,
     pub scheduler: &'a mut TurnScheduler,
-    pub dice: &'a mut Dice,
+    pub dice: &'a mut D,
     pub sink: &'a mut S,
 }
 
-impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
+impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub fn view(&self) -> BattleRef<'_, R> {
         BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler }
@@ -131,7 +132,7 @@ impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
 
     /// The battle to read while its dice are thrown.
     #[inline(always)]
-    pub fn view_and_dice(&mut self) -> (BattleRef<'_, R>, &mut Dice) {
+    pub fn view_and_dice(&mut self) -> (BattleRef<'_, R>, &mut D) {
         let view =
             BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
         (view, self.dice)
@@ -161,7 +162,7 @@ impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
     }
 }
 
-impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
+impl<R: ReadStats + Write<Health>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Puts a fighter on the field. It acts from the next round.
     pub fn join(&mut self, bundle: FighterBundle) -> Slot
     where

@@ -1,7 +1,7 @@
 //! Every effect: what kind it is, whether it would change anything, and what it does.
 
 use super::{
-    AddFighter, Amount, BattleMut, BattleRef, Block, CreatureId, DamageRule, Event, EventMode, Fighter, Fixed,
+    AddFighter, Amount, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event, EventMode, Fighter, Fixed,
     FormulaId, Health, ReadStats, Scope, Sink, Slot, Stat, StatusId, Statuses, TagId, Target, TurnStep, Wide, Write,
     WriteStats, limits, scheduler::EffectFrame,
 };
@@ -146,7 +146,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     }
 }
 
-impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink> BattleMut<'_, R, S> {
+impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Carries out an effect that deals no damage.
     pub(super) fn carry_out(&mut self, effect: Effect, frame: &EffectFrame) {
         let EffectFrame { scope, credit, .. } = *frame;
@@ -228,7 +228,7 @@ impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink> BattleMu
     }
 }
 
-impl<R: ReadStats + Write<Health> + Write<Statuses>, S: Sink> BattleMut<'_, R, S> {
+impl<R: ReadStats + Write<Health> + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Gives a fighter a status, unless it is immune. One from nobody is a trait.
     pub fn apply_status(&mut self, by: Option<Slot>, target: Slot, id: StatusId, turns: Option<u32>) {
         let definitions = &*self.setup.definitions;

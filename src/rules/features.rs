@@ -128,7 +128,7 @@ impl<R: Storage> Questions for BattleRef<'_, R> {
     const FEATURES: Features = R::FEATURES;
 }
 
-impl<R: Storage, S> Questions for BattleMut<'_, R, S> {
+impl<R: Storage, S, D> Questions for BattleMut<'_, R, S, D> {
     const FEATURES: Features = R::FEATURES;
 }
 

@@ -5,6 +5,7 @@
 
 mod abilities;
 mod battle;
+mod chance;
 mod components;
 mod copying;
 mod definitions;
@@ -34,6 +35,7 @@ mod summary;
 mod targeting;
 
 pub use abilities::Abilities;
+pub use chance::{Chance, Stake};
 pub use components::{Appearance, Attack, CustomStats, Defense, Luck, Multiplier, Profile, Roll, Speed};
 pub use event::{Breakdown, DamageTaken, Event, Outcome, Runaway};
 pub use fighter::{Fighter, FighterBundle};
@@ -47,9 +49,10 @@ pub use setup::{Setup, Team};
 pub use statuses::Statuses;
 
 pub(crate) use battle::{BattleMut, BattleRef, EventMode, Sink};
+pub(crate) use chance::Draws;
 pub(crate) use copying::clone_in_place;
 pub(crate) use definitions::*;
-pub(crate) use dice::{Bias, Dice, Generator, mix};
+pub(crate) use dice::{Dice, Generator, mix};
 pub(crate) use effects::{Effect, EffectKind};
 pub(crate) use features::{Build, Everything, Features, PlainAttacks, Puzzles, Questions};
 pub(crate) use fighter::{FighterComponent, ReadAll, with_fighter_components};

@@ -1,8 +1,8 @@
 //! How much damage a strike does.
 
 use super::{
-    AbilityId, BattleRef, Breakdown, DamageRule, Dice, Fixed, Modifier, Questions, ReadStats, Scope, Slot, Stat,
-    StatusBits, Wide,
+    AbilityId, BattleRef, Breakdown, Chance, DamageRule, Draws, Fixed, Modifier, Questions, ReadStats, Scope, Slot,
+    Stake, Stat, StatusBits, Wide,
 };
 
 /// A strike whose dice have been thrown, with everything that its damage depends on.
@@ -56,17 +56,22 @@ impl<R: ReadStats> BattleRef<'_, R> {
 
     /// Draws evasion, roll and critical hit, in that order. `None` is a miss.
     #[inline(always)]
-    pub fn roll_strike(&self, dice: &mut Dice, scope: Scope, power: Fixed, rule: DamageRule) -> Option<RolledStrike> {
+    pub fn roll_strike(
+        &self,
+        dice: &mut impl Chance,
+        scope: Scope,
+        power: Fixed,
+        rule: DamageRule,
+    ) -> Option<RolledStrike> {
         let Scope { user: attacker, target, .. } = scope;
-        if self.has_luck() && dice.misses(self.stat(target, Stat::Evasion), attacker.side()) {
+        if self.has_luck() && dice.test(self.stat(target, Stat::Evasion), Stake::Miss(attacker.side())) {
             return None;
         }
         let count = self.health(attacker).count();
         let (least, most) = self.roll_range(attacker);
-        // Dice are only loaded to preview a choice.
-        let favoured = self.has_choices().then_some(attacker.side());
-        let roll = count * least + dice.roll(count * (most - least), favoured);
-        let is_critical = self.has_luck() && dice.chance(self.stat(attacker, Stat::CritChance), attacker.side());
+        let roll = count * least + dice.roll(count * (most - least), attacker.side());
+        let is_critical =
+            self.has_luck() && dice.test(self.stat(attacker, Stat::CritChance), Stake::Luck(attacker.side()));
 
         let own = self.stat(attacker, Stat::Multiplier);
         let with_power = scale(own, power);

@@ -1,6 +1,7 @@
 //! A flat, cheaply copied battle that loops over the same phases as the ECS: for batches, previews and look-ahead.
 
 mod flat;
+mod loaded;
 mod preview;
 mod recorded;
 mod snapshot;
@@ -11,8 +12,8 @@ pub use snapshot::Snapshot;
 pub(crate) use flat::Flat;
 
 use crate::rules::{
-    AimedEffect, BattleMut, BattleRef, Build, Choice, Dice, Everything, FighterBundle, Lineup, Outcome, ReadAll,
-    Scheduled, Setup, Sink, Slot, TurnScheduler,
+    AimedEffect, BattleMut, BattleRef, Build, Chance, Choice, Dice, Event, Everything, FighterBundle, Lineup, Outcome,
+    ReadAll, Scheduled, Setup, Sink, Slot, TurnScheduler,
 };
 
 /// Gives a simulated battle its commands, and may pause it.
@@ -112,12 +113,27 @@ impl Sim {
         sink: &mut S,
         play: impl FnOnce(&mut BattleMut<'_, Flat<B>, S>) -> T,
     ) -> T {
+        let mut dice = self.dice.clone();
+        let result = self.with_chance(setup, &mut dice, sink, play);
+        self.dice = dice;
+        result
+    }
+
+    /// Lends the battle out, with something else in place of its own dice.
+    #[inline(always)]
+    fn with_chance<B: Build, S: Sink, D: Chance, T>(
+        &mut self,
+        setup: &Setup,
+        dice: &mut D,
+        sink: &mut S,
+        play: impl FnOnce(&mut BattleMut<'_, Flat<B>, S, D>) -> T,
+    ) -> T {
         let mut battle = BattleMut {
             setup,
             fighters: Flat::new(std::mem::take(&mut self.fighters.bundles)),
             lineup: &mut self.lineup,
             scheduler: &mut self.scheduler,
-            dice: &mut self.dice,
+            dice,
             sink,
         };
         let result = play(&mut battle);
@@ -133,45 +149,62 @@ impl Sim {
 
     #[inline(always)]
     fn run_as<B: Build>(&mut self, setup: &Setup, policy: &mut impl Policy, sink: &mut impl Sink) {
+        let seed = self.dice.seed;
         self.with_battle::<B, _, _>(
             setup,
             sink,
             #[inline(always)]
-            |battle| {
-                loop {
-                    let aimed = match battle.schedule() {
-                        Scheduled::Act(actor) => match policy.choose(battle.view(), actor, battle.dice.seed) {
-                            Some(choice) => battle.act(actor, choice),
-                            None => break,
-                        },
-                        Scheduled::Work => battle.work(),
-                        Scheduled::Round if policy.goes_on() => continue,
-                        Scheduled::Round | Scheduled::Over => break,
-                    };
-                    finish_step(battle, aimed);
-                }
-            },
+            |battle| play(battle, policy, seed),
         );
+    }
+
+    /// The same with something else in place of the battle's own dice.
+    pub fn run_on(&mut self, setup: &Setup, policy: &mut impl Policy, mut chance: &mut dyn Chance) -> Vec<Event> {
+        let seed = self.dice.seed;
+        let mut events = Vec::new();
+        self.with_chance::<Everything, _, _, _>(setup, &mut chance, &mut events, |battle| play(battle, policy, seed));
+        events
     }
 
     /// Carries out one choice and all that it sets off, and stops short of the turn's end.
     pub fn act(&mut self, setup: &Setup, actor: Slot, choice: Choice, sink: &mut impl Sink) {
-        self.with_battle::<Everything, _, _>(setup, sink, |battle| {
-            let mut aimed = battle.act(actor, choice);
-            loop {
-                finish_step(battle, aimed);
-                if !battle.has_work() {
-                    break;
-                }
-                aimed = battle.work();
-            }
+        self.with_battle(setup, sink, |battle| {
+            let aimed = battle.act(actor, choice);
+            finish_work(battle, aimed);
         });
+    }
+}
+
+#[inline(always)]
+fn play<B: Build, S: Sink, D: Chance>(battle: &mut BattleMut<'_, Flat<B>, S, D>, policy: &mut impl Policy, seed: u64) {
+    loop {
+        let aimed = match battle.schedule() {
+            Scheduled::Act(actor) => match policy.choose(battle.view(), actor, seed) {
+                Some(choice) => battle.act(actor, choice),
+                None => break,
+            },
+            Scheduled::Work => battle.work(),
+            Scheduled::Round if policy.goes_on() => continue,
+            Scheduled::Round | Scheduled::Over => break,
+        };
+        finish_step(battle, aimed);
+    }
+}
+
+/// Finishes a step, and takes more until no work is pending.
+fn finish_work<S: Sink, D: Chance>(battle: &mut BattleMut<'_, Flat, S, D>, mut aimed: Option<AimedEffect>) {
+    loop {
+        finish_step(battle, aimed);
+        if !battle.has_work() {
+            break;
+        }
+        aimed = battle.work();
     }
 }
 
 /// The last three phases of a step.
 #[inline(always)]
-fn finish_step<B: Build, S: Sink>(battle: &mut BattleMut<'_, Flat<B>, S>, aimed: Option<AimedEffect>) {
+fn finish_step<B: Build, S: Sink, D: Chance>(battle: &mut BattleMut<'_, Flat<B>, S, D>, aimed: Option<AimedEffect>) {
     let mut fatal = None;
     if let Some(aimed) = aimed
         && let Some(proposal) = battle.propose(aimed)

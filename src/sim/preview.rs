@@ -1,7 +1,10 @@
 //! What a command may do, found by running the real rules on copies of the battle.
 
-use super::{Sim, Snapshot};
-use crate::rules::{Bias, Breakdown, Command, DamageTaken, Dice, Event, FighterId, Fixed, Illegal, Name, Stat};
+use super::{
+    Sim, Snapshot,
+    loaded::{Bias, LoadedDice},
+};
+use crate::rules::{Breakdown, Chance, Command, DamageTaken, Dice, Event, FighterId, Fixed, Illegal, Name, Stat};
 use std::{collections::BTreeMap, fmt};
 
 /// Fair throws on top of the loaded ones, for random targets and formulas that do not rise with the roll.
@@ -116,12 +119,15 @@ impl Snapshot {
         let fair = std::iter::repeat_n(None, THROWS.min(COPY_BUDGET / self.fighters().len().max(1)));
         let mut copy = Sim::default();
         let throw = |(loaded, seed): (_, u64)| {
-            let mut dice = Dice::new(!seed);
+            let mut dice = LoadedDice::new(!seed, loaded);
             let mut events = Vec::new();
-            dice.loaded = loaded;
-            copy.copy_from(battle, dice);
-            copy.act(&self.setup, actor, choice, &mut events);
-            Throw::new(events, copy.dice.has_missed_by_chance)
+            let mut chance: &mut dyn Chance = &mut dice;
+            copy.copy_from(battle, Dice::new(0));
+            copy.with_chance(&self.setup, &mut chance, &mut events, |battle| {
+                let aimed = battle.act(actor, choice);
+                super::finish_work(battle, aimed);
+            });
+            Throw::new(events, dice.has_missed)
         };
         let throws: Vec<_> = loaded.chain(fair).zip(0..).map(throw).collect();
         let touched =

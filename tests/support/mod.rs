@@ -8,9 +8,11 @@ pub mod generate;
 use fray::{
     Scenario,
     battle::Headless,
-    rules::{Event, FighterId, Outcome},
+    rules::{Chance, Event, FighterId, Fixed, Outcome, Stake},
+    sim::Snapshot,
 };
 use std::{
+    collections::VecDeque,
     path::Path,
     process::{Command, Stdio},
 };
@@ -27,6 +29,30 @@ pub fn text(fields: &str, first: &str, second: &str) -> String {
 /// The events of such a scenario on the ECS, at seed 0.
 pub fn battle(fields: &str, first: &str, second: &str) -> Battle {
     Battle(Headless::new(scenario(&text(fields, first, second)).setup, 0).collect())
+}
+
+/// The events of such a scenario when the dice give these numbers, counted from 0. For a yes or no, 1 is yes.
+///
+/// The battle must use every one.
+pub fn scripted(fields: &str, first: &str, second: &str, draws: &[i64]) -> Battle {
+    let mut script = Script(draws.iter().copied().collect());
+    let events = Snapshot::new(scenario(&text(fields, first, second)).setup, 0).finish_on(&mut script);
+    assert!(script.0.is_empty(), "draws are left over: {:?}", script.0);
+    Battle(events)
+}
+
+struct Script(VecDeque<i64>);
+
+impl Chance for Script {
+    fn happens(&mut self, _: Fixed, stake: Stake) -> bool {
+        self.below(2, stake) == 1
+    }
+
+    fn below(&mut self, bound: i64, _: Stake) -> i64 {
+        let draw = self.0.pop_front().expect("the script has run out");
+        assert!(draw < bound, "{draw} is not below {bound}");
+        draw
+    }
 }
 
 pub struct Battle(pub Vec<Event>);

@@ -2,8 +2,8 @@
 
 use super::AimedEffect;
 use crate::rules::{
-    AddFighter, Amount, BattleMut, BattleRef, Breakdown, Cause, DamageRule, DamageTaken, EffectKind, Event, Fixed,
-    Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WriteStats, limits,
+    AddFighter, Amount, BattleMut, BattleRef, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectKind, Event,
+    Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
 
@@ -65,7 +65,7 @@ pub(crate) struct AppliedDamage {
     pub is_fatal: bool,
 }
 
-impl<R: ReadStats, S: Sink> BattleMut<'_, R, S> {
+impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Throws an effect's dice and works out its damage. `None` if it does not land.
     #[inline(always)]
     pub fn propose(&mut self, aimed: AimedEffect) -> Option<Proposal> {
@@ -141,7 +141,7 @@ fn can_strike<R: ReadStats>(battle: BattleRef<'_, R>, scope: &Scope) -> bool {
     is_able && battle.is_alive(scope.target)
 }
 
-impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink> BattleMut<'_, R, S> {
+impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Lands what has been proposed, and returns the damage that triggers may answer.
     #[inline(always)]
     pub fn apply(&mut self, proposal: Proposal) -> Option<AppliedDamage> {
@@ -200,7 +200,7 @@ impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink> BattleMu
     }
 }
 
-impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
+impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Lets an ability's later effects on this target read `damage`, and those outside its `On` if they have none.
     #[inline(always)]
     pub fn note_damage(&mut self, frame: &EffectFrame, removed: i64) {

@@ -1,9 +1,11 @@
 //! The death phase: the killed are declared dead, and `Kill` and `Death` triggers are queued.
 
 use super::AppliedDamage;
-use crate::rules::{BattleMut, Event, Questions, Read, Sink, Slot, Statuses, Storage, TriggerEvent, scheduler::Work};
+use crate::rules::{
+    BattleMut, Chance, Event, Questions, Read, Sink, Slot, Statuses, Storage, TriggerEvent, scheduler::Work,
+};
 
-impl<R: Read<Statuses>, S: Sink> BattleMut<'_, R, S> {
+impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Declares the death by some fatal damage, or else of the lowest id among the dying if their time has come.
     #[inline(always)]
     pub fn death(&mut self, fatal: Option<AppliedDamage>) -> Option<Slot> {
@@ -35,7 +37,7 @@ impl<R: Read<Statuses>, S: Sink> BattleMut<'_, R, S> {
     }
 }
 
-impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
+impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Lets a death wait for the reactions to its damage, in which the killed still take part.
     #[inline(always)]
     pub(super) fn queue_death(&mut self, fatal: AppliedDamage) {

@@ -1,9 +1,9 @@
 //! Following what something outside the rules has done to a fighter.
 
 use super::AppliedDamage;
-use crate::rules::{AbilityId, BattleMut, Cause, Event, Health, ReadStats, Sink, Slot, Write};
+use crate::rules::{AbilityId, BattleMut, Cause, Chance, Event, Health, ReadStats, Sink, Slot, Write};
 
-impl<R: ReadStats + Write<Health>, S: Sink> BattleMut<'_, R, S> {
+impl<R: ReadStats + Write<Health>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Follows a change to a fighter's health, if there has been one. At 0 hp it dies as usual.
     pub fn follow_health(&mut self, slot: Slot) {
         let Some(before) = self.catch_up_with(slot) else { return };

@@ -2,7 +2,7 @@
 
 use super::AppliedDamage;
 use crate::rules::{
-    BattleMut, EventOwner, Questions, Read, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent,
+    BattleMut, Chance, EventOwner, Questions, Read, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent,
     scheduler::{PendingTrigger, Work},
 };
 
@@ -23,7 +23,7 @@ impl RaisedEvent {
     }
 }
 
-impl<R: Read<Statuses>, S: Sink> BattleMut<'_, R, S> {
+impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Queues the answers to some damage. If it was fatal and nothing can come before the death, it is returned.
     #[inline(always)]
     pub fn react(&mut self, damage: AppliedDamage) -> Option<AppliedDamage> {

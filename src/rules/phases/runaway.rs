@@ -1,8 +1,8 @@
 //! Telling a loop of triggers from a chain that is only long, and stopping it.
 
-use crate::rules::{BattleMut, Cause, Outcome, Questions, Sink, Storage, limits, scheduler::EffectFrame};
+use crate::rules::{BattleMut, Cause, Chance, Outcome, Questions, Sink, Storage, limits, scheduler::EffectFrame};
 
-impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
+impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Forgets what followed from the last effect that nothing set off.
     #[inline(always)]
     pub(super) fn begin_chain(&mut self) {

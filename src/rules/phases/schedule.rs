@@ -1,8 +1,8 @@
 //! The schedule phase: rounds, turns and the end of the battle.
 
 use crate::rules::{
-    Abilities, BattleMut, BattleRef, Event, Health, Outcome, Questions, ReadStats, Side, Sink, Slot, Stat, StatusId,
-    Statuses, Storage, Ties, TriggerEvent, TurnStep, Write, queue::QueueEntry,
+    Abilities, BattleMut, BattleRef, Chance, Draws, Event, Health, Outcome, Questions, ReadStats, Side, Sink, Slot,
+    Stat, StatusId, Statuses, Storage, Ties, TriggerEvent, TurnStep, Write, queue::QueueEntry,
 };
 use std::cmp::Reverse;
 
@@ -29,7 +29,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     }
 }
 
-impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
+impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub fn has_work(&self) -> bool {
         self.has_effects() && !self.scheduler.pending.is_empty()
@@ -56,7 +56,7 @@ impl<R: Storage, S: Sink> BattleMut<'_, R, S> {
     }
 }
 
-impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R, S> {
+impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Moves the battle on to the next thing that has to be done.
     #[inline(always)]
     pub fn schedule(&mut self) -> Scheduled {

@@ -1,8 +1,8 @@
 //! The target phase: from a command or a piece of pending work to one effect on one fighter.
 
 use crate::rules::{
-    Abilities, AbilityId, BattleMut, BattleRef, Block, Cause, Choice, Effect, EffectId, Event, EventOwner, Group,
-    ReadStats, Scope, Sink, Slot, Statuses, Target, Trigger, TurnStep, Write,
+    Abilities, AbilityId, BattleMut, BattleRef, Block, Cause, Chance, Choice, Draws, Effect, EffectId, Event,
+    EventOwner, Group, ReadStats, Scope, Sink, Slot, Stake, Statuses, Target, Trigger, TurnStep, Write,
     scheduler::{EffectFrame, PendingTrigger, Work},
     statuses::ActiveStatus,
 };
@@ -14,7 +14,7 @@ pub(crate) struct AimedEffect {
     pub frame: EffectFrame,
 }
 
-impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R, S> {
+impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Begins a legal choice.
     #[inline(always)]
     pub fn act(&mut self, actor: Slot, choice: Choice) -> Option<AimedEffect> {
@@ -86,7 +86,7 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink> BattleMut<'_, R
                 let battle = self.view();
                 let odds = battle.amount(odds, &frame.scope).narrow();
                 let side = frame.scope.user.side();
-                if self.dice.chance(odds, side) { then } else { otherwise }
+                if self.dice.test(odds, Stake::Luck(side)) { then } else { otherwise }
             }
             Effect::If { when, then, otherwise } => {
                 if self.view().holds(Some(when), &frame.scope) {
