@@ -2,7 +2,7 @@
 
 use super::{
     attributes::{Between, Required, Usually, is_unset},
-    effect::{Effect, Formula, Target},
+    effect::{Amount, Effect, Formula, Target},
 };
 use crate::rules::{EventOwner, TriggerEvent, limits};
 use bevy::reflect::Reflect;
@@ -85,13 +85,13 @@ pub enum Flag {
 #[serde(deny_unknown_fields)]
 pub enum Modifier {
     /// Adds to a stat.
-    Plus(String, #[reflect(@Between(-limits::STAT, limits::STAT))] f64),
+    Plus(String, #[reflect(@Between(-limits::STAT, limits::STAT))] Amount),
     /// Multiplies a stat.
-    Times(String, #[reflect(@Between(0, limits::MULTIPLIER))] f64),
+    Times(String, #[reflect(@Between(0, limits::MULTIPLIER))] Amount),
     /// Scales the bearer's strikes that carry a tag.
-    Dealt(String, #[reflect(@Between(0, limits::MULTIPLIER))] f64),
+    Dealt(String, #[reflect(@Between(0, limits::MULTIPLIER))] Amount),
     /// Scales such strikes on the bearer. At 0 they do not land.
-    Taken(String, #[reflect(@Between(0, limits::MULTIPLIER))] f64),
+    Taken(String, #[reflect(@Between(0, limits::MULTIPLIER))] Amount),
 }
 
 /// Effects that answer an event.

@@ -115,6 +115,14 @@ pub enum Effect {
         #[reflect(@Required)]
         effects: Vec<Effect>,
     },
+    /// Names a value for the rest of its list, nested lists included.
+    Let {
+        /// A word that formulas can then use.
+        name: String,
+        /// Its value.
+        #[reflect(@Between(-limits::AMOUNT, limits::AMOUNT))]
+        be: Amount,
+    },
 }
 
 /// Whom effects land on.

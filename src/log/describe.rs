@@ -43,18 +43,34 @@ pub(crate) fn status(definitions: &Definitions, status: &Status) -> String {
         Flag::Untargetable => "foes cannot aim at it".into(),
         Flag::Immune(tag) => format!("cannot be given {}", labelled(definitions, tag)),
     });
-    let modifiers = status.modifiers.iter().map(|modifier| match *modifier {
-        Modifier::Plus(stat, amount) => bonus(definitions, stat, amount),
-        Modifier::Times(Stat::Multiplier, factor) => format!("strikes ×{factor} as hard"),
-        Modifier::Times(stat, factor) => format!("×{factor} {}", definitions.stat_name(stat).replace('_', " ")),
-        Modifier::Dealt(tag, factor) => format!("deals ×{factor} with {} strikes", definitions[tag]),
-        Modifier::Taken(tag, Fixed::ZERO) => format!("is immune to {} strikes", definitions[tag]),
-        Modifier::Taken(tag, factor) => format!("takes ×{factor} from {} strikes", definitions[tag]),
-    });
+    let modifiers = status.modifiers.iter().map(|each| modifier(definitions, each));
     let triggers = status.triggers.iter().map(|each| trigger(definitions, each));
     let stacking = if let Stacking::UpTo(most) = status.stacking { Some(format!("stacks up to {most}")) } else { None };
     let text = sentences(flags.chain(modifiers).chain(triggers).chain(stacking).map(Some));
     if text.is_empty() { "Does nothing by itself.".into() } else { text }
+}
+
+fn modifier(definitions: &Definitions, modifier: &Modifier) -> String {
+    let number = |amount| number(definitions, amount);
+    match *modifier {
+        Modifier::Plus(stat, amount) => bonus(definitions, stat, amount),
+        Modifier::Times(Stat::Multiplier, factor) => format!("strikes ×{} as hard", number(factor)),
+        Modifier::Times(stat, factor) => format!("×{} {}", number(factor), stat_words(definitions, stat)),
+        Modifier::Dealt(tag, factor) => format!("deals ×{} with {} strikes", number(factor), definitions[tag]),
+        Modifier::Taken(tag, Amount::Number(Fixed::ZERO)) => format!("is immune to {} strikes", definitions[tag]),
+        Modifier::Taken(tag, factor) => format!("takes ×{} from {} strikes", number(factor), definitions[tag]),
+    }
+}
+
+fn number(definitions: &Definitions, amount: Amount) -> String {
+    match amount {
+        Amount::Number(number) => number.to_string(),
+        Amount::Formula(formula) => format!("[{}]", words(definitions, formula)),
+    }
+}
+
+fn stat_words(definitions: &Definitions, stat: Stat) -> String {
+    definitions.stat_name(stat).replace('_', " ")
 }
 
 fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
@@ -145,10 +161,7 @@ fn effects(definitions: &Definitions, block: Block, on_self: bool) -> String {
 }
 
 fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
-    let number = |amount| match amount {
-        Amount::Number(number) => number.to_string(),
-        Amount::Formula(formula) => format!("[{}]", words(definitions, formula)),
-    };
+    let number = |amount| number(definitions, amount);
     let percent = |amount| match amount {
         Amount::Number(share) => format!("{}%", share.times(Fixed::whole(100))),
         formula => number(formula),
@@ -186,9 +199,9 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
         }
         Effect::Cleanse(None) => "remove all statuses".into(),
         Effect::Cleanse(Some(tag)) => format!("remove {}", labelled(definitions, tag)),
-        Effect::Change { stat, by: Amount::Number(by) } => bonus(definitions, stat, by),
+        Effect::Change { stat, by: by @ Amount::Number(_) } => bonus(definitions, stat, by),
         Effect::Change { stat, by } => format!("change {} by {}", definitions.stat_name(stat), number(by)),
-        Effect::Set { stat, to } => format!("set {} to {}", definitions.stat_name(stat).replace('_', " "), number(to)),
+        Effect::Set { stat, to } => format!("set {} to {}", stat_words(definitions, stat), number(to)),
         Effect::Summon { creature, count } => format!("summon {} {}", number(count), definitions[creature].name),
         Effect::Chance { odds, then, otherwise: other } => {
             format!("{} chance to {}{}", percent(odds), inner(then), otherwise(other))
@@ -196,6 +209,7 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
         Effect::If { when, then, otherwise: other } => {
             format!("if {}, {}{}", words(definitions, when), inner(then), otherwise(other))
         }
+        Effect::Let { name, be, .. } => format!("let {} be {}", definitions[name], number(be)),
         Effect::On { target: ref whom, effects: block } => {
             let words = grouped(block, effects(definitions, block, *whom == Target::Me));
             let says_whom = *whom == Target::Me
@@ -206,14 +220,17 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
 }
 
 /// `+2 attack`, `−25% evasion`.
-fn bonus(definitions: &Definitions, stat: Stat, by: Fixed) -> String {
+fn bonus(definitions: &Definitions, stat: Stat, by: Amount) -> String {
+    let Amount::Number(by) = by else {
+        return format!("+{} {}", number(definitions, by), stat_words(definitions, stat));
+    };
     let (sign, size) = if by < Fixed::ZERO { ('−', Fixed::ZERO.minus(by)) } else { ('+', by) };
     let size = if matches!(stat, Stat::Evasion | Stat::CritChance) {
         format!("{}%", size.times(Fixed::whole(100)))
     } else {
         size.to_string()
     };
-    format!("{sign}{size} {}", definitions.stat_name(stat).replace('_', " "))
+    format!("{sign}{size} {}", stat_words(definitions, stat))
 }
 
 /// `Poisoned`, or `Harmful statuses` for a tag.

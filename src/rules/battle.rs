@@ -3,7 +3,7 @@
 use super::{
     Abilities, AbilityId, AddFighter, Cause, Chance, Definitions, Dice, Event, FighterBundle, FighterId, Health,
     Lineup, Name, Profile, Questions, Read, ReadStats, Setup, Slot, Stat, StatusBits, Statuses, Storage, TurnScheduler,
-    Write,
+    Wide, Write,
 };
 
 /// Whatever takes a battle's output. An event is only built if the sink asks for it.
@@ -37,6 +37,8 @@ pub(crate) struct BattleRef<'a, R> {
     pub fighters: &'a R,
     pub lineup: &'a Lineup,
     pub scheduler: &'a TurnScheduler,
+    /// What `Let`s have named: the scheduler's, unless effects are only being judged.
+    pub values: &'a [Wide],
 }
 
 impl<R> Clone for BattleRef<'_, R> {
@@ -48,6 +50,11 @@ impl<R> Clone for BattleRef<'_, R> {
 impl<R> Copy for BattleRef<'_, R> {}
 
 impl<'a, R: Storage> BattleRef<'a, R> {
+    #[inline(always)]
+    pub fn new(setup: &'a Setup, fighters: &'a R, lineup: &'a Lineup, scheduler: &'a TurnScheduler) -> Self {
+        Self { setup, fighters, lineup, scheduler, values: &scheduler.values }
+    }
+
     #[inline(always)]
     pub fn definitions(&self) -> &'a Definitions {
         &self.setup.definitions
@@ -127,21 +134,19 @@ pub(crate) struct BattleMut<'a, R, S, D = Dice> {
 impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub fn view(&self) -> BattleRef<'_, R> {
-        BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler }
+        BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler)
     }
 
     /// The battle to read while its dice are thrown.
     #[inline(always)]
     pub fn view_and_dice(&mut self) -> (BattleRef<'_, R>, &mut D) {
-        let view =
-            BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
+        let view = BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler);
         (view, self.dice)
     }
 
     #[inline(always)]
     pub fn emit(&mut self, event: impl FnOnce(BattleRef<'_, R>) -> Event) {
-        let view =
-            BattleRef { setup: self.setup, fighters: &self.fighters, lineup: self.lineup, scheduler: self.scheduler };
+        let view = BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler);
         self.sink.emit(|| event(view));
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     AbilityId, CreatureId, Effect, EffectId, EffectKind, EventOwner, FighterBundle, Fixed, FormulaId, Name, Preference,
-    Stat, StatusBits, StatusId, TagId, TriggerEvent, formula::Formula,
+    Stat, StatusBits, StatusId, TagId, TriggerEvent, ValueNameId, formula::Formula,
 };
 use std::{collections::HashSet, ops::Index};
 
@@ -15,6 +15,7 @@ pub(crate) struct Definitions {
     pub effects: Vec<Effect>,
     pub formulas: Vec<Formula>,
     pub tags: Vec<Name>,
+    pub value_names: Vec<Name>,
     /// The names of the custom stats.
     pub stats: Vec<Name>,
 }
@@ -29,6 +30,7 @@ impl Default for Definitions {
             charges: None,
             tags: Vec::new(),
             effects: Block { start: 0, end: 1 },
+            named_values: 0,
         };
         Self {
             abilities: vec![attack],
@@ -37,6 +39,7 @@ impl Default for Definitions {
             effects: vec![Effect::ATTACK],
             formulas: Vec::new(),
             tags: Vec::new(),
+            value_names: Vec::new(),
             stats: Vec::new(),
         }
     }
@@ -72,6 +75,12 @@ impl Definitions {
             Stat::Custom(index) => self.stats[usize::from(index)].clone(),
             built_in => Stat::BUILT_IN[built_in.ordinal() as usize].0.into(),
         }
+    }
+
+    /// Whether an amount depends on dice.
+    #[inline]
+    pub fn is_random(&self, amount: Amount) -> bool {
+        matches!(amount, Amount::Formula(formula) if self[formula].is_random)
     }
 
     /// Every effect in a block that is not a mere container, however deeply nested.
@@ -110,6 +119,7 @@ index_by_id! {
     EffectId => effects: Effect,
     FormulaId => formulas: Formula,
     TagId => tags: Name,
+    ValueNameId => value_names: Name,
 }
 
 impl Index<Block> for Definitions {
@@ -138,6 +148,8 @@ pub(crate) struct Ability {
     pub charges: Option<u32>,
     pub tags: Vec<TagId>,
     pub effects: Block,
+    /// The most names from `Let` that hold at once.
+    pub named_values: u32,
 }
 
 impl Ability {
@@ -192,10 +204,10 @@ pub(crate) enum Flag {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Modifier {
-    Plus(Stat, Fixed),
-    Times(Stat, Fixed),
-    Dealt(TagId, Fixed),
-    Taken(TagId, Fixed),
+    Plus(Stat, Amount),
+    Times(Stat, Amount),
+    Dealt(TagId, Amount),
+    Taken(TagId, Amount),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -207,6 +219,8 @@ pub(crate) struct Trigger {
     pub per_round: Option<u32>,
     pub per_battle: Option<u32>,
     pub effects: Block,
+    /// The most names from `Let` that hold at once.
+    pub named_values: u32,
     pub holds_strike: bool,
     pub only_strikes: bool,
     /// Whether all its effects are aimed at `Other`.

@@ -2,8 +2,8 @@
 
 use super::{
     AddFighter, Amount, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event, EventMode, Fighter, Fixed,
-    FormulaId, Health, ReadStats, Scope, Sink, Slot, Stat, StatusId, Statuses, TagId, Target, TurnStep, Wide, Write,
-    WriteStats, limits, scheduler::EffectFrame,
+    FormulaId, Health, ReadStats, Scope, Sink, Slot, Stat, StatusId, Statuses, TagId, Target, TurnStep, ValueNameId,
+    Wide, Write, WriteStats, limits, scheduler::EffectFrame,
 };
 
 /// A [`crate::format::Effect`] with its names looked up.
@@ -22,6 +22,7 @@ pub(crate) enum Effect {
     Chance { odds: Amount, then: Block, otherwise: Block },
     If { when: FormulaId, then: Block, otherwise: Block },
     On { target: Target, effects: Block },
+    Let { name: ValueNameId, place: u32, be: Amount },
 }
 
 /// What an effect is to those that need no more: the damage phase, icons, warnings, the AIs' score and the search for
@@ -42,6 +43,8 @@ pub(crate) enum EffectKind {
     Change { is_for_the_worse: bool },
     /// It brings on a creature, whatever has become of the target.
     Summoning(CreatureId),
+    /// It changes no fighter, only how the rest of the work goes.
+    Steering,
     /// It only holds other effects.
     Container([Block; 2]),
 }
@@ -65,6 +68,7 @@ impl Effect {
             Self::Chance { then, otherwise, .. } | Self::If { then, otherwise, .. } => {
                 EffectKind::Container([then, otherwise])
             }
+            Self::Let { .. } => EffectKind::Steering,
             Self::On { effects, .. } => EffectKind::Container([effects, Block::default()]),
         }
     }
@@ -80,65 +84,88 @@ impl Effect {
     /// Whether it does nothing to the dead.
     #[inline]
     pub fn needs_a_living_target(&self) -> bool {
-        !matches!(self.kind(), EffectKind::Summoning(_) | EffectKind::Container(_))
+        !matches!(self.kind(), EffectKind::Summoning(_) | EffectKind::Steering | EffectKind::Container(_))
     }
+}
+
+/// How long a status is to last.
+#[inline]
+fn whole_turns(amount: Wide) -> u32 {
+    amount.points().clamp(1, limits::ROUNDS) as u32
 }
 
 /// How many blocks of effects are judged for one target. Nested `On`s multiply.
 const MOST_BLOCKS: u32 = 10_000;
 
+/// How far the judging of some effects has come.
+struct Judging {
+    blocks_left: u32,
+    /// What their `Let`s have named.
+    values: Vec<Wide>,
+}
+
 impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether some effects could change anything, judged without dice.
     #[inline]
     pub fn would_change(&self, effects: Block, scope: &Scope) -> bool {
-        let mut blocks_left = MOST_BLOCKS;
-        self.any_would_change(effects, scope, &mut blocks_left)
+        self.any_would_change(effects, scope, &mut Judging { blocks_left: MOST_BLOCKS, values: Vec::new() })
     }
 
-    fn any_would_change(&self, effects: Block, scope: &Scope, blocks_left: &mut u32) -> bool {
-        let Some(left) = blocks_left.checked_sub(1) else { return true };
-        *blocks_left = left;
+    fn any_would_change(&self, effects: Block, scope: &Scope, judging: &mut Judging) -> bool {
+        let Some(left) = judging.blocks_left.checked_sub(1) else { return true };
+        judging.blocks_left = left;
+        self.definitions()[effects].iter().any(|effect| self.one_would_change(effect, scope, judging))
+    }
+
+    #[inline(always)]
+    fn one_would_change(&self, effect: &Effect, scope: &Scope, judging: &mut Judging) -> bool {
         let definitions = self.definitions();
+        let battle = BattleRef { values: &judging.values, ..*self };
         let target = scope.target;
-        let is_any = |amount| self.amount(amount, scope).points() > 0;
-        definitions[effects].iter().any(|effect| match *effect {
+        // What hangs on dice could be anything.
+        let could =
+            |amount, test: &dyn Fn(Wide) -> bool| definitions.is_random(amount) || test(battle.amount(amount, scope));
+        let is_any = |amount| could(amount, &|value| value.points() > 0);
+        let would_set = |stat: Stat, value: Fixed| stat.clamp(value) != self.fighters.base_stat(target, stat);
+        match *effect {
             Effect::Strike { .. } => !self.is_immune(target, scope.strike),
             Effect::Hurt(amount) | Effect::Shield(amount) => is_any(amount),
             Effect::Heal(amount) => self.health(target).wounds() > 0 && is_any(amount),
             Effect::Restore(amount) => self.health(target).missing() > 0 && is_any(amount),
             Effect::Apply { status, turns } => {
-                self.statuses(target).would_gain(definitions, status, self.turns(turns, scope))
+                let turns = turns.map(|turns| whole_turns(battle.amount(turns, scope)));
+                self.statuses(target).would_gain(definitions, status, turns)
             }
             Effect::Cleanse(tag) => self.statuses(target).cleansable(definitions, tag).is_some(),
             Effect::Change { stat, by } => {
-                let base = self.fighters.base_stat(target, stat);
-                stat.clamp(base.plus(self.amount(by, scope).narrow())) != base
+                could(by, &|by| would_set(stat, self.fighters.base_stat(target, stat).plus(by.narrow())))
             }
-            Effect::Set { stat, to } => {
-                stat.clamp(self.amount(to, scope).narrow()) != self.fighters.base_stat(target, stat)
-            }
+            Effect::Set { stat, to } => could(to, &|to| would_set(stat, to.narrow())),
             Effect::Summon { count, .. } => self.has_room_for_a_summon(scope.user) && is_any(count),
             Effect::Chance { odds, then, otherwise } => {
-                let odds = self.amount(odds, scope);
-                odds > Wide::ZERO && self.any_would_change(then, scope, blocks_left)
-                    || odds < Fixed::ONE.into() && self.any_would_change(otherwise, scope, blocks_left)
+                let may_pass = could(odds, &|odds| odds > Wide::ZERO);
+                let may_fail = could(odds, &|odds| odds < Fixed::ONE.into());
+                may_pass && self.any_would_change(then, scope, judging)
+                    || may_fail && self.any_would_change(otherwise, scope, judging)
             }
             Effect::If { when, then, otherwise } => {
-                let branch = if self.holds(Some(when), scope) { then } else { otherwise };
-                self.any_would_change(branch, scope, blocks_left)
+                let known = (!definitions[when].is_random).then(|| battle.holds(Some(when), scope));
+                known != Some(false) && self.any_would_change(then, scope, judging)
+                    || known != Some(true) && self.any_would_change(otherwise, scope, judging)
             }
             Effect::On { target: ref whom, effects } => {
+                let values = judging.values.clone();
                 let test: &mut dyn FnMut(Slot) -> bool =
-                    &mut |target| self.any_would_change(effects, &Scope { target, ..*scope }, blocks_left);
-                self.reaches(scope, whom, test)
+                    &mut |target| self.any_would_change(effects, &Scope { target, ..*scope }, judging);
+                BattleRef { values: &values, ..*self }.reaches(scope, whom, test)
             }
-        })
-    }
-
-    /// How long a status is to last, or `None` for ever.
-    #[inline]
-    fn turns(&self, turns: Option<Amount>, scope: &Scope) -> Option<u32> {
-        Some(self.amount(turns?, scope).points().clamp(1, limits::ROUNDS) as u32)
+            Effect::Let { place, be, .. } => {
+                let value = battle.amount(be, scope);
+                judging.values.resize((scope.first_value + place) as usize, Wide::ZERO);
+                judging.values.push(value);
+                false
+            }
+        }
     }
 
     fn has_room_for_a_summon(&self, summoner: Slot) -> bool {
@@ -151,29 +178,43 @@ impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chanc
     pub(super) fn carry_out(&mut self, effect: Effect, frame: &EffectFrame) {
         let EffectFrame { scope, credit, .. } = *frame;
         let target = scope.target;
-        let battle = self.view();
-        if effect.needs_a_living_target() && !battle.is_alive(target) {
+        if effect.needs_a_living_target() && !self.view().is_alive(target) {
             return;
         }
-        let points = |amount| battle.amount(amount, &scope).points();
         match effect {
-            Effect::Heal(amount) => self.heal(credit, target, points(amount).min(battle.health(target).wounds())),
-            Effect::Restore(amount) => self.heal(credit, target, points(amount)),
-            Effect::Shield(amount) => self.add_shield(credit, target, points(amount)),
+            Effect::Heal(amount) => {
+                let amount = self.work_out(amount, &scope).points();
+                self.heal(credit, target, amount.min(self.view().health(target).wounds()));
+            }
+            Effect::Restore(amount) => {
+                let amount = self.work_out(amount, &scope).points();
+                self.heal(credit, target, amount);
+            }
+            Effect::Shield(amount) => {
+                let amount = self.work_out(amount, &scope).points();
+                self.add_shield(credit, target, amount);
+            }
             Effect::Apply { status, turns } => {
-                self.apply_status(Some(credit), target, status, battle.turns(turns, &scope))
+                let turns = turns.map(|turns| whole_turns(self.work_out(turns, &scope)));
+                self.apply_status(Some(credit), target, status, turns);
             }
             Effect::Cleanse(tag) => self.cleanse(target, tag),
             Effect::Change { stat, by } => {
-                let value = battle.fighters.base_stat(target, stat).plus(battle.amount(by, &scope).narrow());
+                let by = self.work_out(by, &scope).narrow();
+                self.set_stat(target, stat, self.fighters.base_stat(target, stat).plus(by));
+            }
+            Effect::Set { stat, to } => {
+                let value = self.work_out(to, &scope).narrow();
                 self.set_stat(target, stat, value);
             }
-            Effect::Set { stat, to } => self.set_stat(target, stat, battle.amount(to, &scope).narrow()),
-            Effect::Summon { creature, count } => self.summon(scope.user, creature, points(count)),
+            Effect::Summon { creature, count } => {
+                let count = self.work_out(count, &scope).points();
+                self.summon(scope.user, creature, count);
+            }
             // The damage phase proposes and applies these.
             Effect::Strike { .. } | Effect::Hurt(_) => {}
             // The target phase unfolds these.
-            Effect::Chance { .. } | Effect::If { .. } | Effect::On { .. } => {}
+            Effect::Chance { .. } | Effect::If { .. } | Effect::On { .. } | Effect::Let { .. } => {}
         }
     }
 

@@ -170,7 +170,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     pub fn stat(&self, slot: Slot, stat: Stat) -> Fixed {
         let base = self.fighters.base_stat(slot, stat);
         if self.has(slot, StatusBits::stat(stat)) {
-            self.statuses(slot).modify(self.definitions(), stat, base)
+            self.modified(slot, stat, base)
         } else if self.has_effects() {
             // Another game's system may have written anything into the component.
             stat.clamp(base)

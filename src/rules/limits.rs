@@ -40,3 +40,7 @@ pub const RUNS: u64 = 1_000_000_000;
 pub const ANCESTORS: usize = 16;
 /// The most abilities, traits and tags that all creatures together inherit through `extends`.
 pub const INHERITED: usize = 1_000_000;
+/// The most dice in one throw.
+pub const DICE: i64 = 1_000;
+/// The most names from `Let` that may hold at once.
+pub const NAMED_VALUES: usize = 64;

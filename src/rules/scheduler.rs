@@ -1,7 +1,7 @@
 //! Whose turn it is, and the work that waits.
 
 use super::{
-    AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, clone_in_place,
+    AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, Wide, clone_in_place,
     formula::Scope,
     queue::{Queue, QueueEntry},
 };
@@ -25,6 +25,8 @@ pub struct TurnScheduler {
 
     /// The last is next.
     pub(crate) pending: Vec<Work>,
+    /// What the `Let`s of that work have named.
+    pub(crate) values: Vec<Wide>,
     /// The fatal damage whose deaths wait for the reactions to it.
     pub(crate) dying: Vec<AppliedDamage>,
     pub(crate) chain: Chain,
@@ -68,6 +70,7 @@ clone_in_place!(TurnScheduler {
     queue,
     turns,
     pending,
+    values,
     dying,
     chain,
     spare_list
@@ -149,6 +152,8 @@ pub(crate) enum Work {
     Effects(EffectFrame),
     Trigger(PendingTrigger),
     Deaths,
+    /// The named values from this place on are needed no more.
+    ForgetValues(u32),
 }
 
 /// Effects that have yet to resolve on one target.

@@ -1,7 +1,7 @@
 //! The statuses and shield that a fighter bears, and how they stack and run out.
 
 use super::{
-    Definitions, EventOwner, Fixed, Flag, Modifier, Slot, Stacking, Stat, StatusId, TagId, Trigger, TriggerEvent,
+    Definitions, EventOwner, Flag, Modifier, Slot, Stacking, Stat, StatusId, TagId, Trigger, TriggerEvent,
     clone_in_place,
 };
 use bevy::ecs::component::Component;
@@ -19,6 +19,10 @@ impl StatusBits {
     pub const IMMUNE: Self = Self(1 << 3);
     pub const DEALT: Self = Self(1 << 4);
     pub const TAKEN: Self = Self(1 << 5);
+    /// A modifier of speed whose number is a formula, and so may change at any time.
+    pub const SPEED_FORMULA: Self = Self(1 << 6);
+    /// The same of health.
+    pub const HEALTH_FORMULA: Self = Self(1 << 7);
 
     /// Every [`Self::others_event`].
     pub const WATCHES: Self = Self(0xffff << 24);
@@ -140,18 +144,6 @@ impl Statuses {
     #[inline]
     pub(crate) fn modifiers<'a>(&'a self, definitions: &'a Definitions) -> impl Iterator<Item = &'a Modifier> {
         self.active.iter().flat_map(|active| &definitions[active.status].modifiers)
-    }
-
-    /// `base` with the sums, then the products, then the clamp.
-    pub(crate) fn modify(&self, definitions: &Definitions, stat: Stat, base: Fixed) -> Fixed {
-        let sum = self.modifiers(definitions).fold(base, |value, modifier| match *modifier {
-            Modifier::Plus(named, amount) if named == stat => value.plus(amount),
-            _ => value,
-        });
-        stat.clamp(self.modifiers(definitions).fold(sum, |value, modifier| match *modifier {
-            Modifier::Times(named, factor) if named == stat => value.times(factor),
-            _ => value,
-        }))
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! How much damage a strike does.
 
 use super::{
-    AbilityId, BattleRef, Breakdown, Chance, DamageRule, Draws, Fixed, Modifier, Questions, ReadStats, Scope, Slot,
-    Stake, Stat, StatusBits, Wide,
+    Amount, BattleRef, Breakdown, Chance, DamageRule, Draws, Fixed, Questions, ReadStats, Scope, Stake, Stat,
+    StatusBits, StrikeValues, Wide,
 };
 
 /// A strike whose dice have been thrown, with everything that its damage depends on.
@@ -11,18 +11,16 @@ pub(crate) struct RolledStrike {
     /// Its user is the attacker.
     scope: Scope,
     rule: DamageRule,
-    roll: i64,
-    pub is_critical: bool,
+    pub values: StrikeValues,
     multipliers: Multipliers,
 }
 
-/// A strike's multiplier after each of its factors in turn.
+/// A strike's multiplier after each of its factors in turn, but the last.
 #[derive(Clone, Copy)]
 struct Multipliers {
     own: Fixed,
     with_power: Fixed,
     with_tags: Fixed,
-    full: Fixed,
 }
 
 /// What a damage rule gives.
@@ -45,15 +43,6 @@ fn heroes_factor(attack: Fixed, defense: Fixed) -> Fixed {
 }
 
 impl<R: ReadStats> BattleRef<'_, R> {
-    /// Whether a fighter has `Taken(tag, 0)` for one of an ability's tags.
-    #[inline(always)]
-    pub fn is_immune(&self, target: Slot, ability: Option<AbilityId>) -> bool {
-        let Some(ability) = ability.filter(|_| self.has(target, StatusBits::TAKEN)) else { return false };
-        let tags = &self.definitions()[ability].tags;
-        let mut modifiers = self.statuses(target).modifiers(self.definitions());
-        modifiers.any(|modifier| matches!(modifier, Modifier::Taken(tag, Fixed::ZERO) if tags.contains(tag)))
-    }
-
     /// Draws evasion, roll and critical hit, in that order. `None` is a miss.
     #[inline(always)]
     pub fn roll_strike(
@@ -75,45 +64,33 @@ impl<R: ReadStats> BattleRef<'_, R> {
 
         let own = self.stat(attacker, Stat::Multiplier);
         let with_power = scale(own, power);
-        let with_tags = match scope.strike {
-            Some(ability) if self.has(attacker, StatusBits::DEALT) || self.has(target, StatusBits::TAKEN) => {
-                self.scale_by_tags(with_power, ability, &scope)
-            }
-            _ => with_power,
-        };
-        let full = if is_critical { scale(with_tags, self.stat(attacker, Stat::CritMultiplier)) } else { with_tags };
-        Some(RolledStrike {
-            scope,
-            rule,
-            roll,
-            is_critical,
-            multipliers: Multipliers { own, with_power, with_tags, full },
-        })
+        let mut values = StrikeValues { roll, multiplier: with_power, power, is_critical, ..StrikeValues::PLAIN };
+        if self.has(attacker, StatusBits::DEALT) || self.has(target, StatusBits::TAKEN) {
+            self.scale_by_tags(&mut values, &scope);
+        }
+        let with_tags = values.multiplier;
+        if is_critical {
+            values.multiplier = scale(with_tags, self.stat(attacker, Stat::CritMultiplier));
+        }
+        Some(RolledStrike { scope, rule, values, multipliers: Multipliers { own, with_power, with_tags } })
     }
 
-    fn scale_by_tags(&self, mut multiplier: Fixed, ability: AbilityId, scope: &Scope) -> Fixed {
-        let definitions = self.definitions();
-        let tags = &definitions[ability].tags;
-        for modifier in self.statuses(scope.user).modifiers(definitions) {
-            if let Modifier::Dealt(tag, factor) = modifier
-                && tags.contains(tag)
-            {
-                multiplier = scale(multiplier, *factor);
-            }
+    fn scale_by_tags(&self, values: &mut StrikeValues, scope: &Scope) {
+        let Some(ability) = scope.strike else { return };
+        for factor in self.dealt_factors(scope.user, ability) {
+            values.multiplier = scale(values.multiplier, factor);
+            values.dealt = scale(values.dealt, factor);
         }
-        for modifier in self.statuses(scope.target).modifiers(definitions) {
-            if let Modifier::Taken(tag, factor) = modifier
-                && tags.contains(tag)
-            {
-                multiplier = scale(multiplier, *factor);
-            }
+        for factor in self.taken_factors(scope.target, ability) {
+            values.multiplier = scale(values.multiplier, factor);
+            values.taken = scale(values.taken, factor);
         }
-        multiplier
     }
 
     #[inline(always)]
-    fn apply_rule(&self, strike: &RolledStrike, roll: i64, multiplier: Fixed) -> RuleDamage {
+    fn apply_rule(&self, strike: &RolledStrike, values: StrikeValues, dice: Option<&mut dyn Chance>) -> RuleDamage {
         let Scope { user: attacker, target, .. } = strike.scope;
+        let StrikeValues { roll, multiplier, .. } = values;
         let count = self.health(attacker).count();
         // The limits keep a stack's attack, roll and defense within 64 bits until the multiplier comes in.
         let rolled = Fixed(roll * Fixed::ONE.0);
@@ -137,15 +114,15 @@ impl<R: ReadStats> BattleRef<'_, R> {
                 }
             }
             DamageRule::Formula(formula) => {
-                let value = self.evaluate_strike(formula, strike.scope, roll, multiplier).points();
+                let value = self.evaluate(formula, &strike.scope, &values, dice).points();
                 RuleDamage { before_defense: value, after_defense: value, least: 0 }
             }
         }
     }
 
     #[inline(always)]
-    pub fn damage(&self, strike: &RolledStrike) -> i64 {
-        let damage = self.apply_rule(strike, strike.roll, strike.multipliers.full);
+    pub fn damage(&self, strike: &RolledStrike, dice: Option<&mut dyn Chance>) -> i64 {
+        let damage = self.apply_rule(strike, strike.values, dice);
         damage.after_defense.max(damage.least)
     }
 
@@ -153,22 +130,32 @@ impl<R: ReadStats> BattleRef<'_, R> {
     pub fn usual_damage(&self, scope: Scope) -> i64 {
         let (least, most) = self.roll_range(scope.user);
         let own = self.stat(scope.user, Stat::Multiplier);
-        self.damage(&RolledStrike {
-            scope,
-            rule: self.damage_rule(),
-            roll: self.health(scope.user).count() * (least + most) / 2,
-            is_critical: false,
-            multipliers: Multipliers { own, with_power: own, with_tags: own, full: own },
-        })
+        let roll = self.health(scope.user).count() * (least + most) / 2;
+        let values = StrikeValues { roll, multiplier: own, ..StrikeValues::PLAIN };
+        let multipliers = Multipliers { own, with_power: own, with_tags: own };
+        self.damage(&RolledStrike { scope, rule: self.damage_rule(), values, multipliers }, None)
     }
 
-    /// Explains a strike by running its rule with one more step at a time.
-    pub fn breakdown(&self, strike: &RolledStrike) -> Breakdown {
-        let Multipliers { own, with_power, with_tags, full } = strike.multipliers;
-        let base = self.apply_rule(strike, 0, Fixed::ONE).before_defense;
-        let [rolled, own, with_power, with_tags] = [Fixed::ONE, own, with_power, with_tags]
-            .map(|multiplier| self.apply_rule(strike, strike.roll, multiplier).before_defense);
-        let full = self.apply_rule(strike, strike.roll, full);
+    /// Explains a strike's damage by running its rule with one more step at a time.
+    pub fn breakdown(&self, strike: &RolledStrike, damage: i64) -> Breakdown {
+        if let DamageRule::Formula(formula) = strike.rule
+            && self.definitions().is_random(Amount::Formula(formula))
+        {
+            // Its dice cannot be thrown again.
+            return Breakdown { base: damage, ..Breakdown::default() };
+        }
+        let Multipliers { own, with_power, with_tags } = strike.multipliers;
+        let StrikeValues { roll, power, .. } = strike.values;
+        let steps = [
+            StrikeValues::PLAIN,
+            StrikeValues { roll, ..StrikeValues::PLAIN },
+            StrikeValues { roll, multiplier: own, ..StrikeValues::PLAIN },
+            StrikeValues { roll, multiplier: with_power, power, ..StrikeValues::PLAIN },
+            StrikeValues { multiplier: with_tags, is_critical: false, ..strike.values },
+        ];
+        let [base, rolled, own, with_power, with_tags] =
+            steps.map(|values| self.apply_rule(strike, values, None).before_defense);
+        let full = self.apply_rule(strike, strike.values, None);
         Breakdown {
             base,
             roll: rolled - base,

@@ -1,6 +1,9 @@
 //! What is worked out once about a status: its bits, and whether it helps its bearer.
 
-use super::{Definitions, Effect, EffectKind, EventOwner, Fixed, Flag, Modifier, Status, StatusBits, Target, Trigger};
+use super::{
+    Amount, Definitions, Effect, EffectKind, EventOwner, Fixed, Flag, Modifier, Stat, Status, StatusBits, Target,
+    Trigger,
+};
 
 impl Status {
     /// Fills in `bits` and `worth`.
@@ -25,10 +28,18 @@ fn of_flag(flag: &Flag) -> (StatusBits, i32) {
 }
 
 fn of_modifier(modifier: &Modifier) -> (StatusBits, i32) {
-    let sign = |value: Fixed, neutral: Fixed| value.cmp(&neutral) as i32;
+    let sign = |amount, neutral: Fixed| match amount {
+        Amount::Number(number) => number.cmp(&neutral) as i32,
+        Amount::Formula(_) => 0,
+    };
+    let of_stat = |stat, amount| match (stat, amount) {
+        (Stat::Speed, Amount::Formula(_)) => StatusBits::stat(stat) | StatusBits::SPEED_FORMULA,
+        (Stat::Health, Amount::Formula(_)) => StatusBits::stat(stat) | StatusBits::HEALTH_FORMULA,
+        _ => StatusBits::stat(stat),
+    };
     match *modifier {
-        Modifier::Plus(stat, amount) => (StatusBits::stat(stat), sign(amount, Fixed::ZERO)),
-        Modifier::Times(stat, factor) => (StatusBits::stat(stat), sign(factor, Fixed::ONE)),
+        Modifier::Plus(stat, amount) => (of_stat(stat, amount), sign(amount, Fixed::ZERO)),
+        Modifier::Times(stat, factor) => (of_stat(stat, factor), sign(factor, Fixed::ONE)),
         Modifier::Dealt(_, factor) => (StatusBits::DEALT, sign(factor, Fixed::ONE)),
         Modifier::Taken(_, factor) => (StatusBits::TAKEN, -sign(factor, Fixed::ONE)),
     }

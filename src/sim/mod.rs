@@ -63,7 +63,7 @@ impl Sim {
 
     #[inline]
     pub fn view<'a>(&'a self, setup: &'a Setup) -> BattleRef<'a, Flat> {
-        BattleRef { setup, fighters: &self.fighters, lineup: &self.lineup, scheduler: &self.scheduler }
+        BattleRef::new(setup, &self.fighters, &self.lineup, &self.scheduler)
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {

@@ -121,6 +121,11 @@ impl Battle {
     }
 }
 
+/// The message with which a scenario is refused.
+pub fn refusal(fields: &str, first: &str, second: &str) -> String {
+    Scenario::parse(&text(fields, first, second)).expect_err("it loads").to_string()
+}
+
 /// A scratch folder in which the `fray` command is run.
 pub struct Folder(tempfile::TempDir);
 

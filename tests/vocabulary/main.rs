@@ -9,6 +9,7 @@ mod events;
 mod extends;
 mod fields;
 mod formulas;
+mod modifiers;
 mod targets;
 
 use fray::balance::{Batch, Watch};

@@ -1,7 +1,33 @@
 //! A formula's value in a battle.
 
 use super::{Expression, Reading, Scope, Variable, Who};
-use crate::rules::{Among, Amount, BattleRef, Fixed, FormulaId, ReadStats, Side, Slot, Stat, Wide};
+use crate::rules::{
+    Among, Amount, BattleMut, BattleRef, Chance, Draws, Fixed, FormulaId, ReadStats, Side, Sink, Slot, Stat, Wide,
+    limits,
+};
+
+/// What a damage rule can read of its strike.
+#[derive(Clone, Copy)]
+pub(crate) struct StrikeValues {
+    pub roll: i64,
+    /// The product of the attacker's own and of all that follow.
+    pub multiplier: Fixed,
+    pub power: Fixed,
+    pub dealt: Fixed,
+    pub taken: Fixed,
+    pub is_critical: bool,
+}
+
+impl StrikeValues {
+    pub const PLAIN: Self = Self {
+        roll: 0,
+        multiplier: Fixed::ONE,
+        power: Fixed::ONE,
+        dealt: Fixed::ONE,
+        taken: Fixed::ONE,
+        is_critical: false,
+    };
+}
 
 impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether a condition holds; no condition does.
@@ -10,30 +36,74 @@ impl<R: ReadStats> BattleRef<'_, R> {
         condition.is_none_or(|formula| self.amount(Amount::Formula(formula), scope) != Wide::ZERO)
     }
 
+    /// An amount that is only asked about. Any dice show their highest faces.
     #[inline(always)]
     pub fn amount(&self, amount: Amount, scope: &Scope) -> Wide {
         match amount {
             Amount::Number(number) => number.into(),
-            Amount::Formula(formula) => self.evaluate_strike(formula, *scope, 0, Fixed::ONE),
+            Amount::Formula(formula) => self.evaluate(formula, scope, &StrikeValues::PLAIN, None),
         }
     }
 
+    /// A modifier's number, from base values.
     #[inline(always)]
-    pub fn evaluate_strike(self, formula: FormulaId, scope: Scope, roll: i64, multiplier: Fixed) -> Wide {
-        Evaluator { battle: self, scope, each: scope.user, roll, multiplier }
-            .value(&self.definitions()[formula].expression)
+    pub fn modifier_amount(&self, amount: Amount, bearer: Slot) -> Fixed {
+        match amount {
+            Amount::Number(number) => number,
+            Amount::Formula(formula) => self.evaluate_from_base_values(formula, bearer),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_from_base_values(&self, formula: FormulaId, bearer: Slot) -> Fixed {
+        let scope = &Scope::between(bearer, bearer);
+        let strike = &StrikeValues::PLAIN;
+        let mut evaluator = Evaluator { battle: self, scope, each: bearer, strike, dice: None, reads_base: true };
+        evaluator.value(&self.definitions()[formula].expression).narrow()
+    }
+
+    #[inline(always)]
+    pub fn evaluate(
+        &self,
+        formula: FormulaId,
+        scope: &Scope,
+        strike: &StrikeValues,
+        dice: Option<&mut dyn Chance>,
+    ) -> Wide {
+        let mut evaluator = Evaluator { battle: self, scope, each: scope.user, strike, dice, reads_base: false };
+        evaluator.value(&self.definitions()[formula].expression)
     }
 }
 
-struct Evaluator<'a, R> {
-    battle: BattleRef<'a, R>,
-    scope: Scope,
-    each: Slot,
-    roll: i64,
-    multiplier: Fixed,
+impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+    /// An amount, with its dice thrown.
+    #[inline(always)]
+    pub fn work_out(&mut self, amount: Amount, scope: &Scope) -> Wide {
+        let (battle, dice) = self.view_and_dice();
+        match amount {
+            Amount::Number(number) => number.into(),
+            Amount::Formula(formula) => battle.evaluate(formula, scope, &StrikeValues::PLAIN, Some(dice)),
+        }
+    }
+
+    /// Whether a condition holds, with its dice thrown.
+    #[inline(always)]
+    pub fn passes(&mut self, condition: Option<FormulaId>, scope: &Scope) -> bool {
+        condition.is_none_or(|formula| self.work_out(Amount::Formula(formula), scope) != Wide::ZERO)
+    }
 }
 
-impl<R: ReadStats> Evaluator<'_, R> {
+struct Evaluator<'a, 'd, R> {
+    battle: &'a BattleRef<'a, R>,
+    scope: &'a Scope,
+    each: Slot,
+    strike: &'a StrikeValues,
+    dice: Option<&'d mut dyn Chance>,
+    /// Whether stats are read without their modifiers.
+    reads_base: bool,
+}
+
+impl<R: ReadStats> Evaluator<'_, '_, R> {
     #[inline]
     fn slot(&self, who: Who) -> Slot {
         match who {
@@ -46,20 +116,36 @@ impl<R: ReadStats> Evaluator<'_, R> {
     }
 
     #[inline(never)]
-    fn sum(&self, among: Among, term: &Expression) -> Wide {
+    fn sum(&mut self, among: Among, term: &Expression) -> Wide {
         let own = self.scope.user.side();
         let sides = match among {
-            Among::Allies => &[own][..],
-            Among::Foes => &[own.other()],
+            Among::Foes => &[own.other()][..],
             Among::Everyone => &Side::BOTH,
+            _ => &[own],
         };
-        let living = sides.iter().flat_map(|&side| self.battle.lineup.living(side));
-        living.fold(Wide::ZERO, |total, each| total.plus(Self { each, ..*self }.operand(term)))
+        let lineup = self.battle.lineup;
+        let mut total = Wide::ZERO;
+        for each in sides.iter().flat_map(|&side| lineup.living(side)) {
+            self.each = each;
+            total = total.plus(self.operand(term));
+        }
+        total
+    }
+
+    #[inline(never)]
+    fn throw(&mut self, count: &Expression, sides: &Expression) -> Wide {
+        let count = self.operand(count).points().min(limits::DICE);
+        let sides = self.operand(sides).points().min(limits::STAT);
+        let side = self.scope.user.side();
+        Wide::whole(match &mut self.dice {
+            Some(dice) if sides > 0 => (0..count).map(|_| 1 + dice.roll(sides - 1, side)).sum(),
+            _ => count * sides,
+        })
     }
 
     /// Most operands are leaves, which need no call.
     #[inline(always)]
-    fn operand(&self, expression: &Expression) -> Wide {
+    fn operand(&mut self, expression: &Expression) -> Wide {
         match *expression {
             Expression::Number(number) => number,
             Expression::Read(who, reading) => self.read(self.slot(who), reading),
@@ -67,15 +153,15 @@ impl<R: ReadStats> Evaluator<'_, R> {
         }
     }
 
-    fn value(&self, expression: &Expression) -> Wide {
-        let Self { battle, scope, .. } = self;
+    fn value(&mut self, expression: &Expression) -> Wide {
+        let Self { battle, scope, .. } = *self;
         match *expression {
             Expression::Number(_) | Expression::Read(..) => self.operand(expression),
-            Expression::Variable(Variable::Round) => Wide::whole(battle.scheduler.round as i64),
-            Expression::Variable(Variable::Roll) => Wide::whole(self.roll),
-            Expression::Variable(Variable::Multiplier) => self.multiplier.into(),
-            Expression::Variable(Variable::Damage) => Wide::whole(scope.damage),
-
+            Expression::Variable(variable) => self.variable(variable),
+            Expression::Named(place) => {
+                battle.values.get((scope.first_value + place) as usize).copied().unwrap_or_default()
+            }
+            Expression::Dice { ref count, ref sides } => self.throw(count, sides),
             Expression::Has(who, tag) => {
                 let slot = self.slot(who);
                 (battle.profile(slot).0.tags.contains(&tag) || battle.statuses(slot).has(battle.definitions(), tag))
@@ -89,22 +175,48 @@ impl<R: ReadStats> Evaluator<'_, R> {
             }
             Expression::Sum(among, ref term) => self.sum(among, term),
             Expression::If { ref condition, ref then, ref otherwise } => {
-                self.operand(if self.operand(condition) != Wide::ZERO { then } else { otherwise })
+                let branch = if self.operand(condition) != Wide::ZERO { then } else { otherwise };
+                self.operand(branch)
             }
             Expression::Unary(operator, ref operand) => operator.apply(self.value(operand)),
-            Expression::Chain(ref first, ref rest) => rest
-                .iter()
-                .fold(self.operand(first), |left, (operator, right)| operator.apply(left, self.operand(right))),
+            Expression::Chain(ref first, ref rest) => {
+                let first = self.operand(first);
+                rest.iter().fold(first, |left, (operator, right)| operator.apply(left, self.operand(right)))
+            }
+        }
+    }
+
+    #[inline]
+    fn variable(&self, variable: Variable) -> Wide {
+        match variable {
+            Variable::Round => Wide::whole(self.battle.scheduler.round as i64),
+            Variable::Roll => Wide::whole(self.strike.roll),
+            Variable::Multiplier => self.strike.multiplier.into(),
+            Variable::Power => self.strike.power.into(),
+            Variable::Critical => self.strike.is_critical.into(),
+            Variable::Dealt => self.strike.dealt.into(),
+            Variable::Taken => self.strike.taken.into(),
+            Variable::Damage => Wide::whole(self.scope.damage),
+        }
+    }
+
+    #[inline(always)]
+    fn stat(&self, slot: Slot, stat: Stat) -> Fixed {
+        if self.reads_base {
+            stat.clamp(self.battle.fighters.base_stat(slot, stat))
+        } else {
+            self.battle.stat(slot, stat)
         }
     }
 
     #[inline]
     fn read(&self, slot: Slot, reading: Reading) -> Wide {
         let battle = self.battle;
+        let whole = |stat| self.stat(slot, stat).floor();
         Wide::whole(match reading {
-            Reading::Stat(Stat::RollMin) => battle.roll_range(slot).0,
-            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => battle.stat(slot, stat).floor(),
-            Reading::Stat(stat) => return battle.stat(slot, stat).into(),
+            Reading::Stat(Stat::RollMin) => whole(Stat::RollMin).min(whole(Stat::RollMax)),
+            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => whole(stat),
+            Reading::Stat(stat) => return self.stat(slot, stat).into(),
             Reading::Id => battle.id(slot).0.into(),
             Reading::Count => battle.health(slot).count(),
             Reading::Hp => battle.health(slot).hp(),

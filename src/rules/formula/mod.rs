@@ -1,9 +1,11 @@
-//! Designers' formulas: compiled at load, pure and saturating.
+//! Designers' formulas: compiled at load, and saturating.
 
 mod evaluate;
 mod parse;
+mod words;
 
-pub(crate) use parse::Vocabulary;
+pub(crate) use evaluate::StrikeValues;
+pub(crate) use words::{NamedValue, Vocabulary, why_no_name};
 
 use super::{AbilityId, Among, Name, Slot, Stat, TagId, Wide};
 
@@ -11,6 +13,8 @@ use super::{AbilityId, Among, Name, Slot, Stat, TagId, Wide};
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {
     pub text: Name,
+    /// Whether it throws dice, or reads a named value that came of some.
+    pub is_random: bool,
     expression: Expression,
 }
 
@@ -41,6 +45,8 @@ impl Expression {
             | Self::Has(..)
             | Self::StrikeHas(_)
             | Self::Stacks(..)
+            | Self::Named(_)
+            | Self::Dice { .. }
             | Self::Sum(..) => None,
         }
     }
@@ -50,6 +56,12 @@ impl Expression {
 enum Expression {
     Number(Wide),
     Variable(Variable),
+    /// What a `Let` has named, by its place among those of its ability or trigger.
+    Named(u32),
+    Dice {
+        count: Box<Expression>,
+        sides: Box<Expression>,
+    },
     Read(Who, Reading),
     Has(Who, TagId),
     StrikeHas(TagId),
@@ -71,6 +83,10 @@ pub(crate) enum Variable {
     Round,
     Roll,
     Multiplier,
+    Power,
+    Critical,
+    Dealt,
+    Taken,
     Damage,
 }
 
@@ -152,12 +168,14 @@ pub(crate) struct Scope {
     /// The ability whose tags `has(strike, …)` sees.
     pub strike: Option<AbilityId>,
     pub damage: i64,
+    /// Where the values that its `Let`s name begin, among those of the battle.
+    pub first_value: u32,
 }
 
 impl Scope {
     #[inline(always)]
     pub fn between(user: Slot, target: Slot) -> Self {
-        Self { user, target, other: target, subject: user, strike: None, damage: 0 }
+        Self { user, target, other: target, subject: user, strike: None, damage: 0, first_value: 0 }
     }
 }
 

@@ -1,6 +1,9 @@
 //! The grammar of formulas.
 
-use super::{Binary, Expression, Formula, Reading, Unary, Variable, Who};
+use super::{
+    Binary, Expression, Formula, Unary, Who,
+    words::{FIGHTERS, VARIABLES, Vocabulary, dice, operand_words, word},
+};
 use crate::rules::{Among, TagId, Wide, limits};
 use std::ops::Range;
 use winnow::{
@@ -8,7 +11,7 @@ use winnow::{
     ascii::{digit0, digit1, multispace0},
     combinator::{alt, delimited, opt},
     error::EmptyError,
-    token::{one_of, take_till, take_while},
+    token::take_till,
 };
 
 /// What is wrong with a formula, and where in its text.
@@ -16,16 +19,6 @@ use winnow::{
 pub(crate) struct Mistake {
     pub span: Range<usize>,
     pub message: String,
-}
-
-/// The words that a formula may use where it stands. Each error is a message.
-pub(crate) trait Vocabulary {
-    fn reading(&mut self, name: &str) -> Result<Reading, String>;
-    fn tag(&mut self, name: &str) -> Result<TagId, String>;
-    /// Whether `target`, `other`, `strike`, `damage`, `roll` or `multiplier` means anything here.
-    fn allow(&self, word: &str) -> Result<(), String>;
-    /// The message for a word that is none of `known`.
-    fn unknown(&self, word: &str, known: &[&str]) -> String;
 }
 
 impl Formula {
@@ -36,58 +29,16 @@ impl Formula {
                 message: format!("a formula is limited to {} characters", limits::FORMULA_LENGTH),
             });
         }
-        let mut grammar = Grammar { text, rest: text, depth: 0, has_each: false, vocabulary };
+        let mut grammar = Grammar { text, rest: text, depth: 0, has_each: false, is_random: false, vocabulary };
         let expression = grammar.disjunction()?;
         if !grammar.rest.trim().is_empty() {
             return Err(grammar.expected("an operator such as `+`, `==` or `and`"));
         }
-        Ok(Self { text: text.trim().into(), expression })
+        Ok(Self { text: text.trim().into(), is_random: grammar.is_random, expression })
     }
 }
 
 type Parsed = Result<Expression, Mistake>;
-
-/// The words that stand for a fighter.
-const FIGHTERS: [(&str, Who); 5] = [
-    ("user", Who::User),
-    ("target", Who::Target),
-    ("other", Who::Other),
-    ("subject", Who::Subject),
-    ("each", Who::Each),
-];
-
-const WORDS: [&str; 24] = [
-    "user",
-    "target",
-    "other",
-    "subject",
-    "each",
-    "round",
-    "roll",
-    "multiplier",
-    "damage",
-    "min",
-    "max",
-    "floor",
-    "ceil",
-    "sqrt",
-    "abs",
-    "mod",
-    "pow",
-    "if",
-    "has",
-    "stacks",
-    "count",
-    "sum",
-    "true",
-    "false",
-];
-
-fn word<'a>(input: &mut &'a str) -> Result<&'a str, EmptyError> {
-    (one_of(|c: char| c.is_alphabetic() || c == '_'), take_while(0.., |c: char| c.is_alphanumeric() || c == '_'))
-        .take()
-        .parse_next(input)
-}
 
 fn number(input: &mut &str) -> Result<f64, EmptyError> {
     alt(((digit1, opt(('.', digit0))).take(), ('.', digit1).take())).parse_to().parse_next(input)
@@ -103,6 +54,7 @@ struct Grammar<'a, 'v> {
     depth: usize,
     /// Whether it is inside a `count` or a `sum`.
     has_each: bool,
+    is_random: bool,
     vocabulary: &'v mut dyn Vocabulary,
 }
 
@@ -191,6 +143,8 @@ impl<'a> Grammar<'a, '_> {
         } else if self.eat("(") {
             let inner = self.nested(Self::disjunction)?;
             self.expect(")").map(|()| inner)
+        } else if let Some(((count, sides), written)) = self.token(dice.with_taken()) {
+            self.dice(self.offset() - written.len(), [count, sides].map(|number| Expression::Number(number.into())))
         } else if let Some(number) = self.token(number) {
             Ok(Expression::Number(number.into()))
         } else {
@@ -223,12 +177,20 @@ impl<'a> Grammar<'a, '_> {
             let reading = self.vocabulary.reading(stat).map_err(|message| self.blame(stat, message))?;
             return Ok(Expression::Read(who, reading));
         }
+        if let Some((_, variable)) = VARIABLES.into_iter().find(|(word, _)| *word == name) {
+            return Ok(Expression::Variable(variable));
+        }
+        if let Some(value) = self.vocabulary.named_value(name) {
+            self.is_random |= value.is_random;
+            return Ok(Expression::Named(value.place));
+        }
         match name {
             "true" | "false" => Ok(Expression::Number(Wide::from(name == "true"))),
-            "round" => Ok(Expression::Variable(Variable::Round)),
-            "roll" => Ok(Expression::Variable(Variable::Roll)),
-            "multiplier" => Ok(Expression::Variable(Variable::Multiplier)),
-            "damage" => Ok(Expression::Variable(Variable::Damage)),
+            "dice" => {
+                let start = self.offset() - name.len();
+                let arguments = self.two_arguments()?;
+                self.dice(start, arguments)
+            }
             "floor" => self.unary(Unary::Floor),
             "ceil" => self.unary(Unary::Ceil),
             "sqrt" => self.unary(Unary::Sqrt),
@@ -245,7 +207,7 @@ impl<'a> Grammar<'a, '_> {
             _ if self.vocabulary.reading(name).is_ok() && !self.rest.starts_with(['.', '(']) => {
                 Err(self.blame(name, format!("whose `{name}`? Write `user.{name}` or `target.{name}`")))
             }
-            _ => Err(self.blame(name, self.vocabulary.unknown(name, &WORDS))),
+            _ => Err(self.blame(name, self.vocabulary.unknown(name, &operand_words()))),
         }
     }
 
@@ -259,10 +221,30 @@ impl<'a> Grammar<'a, '_> {
         self.expect(")").map(|()| Expression::Unary(operator, operand.into()))
     }
 
-    fn binary(&mut self, operator: Binary) -> Parsed {
-        let left = self.argument("(")?;
-        let right = self.argument(",")?;
+    fn two_arguments(&mut self) -> Result<[Expression; 2], Mistake> {
+        let first = self.argument("(")?;
+        let second = self.argument(",")?;
         self.expect(")")?;
+        Ok([first, second])
+    }
+
+    /// The dice that have been read from `start` on.
+    fn dice(&mut self, start: usize, [count, sides]: [Expression; 2]) -> Parsed {
+        let blame = |message| Mistake { span: start..self.offset(), message };
+        self.vocabulary.allow("dice").map_err(blame)?;
+        let is_outside = |number: &Expression, least, most| {
+            number.constant().is_some_and(|number| !(Wide::whole(least)..=Wide::whole(most)).contains(&number))
+        };
+        if is_outside(&count, 0, limits::DICE) || is_outside(&sides, 1, limits::STAT) {
+            let limits = format!("at most {} dice, of 1 to {} sides", limits::DICE, limits::STAT);
+            return Err(blame(format!("this throw is past the limit: it takes {limits}")));
+        }
+        self.is_random = true;
+        Ok(Expression::Dice { count: count.into(), sides: sides.into() })
+    }
+
+    fn binary(&mut self, operator: Binary) -> Parsed {
+        let [left, right] = self.two_arguments()?;
         Ok(Expression::Chain(left.into(), vec![(operator, right)]))
     }
 

@@ -80,6 +80,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             | EffectKind::Status(_)
             | EffectKind::Change { .. }
             | EffectKind::Summoning(_)
+            | EffectKind::Steering
             | EffectKind::Container(_) => return Some(Proposal::Other(aimed)),
         };
         if damage.is_none() {
@@ -99,7 +100,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     fn propose_strike(&mut self, frame: EffectFrame, power: Amount, rule: DamageRule) -> Option<ProposedDamage> {
         let scope = Scope { strike: frame.cause.ability(), ..frame.scope };
         let Scope { user: attacker, target, .. } = scope;
-        let (battle, dice) = self.view_and_dice();
+        let battle = self.view();
         if battle.has_effects() && !can_strike(battle, &scope) {
             return None;
         }
@@ -110,26 +111,27 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             });
             return None;
         }
-        let power = battle.amount(power, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
+        let power = self.work_out(power, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
+        let (battle, dice) = self.view_and_dice();
         let Some(strike) = battle.roll_strike(dice, scope, power, rule) else {
             self.emit(|battle| Event::Evaded { attacker: battle.id(attacker), target: battle.id(target) });
             return None;
         };
+        let amount = battle.damage(&strike, Some(dice));
         let details = StrikeDetails {
             units: battle.health(attacker).count(),
-            is_critical: strike.is_critical,
-            breakdown: if S::WANTS_EVENTS { battle.breakdown(&strike) } else { Breakdown::default() },
+            is_critical: strike.values.is_critical,
+            breakdown: if S::WANTS_EVENTS { battle.breakdown(&strike, amount) } else { Breakdown::default() },
         };
-        Some(ProposedDamage { frame, by: attacker, amount: battle.damage(&strike), strike: Some(details) })
+        Some(ProposedDamage { frame, by: attacker, amount, strike: Some(details) })
     }
 
     #[inline(always)]
-    fn propose_hurt(&self, frame: EffectFrame, amount: Amount) -> Option<ProposedDamage> {
-        let battle = self.view();
-        if !battle.is_alive(frame.scope.target) {
+    fn propose_hurt(&mut self, frame: EffectFrame, amount: Amount) -> Option<ProposedDamage> {
+        if !self.view().is_alive(frame.scope.target) {
             return None;
         }
-        let amount = battle.amount(amount, &frame.scope).points();
+        let amount = self.work_out(amount, &frame.scope).points();
         Some(ProposedDamage { frame, by: frame.credit, amount, strike: None })
     }
 }
@@ -212,7 +214,7 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 Work::Effects(later) if later.run == frame.run => later,
                 // Something outside the rules has just killed a fighter.
                 Work::Deaths => continue,
-                Work::Effects(_) | Work::Trigger(_) => break,
+                _ => break,
             };
             if later.nesting == frame.nesting {
                 later.scope.damage = removed;

@@ -1,8 +1,8 @@
 //! The schedule phase: rounds, turns and the end of the battle.
 
 use crate::rules::{
-    Abilities, BattleMut, BattleRef, Chance, Draws, Event, Health, Outcome, Questions, ReadStats, Side, Sink, Slot,
-    Stat, StatusId, Statuses, Storage, Ties, TriggerEvent, TurnStep, Write, queue::QueueEntry,
+    Abilities, BattleMut, BattleRef, Chance, Draws, Event, EventMode, Health, Outcome, Questions, ReadStats, Side,
+    Sink, Slot, Stat, StatusBits, StatusId, Statuses, Storage, Ties, TriggerEvent, TurnStep, Write, queue::QueueEntry,
 };
 use std::cmp::Reverse;
 
@@ -67,6 +67,9 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
         if self.turn_step() == TurnStep::Opening && !self.has_work() {
             self.open();
         }
+        if self.view().anyone_has(StatusBits::HEALTH_FORMULA) {
+            self.follow_health_formulas();
+        }
         if self.has_work() {
             return Scheduled::Work;
         }
@@ -123,6 +126,16 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
         }
     }
 
+    /// Resizes those whose health may have changed with anything that its formula reads.
+    fn follow_health_formulas(&mut self) {
+        for index in 0..self.fighters.len() {
+            let slot = Slot::new(index, self.fighters.identity(index).side);
+            if self.view().has(slot, StatusBits::HEALTH_FORMULA) {
+                self.follow_unit_health(slot, EventMode::WithEvents);
+            }
+        }
+    }
+
     fn open(&mut self) {
         self.scheduler.turn_step = TurnStep::Between;
         for slot in self.view().slots().collect::<Vec<_>>() {
@@ -153,7 +166,7 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
         }
         if self.has_effects() {
             self.scheduler.chain.turn_effects = 0;
-            if !self.scheduler.is_sorted {
+            if !self.scheduler.is_sorted || self.view().anyone_has(StatusBits::SPEED_FORMULA) {
                 self.sort_turns();
             }
         }

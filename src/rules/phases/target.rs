@@ -2,7 +2,7 @@
 
 use crate::rules::{
     Abilities, AbilityId, BattleMut, BattleRef, Block, Cause, Chance, Choice, Draws, Effect, EffectId, Event,
-    EventOwner, Group, ReadStats, Scope, Sink, Slot, Stake, Statuses, Target, Trigger, TurnStep, Write,
+    EventOwner, Group, ReadStats, Scope, Sink, Slot, Stake, Statuses, Target, Trigger, TurnStep, Wide, Write,
     scheduler::{EffectFrame, PendingTrigger, Work},
     statuses::ActiveStatus,
 };
@@ -47,6 +47,7 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
         };
         self.emit(|battle| used(battle, &targets));
         frame.effects = ability.effects;
+        frame.scope.first_value = self.make_room_for_values(ability.named_values);
         self.queue_for_each(targets, frame, true);
         self.work()
     }
@@ -56,6 +57,10 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
         loop {
             match self.scheduler.pending.last_mut()? {
                 Work::Deaths => return None,
+                &mut Work::ForgetValues(first) => {
+                    self.scheduler.pending.pop();
+                    self.scheduler.values.truncate(first as usize);
+                }
                 &mut Work::Trigger(trigger) => {
                     self.scheduler.pending.pop();
                     self.fire(trigger);
@@ -83,13 +88,12 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
     fn unfold(&mut self, frame: &EffectFrame, effect: &Effect) -> bool {
         let effects = match *effect {
             Effect::Chance { odds, then, otherwise } => {
-                let battle = self.view();
-                let odds = battle.amount(odds, &frame.scope).narrow();
+                let odds = self.work_out(odds, &frame.scope).narrow();
                 let side = frame.scope.user.side();
                 if self.dice.test(odds, Stake::Luck(side)) { then } else { otherwise }
             }
             Effect::If { when, then, otherwise } => {
-                if self.view().holds(Some(when), &frame.scope) {
+                if self.passes(Some(when), &frame.scope) {
                     then
                 } else {
                     otherwise
@@ -101,10 +105,26 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
                 self.queue_for_each(targets, inner, matches!(target, Target::Group(_)));
                 return true;
             }
+            Effect::Let { place, be, .. } => {
+                let value = self.work_out(be, &frame.scope);
+                self.scheduler.values[(frame.scope.first_value + place) as usize] = value;
+                return true;
+            }
             _ => return false,
         };
         self.queue(EffectFrame { effects, ..*frame });
         true
+    }
+
+    /// Sets aside room for some named values, until the work that is queued next is done. Returns where it begins.
+    #[inline(always)]
+    fn make_room_for_values(&mut self, count: u32) -> u32 {
+        let first = self.scheduler.values.len() as u32;
+        if count > 0 {
+            self.scheduler.values.resize((first + count) as usize, Wide::ZERO);
+            self.scheduler.pending.push(Work::ForgetValues(first));
+        }
+        first
     }
 
     #[inline(always)]
@@ -167,9 +187,13 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
         if trigger.of != EventOwner::Me && !self.view().still_watches(bearer, trigger) {
             return self.lineup.unwatch(trigger.on, bearer);
         }
-        if !self.view().can_fire(trigger, &scope) || !self.spend_firing(bearer, active, place, trigger) {
+        if !self.view().can_fire(trigger, &scope)
+            || !self.passes(trigger.when, &scope)
+            || !self.spend_firing(bearer, active, place, trigger)
+        {
             return;
         }
+        scope.first_value = self.make_room_for_values(trigger.named_values);
         self.emit(|battle| Event::Triggered { fighter: battle.id(bearer), status: status.name.clone() });
         let targets = self.targets(&scope, &trigger.target);
         let credit = active.source.unwrap_or(bearer);
@@ -207,6 +231,6 @@ impl<R: ReadStats> BattleRef<'_, R> {
         let bearer = scope.user;
         let answers_itself = trigger.only_answers && scope.other == bearer;
         let cannot_strike = trigger.only_strikes && !self.can_act(bearer);
-        !answers_itself && !cannot_strike && self.can_react(bearer) && self.holds(trigger.when, scope)
+        !answers_itself && !cannot_strike && self.can_react(bearer)
     }
 }

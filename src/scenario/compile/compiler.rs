@@ -5,6 +5,7 @@ use super::{
     formulas::Context,
     names::{Names, Registry},
     report::Report,
+    values::ValueNames,
 };
 use crate::{
     format,
@@ -34,6 +35,7 @@ pub(super) struct Compiler<'a> {
     pub definitions: Definitions,
     pub rules: Rules,
     pub names: Names,
+    pub value_names: ValueNames,
     pub statuses: Registry<'a, format::Status>,
     pub abilities: Registry<'a, format::Ability>,
     pub creatures: Registry<'a, format::Creature>,
@@ -56,6 +58,7 @@ impl<'a> Compiler<'a> {
             definitions: Definitions::default(),
             rules: Rules::default(),
             names: Names::gather(files, &statuses, report),
+            value_names: ValueNames::default(),
             statuses,
             abilities: Registry::gather(files, "ability", |shared| shared.abilities),
             creatures: Registry::gather(files, "creature", |shared| shared.creatures),

@@ -4,7 +4,8 @@ use super::{compiler::Compiler, formulas::Context, names::Defined};
 use crate::{
     format,
     rules::{
-        Ability, Effect, EventOwner, Flag, Modifier, Name, Stacking, Status, StatusBits, Target, Trigger, TriggerEvent,
+        Ability, Amount, Effect, EventOwner, Flag, Modifier, Name, Stacking, Stat, Status, StatusBits, Target, Trigger,
+        TriggerEvent,
     },
 };
 
@@ -49,11 +50,28 @@ impl<'a> Compiler<'a> {
 
     fn modifier(&mut self, written: &format::Modifier) -> Option<Modifier> {
         Some(match written {
-            format::Modifier::Plus(stat, amount) => Modifier::Plus(self.stat(stat)?, (*amount).into()),
-            format::Modifier::Times(stat, factor) => Modifier::Times(self.stat(stat)?, (*factor).into()),
-            format::Modifier::Dealt(tag, factor) => Modifier::Dealt(self.asked_tag(tag)?, (*factor).into()),
-            format::Modifier::Taken(tag, factor) => Modifier::Taken(self.asked_tag(tag)?, (*factor).into()),
+            format::Modifier::Plus(stat, amount) => {
+                let (stat, amount) = self.stat_and_amount(stat, amount)?;
+                Modifier::Plus(stat, amount)
+            }
+            format::Modifier::Times(stat, factor) => {
+                let (stat, factor) = self.stat_and_amount(stat, factor)?;
+                Modifier::Times(stat, factor)
+            }
+            format::Modifier::Dealt(tag, factor) => {
+                let factor = self.amount(factor, Context::QUESTION);
+                Modifier::Dealt(self.asked_tag(tag)?, factor?)
+            }
+            format::Modifier::Taken(tag, factor) => {
+                let factor = self.amount(factor, Context::QUESTION);
+                Modifier::Taken(self.asked_tag(tag)?, factor?)
+            }
         })
+    }
+
+    fn stat_and_amount(&mut self, stat: &String, amount: &format::Amount) -> Option<(Stat, Amount)> {
+        let stat = self.stat(stat);
+        stat.zip(self.amount(amount, Context { has_hp: stat != Some(Stat::Health), ..Context::QUESTION }))
     }
 
     /// `flags` are those of the trigger's status.
@@ -87,6 +105,7 @@ impl<'a> Compiler<'a> {
             per_round: *per_round,
             per_battle: *per_battle,
             effects,
+            named_values: self.value_names.finish(),
             holds_strike: leaves.iter().any(Effect::is_strike),
             only_strikes: leaves.iter().all(Effect::is_strike),
             only_answers: target == Target::Other || !outermost.is_empty() && outermost.iter().all(is_on_other),
@@ -117,11 +136,12 @@ impl<'a> Compiler<'a> {
         Ability {
             name,
             target: target.as_ref().and_then(|target| self.target(target, aiming)).unwrap_or(Target::ONE_FOE),
-            requires: self.condition(requires.as_ref(), Context { has_target: false, ..aiming }),
+            requires: self.condition(requires.as_ref(), Context::QUESTION),
             cooldown: cooldown.unwrap_or(0),
             charges: *charges,
             tags: self.given_tags(tags),
             effects: self.block(effects, &mut context),
+            named_values: self.value_names.finish(),
         }
     }
 }

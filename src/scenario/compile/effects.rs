@@ -10,6 +10,14 @@ use bevy::reflect::Reflect;
 impl<'a> Compiler<'a> {
     /// A list of effects. In an ability, `damage` gains a meaning once one has dealt some.
     pub fn block(&mut self, written: &'a Vec<format::Effect>, context: &mut Context) -> Block {
+        let outer_names = self.value_names.len();
+        let block = self.open_block(written, context);
+        self.value_names.keep(outer_names);
+        block
+    }
+
+    /// The same, but the names that its `Let`s give go on holding.
+    pub fn open_block(&mut self, written: &'a Vec<format::Effect>, context: &mut Context) -> Block {
         // The effect that would have dealt it may have been left out as a mistake.
         context.has_damage |= !context.is_trigger && self.report.has_a_mistake(written);
         let mut compiled = Vec::new();
@@ -71,6 +79,7 @@ impl<'a> Compiler<'a> {
                 }
                 Effect::On { target: target?, effects }
             }
+            format::Effect::Let { name, be } => self.name_value(name, be, before)?,
         })
     }
 
@@ -120,7 +129,7 @@ impl<'a> Compiler<'a> {
             among,
             count,
             prefer: prefer.copied(),
-            filter: self.condition(filter.as_ref(), context),
+            filter: self.condition(filter.as_ref(), Context { has_dice: false, ..context }),
         }))
     }
 

@@ -3,12 +3,13 @@
 use super::{
     compiler::Compiler,
     names::{Names, derived, prose},
+    values::ValueNames,
 };
 use crate::{
     format,
     rules::{
         Amount, DamageRule, Fixed, FormulaId, TagId,
-        formula::{Formula, Reading, Vocabulary},
+        formula::{Formula, NamedValue, Reading, Vocabulary},
     },
     scenario::{document::Document, places::Place, unknown},
 };
@@ -22,6 +23,10 @@ pub(super) struct Context {
     pub has_damage: bool,
     pub has_strike: bool,
     pub has_roll: bool,
+    /// False where a formula is only asked, so that asking changes nothing.
+    pub has_dice: bool,
+    /// False in a modifier of health, which would feed on its own result.
+    pub has_hp: bool,
     pub is_trigger: bool,
 }
 
@@ -32,8 +37,13 @@ impl Context {
         has_damage: false,
         has_strike: true,
         has_roll: false,
+        has_dice: true,
+        has_hp: true,
         is_trigger: false,
     };
+
+    /// A question about the user alone, which may be asked at any time.
+    pub const QUESTION: Self = Self { has_target: false, has_strike: false, has_dice: false, ..Self::ABILITY };
 }
 
 impl Compiler<'_> {
@@ -42,7 +52,8 @@ impl Compiler<'_> {
             return None;
         }
         let text = &written.0;
-        match Formula::compile(text, &mut Words { names: &mut self.names, file: self.document, context }) {
+        let values = &self.value_names;
+        match Formula::compile(text, &mut Words { names: &mut self.names, values, file: self.document, context }) {
             Ok(mut formula) => {
                 formula.text = prose(text);
                 self.definitions.formulas.push(formula);
@@ -101,6 +112,7 @@ fn span_in_file(string: Place, text: &str, part: &Range<usize>) -> Option<Range<
 /// The words of one formula.
 struct Words<'a> {
     names: &'a mut Names,
+    values: &'a ValueNames,
     file: &'a Document,
     context: Context,
 }
@@ -108,30 +120,46 @@ struct Words<'a> {
 impl Vocabulary for Words<'_> {
     fn reading(&mut self, name: &str) -> Result<Reading, String> {
         let more = Reading::DERIVED.map(|reading| reading.0);
-        derived(name).map_or_else(|| self.names.stat(name, self.file, &more).map(Reading::Stat), Ok)
+        match derived(name) {
+            Some(Reading::Hp | Reading::MaxHp) if !self.context.has_hp => Err(format!(
+                "a modifier of health cannot read `{name}`, which it changes: read `health`, the base value"
+            )),
+            Some(reading) => Ok(reading),
+            None => self.names.stat(name, self.file, &more).map(Reading::Stat),
+        }
     }
 
     fn tag(&mut self, name: &str) -> Result<TagId, String> {
         self.names.asked_tag(name, self.file)
     }
 
+    fn named_value(&self, name: &str) -> Option<NamedValue> {
+        self.values.find(name)
+    }
+
     fn allow(&self, word: &str) -> Result<(), String> {
-        let Context { has_target, has_other, has_damage, has_strike, has_roll, is_trigger } = self.context;
+        let Context { has_target, has_other, has_damage, has_strike, has_roll, has_dice, has_hp: _, is_trigger } =
+            self.context;
         let place = match word {
-            "target" if !has_target => "`where` and effects, since `requires` comes before any target",
+            "dice" if !has_dice => {
+                return Err("dice cannot be thrown in a formula that is only asked, such as `requires`, `where`, \
+                    a cost, a plan's `when` or a modifier: throw them in an effect, such as `Let`"
+                    .into());
+            }
+            "target" if !has_target => "`where` and effects, since this formula has no target yet",
             "other" if !has_other => "a trigger whose event has someone at its other end",
             "subject" if !is_trigger => "a trigger",
             "damage" if !has_damage => {
                 "a trigger that follows damage, or after a Strike or Hurt in an ability (inside the `On`, if that is on a group)"
             }
             "strike" if !has_strike => "an ability's effects, a damage rule, or a trigger that follows damage",
-            "roll" | "multiplier" if !has_roll => "a damage rule",
+            "roll" | "multiplier" | "power" | "critical" | "dealt" | "taken" if !has_roll => "a damage rule",
             _ => return Ok(()),
         };
         Err(format!("`{word}` means nothing here: it belongs in {place}"))
     }
 
     fn unknown(&self, word: &str, known: &[&str]) -> String {
-        unknown("name", word, known.iter().copied())
+        unknown("name", word, known.iter().copied().chain(self.values.names()))
     }
 }

@@ -15,6 +15,7 @@ mod names;
 mod report;
 mod teams;
 mod unused;
+mod values;
 
 pub(super) use content::compile;
 pub(super) use report::{Purpose, Report};
