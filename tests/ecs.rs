@@ -152,9 +152,10 @@ fn a_players_turn_waits_for_a_legal_command() {
     let world = app.insert_resource(Controls([Control::Player, Control::Computer])).world_mut();
     while battle::advance(world) == Progress::Running {}
     assert_eq!(battle::step(world), Progress::Waiting);
-    let attack = |target| Command::Use("Attack".into(), Some(FighterId(target)));
+    let attack = |target| support::use_on(1, "Attack", Some(target));
+    let pass = Command { actor: FighterId(1), instruction: fray::rules::Instruction::Pass };
     assert_eq!(battle::command(world, attack(1)), Err(Illegal::WrongTarget));
-    assert_eq!(battle::command(world, Command::Pass), Err(Illegal::MustAct));
+    assert_eq!(battle::command(world, pass), Err(Illegal::MustAct));
     assert_eq!(battle::command(world, attack(3)), Ok(()));
     battle::advance(world);
     assert_eq!(Battle(world.resource_mut::<Messages<Event>>().drain().collect()).strikes(), [(1, 3, 10)]);

@@ -31,7 +31,7 @@ fn harm_to_ones_own_team_earns_nothing_in_a_batch() {
 #[test]
 fn harm_to_ones_own_team_and_aid_to_the_other_earn_nothing_in_a_result() {
     let start = Snapshot::new(scenario(&bomb()).setup, 0);
-    let command = fray::rules::Command::Use("Bomb".into(), None);
+    let command = support::use_on(1, "Bomb", None);
     let written = RefCell::new(BattleReview::default());
     BattleReview::write(start, &[command], &Watch::default(), |chronicle| *written.borrow_mut() = chronicle);
     assert_eq!(written.borrow().totals[&FighterId(1)], FighterTotals { damage: 10, support: 6, kills: 1 });

@@ -1,6 +1,6 @@
 //! `Classic`: the first listed ability that is ready and would change something, else the basic attack.
 
-use crate::rules::{AbilityId, BattleRef, Choice, Generator, Group, Questions, ReadAll, Scope, Slot};
+use crate::rules::{AbilityId, BattleRef, Choice, Generator, Group, Question, Questions, ReadAll, Scope, Slot};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Classic {
@@ -28,6 +28,9 @@ impl Classic {
             |group: &Group| battle.pick_one(actor, group, |len| super::draw(stream, seed, battle.scheduler, len));
         if !battle.has_choices() {
             return aim(&Group::ONE_FOE).map_or(Choice::Pass, |target| Choice::Use(AbilityId::ATTACK, Some(target)));
+        }
+        if battle.scheduler.asks(Question::Replacement) {
+            return Choice::ComeOn(actor);
         }
         let abilities = battle.abilities(actor);
         let scope = Scope::between(actor, actor);

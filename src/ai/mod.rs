@@ -8,8 +8,8 @@ pub(crate) use classic::Classic;
 
 use crate::{
     rules::{
-        Ai, BattleRef, Chance, Choice, Command, Event, FighterId, Generator, Name, Questions, ReadAll, Slot,
-        TurnScheduler, TurnStep, mix,
+        Ai, BattleRef, Chance, Choice, Command, Event, FighterId, Generator, Instruction, Name, Question, Questions,
+        ReadAll, Slot, TurnScheduler, mix,
     },
     sim::{Forecast, Policy, Snapshot},
 };
@@ -18,7 +18,7 @@ use rand::{RngExt, SeedableRng};
 /// The seed of one decision. It owes nothing to the state of the battle's dice, and survives an undo.
 #[inline]
 fn decision_seed(seed: u64, scheduler: &TurnScheduler) -> u64 {
-    mix(!seed, scheduler.turns)
+    mix(!seed, scheduler.decisions)
 }
 
 /// An index below `len` from the AI's own stream.
@@ -89,7 +89,7 @@ impl Snapshot {
     pub fn suggest(&self, ai: Ai) -> Option<Command> {
         let battle = self.view();
         let actor = self.sim.scheduler.chooser()?;
-        Some(battle.command(Players::new([ai; 2]).decide(battle, actor, self.sim.dice.seed)))
+        Some(battle.command(actor, Players::new([ai; 2]).decide(battle, actor, self.sim.dice.seed)))
     }
 
     /// Plays to the end with the teams' own AIs.
@@ -122,7 +122,7 @@ impl Snapshot {
             return None;
         }
         let mut copy = self.clone();
-        copy.sim.scheduler.turn_step = TurnStep::Choosing(actor);
+        copy.sim.scheduler.question = Some((Question::Turn, actor));
         copy.sim.fighters.bundles[actor.index()].abilities.begin_turn();
         let command = copy.suggestion()?;
         let preview = copy.preview(&command).ok()?;
@@ -130,6 +130,6 @@ impl Snapshot {
             |forecast: &Forecast| forecast.damage.least > 0 || forecast.statuses.iter().any(|status| status.1);
         let foes = battle.lineup.living(side.other()).map(|foe| battle.id(foe));
         let victims = foes.filter(|foe| preview.get(foe).is_some_and(is_sure)).collect();
-        if let Command::Use(ability, _) = command { Some((ability, victims)) } else { None }
+        if let Instruction::Use(ability, _) = command.instruction { Some((ability, victims)) } else { None }
     }
 }

@@ -5,7 +5,7 @@ use crate::rules::{BattleRef, DamageRule, Outcome, ReadAll, Side, Slot, Stat};
 /// From −1, when `side` has lost, to 1; a finished battle counts for more than any lead.
 pub(super) fn score<R: ReadAll>(battle: BattleRef<'_, R>, side: Side, at_stake: f64) -> f64 {
     let lead = (strength(battle, side) - strength(battle, side.other())) / at_stake;
-    let stands = |side: Side| f64::from(u8::from(!battle.lineup.ranks[side.index()].is_empty()));
+    let stands = |side: Side| f64::from(u8::from(battle.is_in_battle(side)));
     match battle.scheduler.outcome() {
         Some(Outcome::Timeout | Outcome::Runaway(_)) => 0.0,
         _ => lead + (stands(side) - stands(side.other())) / 4.0,
@@ -14,7 +14,8 @@ pub(super) fn score<R: ReadAll>(battle: BattleRef<'_, R>, side: Side, at_stake: 
 
 /// What a side's living are worth.
 pub(super) fn strength<R: ReadAll>(battle: BattleRef<'_, R>, side: Side) -> f64 {
-    battle.lineup.living(side).map(|slot| worth(battle, slot)).sum()
+    let off_field = battle.lineup.off_field.iter().copied().filter(|slot| slot.side() == side);
+    battle.lineup.living(side).chain(off_field).map(|slot| worth(battle, slot)).sum()
 }
 
 /// What a fighter deals for each point that it can take: the order in which foes are best removed.

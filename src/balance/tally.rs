@@ -93,13 +93,15 @@ impl Tally {
         self.row(bucket(rounds))[column].add(Cell { battles: 1, first_run: run });
         self.runs += 1;
         self.rounds += u128::from(rounds);
-        for ranks in &sim.lineup.ranks {
-            for rank in ranks {
-                if let Some(share) = self.fighters.get_mut(rank.slot.index()) {
-                    share.times += 1;
-                }
+        let mut survive = |slot: Slot| {
+            if let Some(share) = self.fighters.get_mut(slot.index()) {
+                share.times += 1;
             }
+        };
+        for standings in &sim.lineup.by_hp {
+            standings.iter().for_each(|standing| survive(standing.slot));
         }
+        sim.lineup.off_field.iter().copied().for_each(survive);
     }
 
     #[inline]

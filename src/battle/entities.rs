@@ -113,4 +113,8 @@ impl<Q> AddFighter for EntityStorage<'_, Q> {
     fn add(&mut self, fighter: FighterBundle) {
         self.entities.add(fighter);
     }
+
+    fn bring_back(&mut self, slot: Slot) {
+        self.entities.arrivals.push(slot);
+    }
 }

@@ -1,10 +1,10 @@
-//! Following what other systems have done: fighters spawned and despawned, and `Health` changed.
+//! Following what other systems have done: fighters spawned and despawned, and `Health`, `Place` or `Rank` changed.
 
 use super::{
     queries::{TurnQueries, WholeQueries},
     state::BattleResources,
 };
-use crate::rules::{Fighter, FighterBundle, FighterId, Health, TurnStep, with_fighter_components};
+use crate::rules::{Fighter, FighterBundle, FighterId, Health, Place, Rank, Spot, TurnStep, with_fighter_components};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use std::collections::HashSet;
 
@@ -26,7 +26,12 @@ pub(super) struct Outside<'w, 's> {
     queries: ParamSet<
         'w,
         's,
-        (TurnQueries<'static, 'static>, WholeQueries<'static, 'static>, WithChangedHealth<'static, 'static>),
+        (
+            TurnQueries<'static, 'static>,
+            WholeQueries<'static, 'static>,
+            WithChangedHealth<'static, 'static>,
+            WithChangedPlace<'static, 'static>,
+        ),
     >,
     fighters: Query<'w, 's, (Entity, &'static Fighter)>,
     changed: Local<'s, Vec<Entity>>,
@@ -35,6 +40,7 @@ pub(super) struct Outside<'w, 's> {
 }
 
 type WithChangedHealth<'w, 's> = Query<'w, 's, Entity, (Changed<Health>, With<Fighter>)>;
+type WithChangedPlace<'w, 's> = Query<'w, 's, (), (Or<(Changed<Place>, Changed<Rank>)>, With<Fighter>)>;
 
 pub(super) fn follow_outside_changes(mut outside: Outside, mut battle: BattleResources) {
     if battle.scheduler.outcome().is_some() {
@@ -49,11 +55,15 @@ pub(super) fn follow_outside_changes(mut outside: Outside, mut battle: BattleRes
         outside.withdraw_the_despawned(&mut battle);
         outside.admit_the_spawned(&mut battle);
     }
+    let has_moved = !outside.queries.p3().is_empty();
     let mut queries = outside.queries.p0();
     for &entity in &outside.changed {
         if let Some(slot) = battle.entities.slot(entity) {
             battle.with(&mut queries).follow_health(slot);
         }
+    }
+    if has_moved {
+        battle.with(&mut queries).follow_places();
     }
     // Any system may have changed a `Speed`.
     battle.scheduler.is_sorted = false;
@@ -92,9 +102,10 @@ impl Outside<'_, '_> {
             }
             used.insert(bundle.fighter.id);
             battle.fighters.entities.next_entity = Some(entity);
-            let slot = battle.join(bundle);
+            let slot = battle.join(bundle, Spot::Back);
             if battle.scheduler.turn_step != TurnStep::Opening {
                 battle.announce(slot, None);
+                battle.raise_arrival(slot);
             }
         }
     }

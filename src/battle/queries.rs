@@ -2,8 +2,8 @@
 
 use super::entities::{Lookup, LookupMut};
 use crate::rules::{
-    Abilities, Attack, CustomStats, Defense, Fighter, Health, Luck, Multiplier, Profile, Roll, Speed, Statuses,
-    with_fighter_components,
+    Abilities, Attack, CustomStats, Defense, Fighter, Health, Luck, Multiplier, Place, Profile, Rank, Roll, Speed,
+    Statuses, with_fighter_components,
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -39,9 +39,9 @@ macro_rules! fighter_queries {
 }
 
 fighter_queries! {
-    /// Timers and cooldowns run down, and a status that ends may resize its bearer.
+    /// Timers and cooldowns run down, and a status that ends may resize its bearer. Waves arrive.
     TurnQueries
-    writes [health: Health, statuses: Statuses, abilities: Abilities]
+    writes [place: Place, rank: Rank, health: Health, statuses: Statuses, abilities: Abilities]
     reads [
         profile: Profile, attack: Attack, defense: Defense, speed: Speed,
         multiplier: Multiplier, roll: Roll, luck: Luck, stats: CustomStats
@@ -49,13 +49,13 @@ fighter_queries! {
 }
 
 fighter_queries! {
-    /// Abilities and triggers spend their uses. An AI or a `where` may read anything.
+    /// Abilities and triggers spend their uses, costs are paid, and the bench comes on.
     TargetQueries
-    writes [statuses: Statuses, abilities: Abilities]
-    reads [
-        profile: Profile, health: Health, attack: Attack, defense: Defense, speed: Speed,
-        multiplier: Multiplier, roll: Roll, luck: Luck, stats: CustomStats
+    writes [
+        place: Place, rank: Rank, health: Health, attack: Attack, defense: Defense, speed: Speed,
+        multiplier: Multiplier, roll: Roll, luck: Luck, stats: CustomStats, statuses: Statuses, abilities: Abilities
     ]
+    reads [profile: Profile]
 }
 
 fighter_queries! {
@@ -63,26 +63,29 @@ fighter_queries! {
     StatQueries
     writes []
     reads [
-        profile: Profile, health: Health, attack: Attack, defense: Defense, speed: Speed,
+        profile: Profile, place: Place, rank: Rank, health: Health, attack: Attack, defense: Defense, speed: Speed,
         multiplier: Multiplier, roll: Roll, luck: Luck, stats: CustomStats, statuses: Statuses
     ]
 }
 
 fighter_queries! {
-    /// An effect may change any stat or status.
+    /// An effect may change any stat, status or place.
     EffectQueries
     writes [
-        health: Health, attack: Attack, defense: Defense, speed: Speed,
+        place: Place, rank: Rank, health: Health, attack: Attack, defense: Defense, speed: Speed,
         multiplier: Multiplier, roll: Roll, luck: Luck, stats: CustomStats, statuses: Statuses
     ]
     reads [profile: Profile]
 }
 
 fighter_queries! {
-    /// Triggers are found in statuses.
+    /// Triggers are found in statuses, and the killed leave the line.
     TriggerQueries
-    writes []
-    reads [statuses: Statuses]
+    writes [place: Place, rank: Rank, health: Health]
+    reads [
+        profile: Profile, attack: Attack, defense: Defense, speed: Speed,
+        multiplier: Multiplier, roll: Roll, luck: Luck, stats: CustomStats, statuses: Statuses
+    ]
 }
 
 macro_rules! whole_fighters {

@@ -28,7 +28,7 @@ pub(super) fn take_command(
     let Some(Scheduled::Act(actor)) = results.scheduled else { return };
     let mut battle = battle.with(&mut fighters);
     // Another system has just killed or removed someone, so the turn is scheduled anew.
-    if battle.has_work() || !battle.lineup.both_stand || !battle.view().is_alive(actor) {
+    if battle.has_work() || battle.view().outcome_by_losses().is_some() || !battle.view().is_alive(actor) {
         return;
     }
     // The world may have changed since the command was given.
@@ -40,7 +40,7 @@ pub(super) fn take_command(
         results.is_waiting = true;
         return;
     };
-    carried_out.write(battle.view().command(choice));
+    carried_out.write(battle.view().command(actor, choice));
     results.aimed = battle.act(actor, choice);
 }
 
@@ -148,7 +148,7 @@ pub(super) fn declare_death(
     }
 }
 
-/// Gives the summoned their entities, and the renumbered their ids.
+/// Gives the summoned and the revived their entities, and the renumbered their ids.
 pub(super) fn spawn_arrivals(
     mut entities: ResMut<FighterEntities>,
     mut renumbered: ResMut<Renumbered>,

@@ -76,6 +76,8 @@ pub enum Flag {
     Taunt,
     /// Foes cannot aim at it.
     Untargetable,
+    /// It takes turns, but has no rank, is no target but `Me`, and does not keep its team in the battle.
+    Bystander,
     /// It cannot be given a status with this name or tag.
     Immune(String),
 }

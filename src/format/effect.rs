@@ -1,7 +1,7 @@
 //! Effects, their targets, and the numbers and formulas in them.
 
 use super::attributes::{Between, Required, TextUse, Untagged, is_unset};
-use crate::rules::{Preference, limits};
+use crate::rules::{Preference, SummonPlace, limits};
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +83,23 @@ pub enum Effect {
         #[serde(default, skip_serializing_if = "is_unset")]
         #[reflect(@Between(1, limits::STAT))]
         count: Option<Count>,
+        /// Where it stands; by default `Back`.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        place: Option<SummonPlace>,
+    },
+    /// Moves it along its line.
+    Move {
+        /// How many ranks back, or forward if negative.
+        #[reflect(@Between(-limits::STAT, limits::STAT))]
+        by: Count,
+    },
+    /// The user and a teammate trade places.
+    Swap,
+    /// Brings it back from the dead.
+    Revive {
+        /// Its hp.
+        #[reflect(@Between(0, limits::AMOUNT))]
+        amount: Amount,
     },
     /// Throws the dice.
     Chance {
@@ -155,6 +172,32 @@ pub enum Target {
         #[serde(default, skip_serializing_if = "is_unset", rename = "where")]
         where_: Option<Formula>,
     },
+    /// Those on the bench of the user's team.
+    Bench {
+        /// How many of them; by default all.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(1, limits::STAT))]
+        count: Option<u32>,
+        /// Who is taken first. With a `count` of 1 and none of this, a player or an AI chooses.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        prefer: Option<Preference>,
+        /// What each must meet.
+        #[serde(default, skip_serializing_if = "is_unset", rename = "where")]
+        where_: Option<Formula>,
+    },
+    /// The dead of the user's team.
+    Fallen {
+        /// How many of them; by default all.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(1, limits::STAT))]
+        count: Option<u32>,
+        /// Who is taken first. With a `count` of 1 and none of this, a player or an AI chooses.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        prefer: Option<Preference>,
+        /// What each must meet.
+        #[serde(default, skip_serializing_if = "is_unset", rename = "where")]
+        where_: Option<Formula>,
+    },
     /// Both teams.
     Everyone {
         /// What each must meet.
@@ -167,6 +210,8 @@ pub enum Target {
     Other,
     /// In a trigger, the fighter whose event it is.
     Subject,
+    /// In an `On`, the living neighbours of the present target, or of where it fell.
+    Adjacent,
 }
 
 /// How a strike's damage is worked out.
@@ -203,7 +248,7 @@ pub enum Amount {
 #[reflect(@Untagged)]
 pub enum Count {
     /// The number.
-    Number(u32),
+    Number(i32),
     /// The formula.
     Formula(Formula),
 }

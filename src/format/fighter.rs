@@ -80,6 +80,9 @@ structs_sharing_fields! {
         /// The top unit's wound at the start, below its `health`; by default 0.
         #[reflect(@Between(0, limits::STAT))]
         pub wounds: Option<u32>,
+        /// The wave that it arrives in, once the earlier ones are dead; by default 1, which is there from the start.
+        #[reflect(@Between(1, limits::TEAM as i64))]
+        pub wave: Option<u32>,
     }
 
     /// A template for fighters, summons and a campaign's army.

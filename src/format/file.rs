@@ -106,6 +106,10 @@ pub struct Rules {
     #[serde(default, skip_serializing_if = "is_unset")]
     #[reflect(@Between(1, limits::ROUNDS))]
     pub max_rounds: Option<u32>,
+    /// The most fighters of a team on the field, while the rest wait on its bench; by default all.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    #[reflect(@Between(1, limits::TEAM as i64))]
+    pub field: Option<u32>,
 }
 
 /// One side of a battle.

@@ -27,7 +27,7 @@ pub(crate) mod schema;
 mod sharing;
 
 pub use crate::log::Format as LogFormat;
-pub use crate::rules::{Ai, Control, EventOwner, Preference, Ties, TriggerEvent};
+pub use crate::rules::{Ai, Control, EventOwner, Preference, SummonPlace, Ties, TriggerEvent};
 pub use definitions::{Ability, Flag, Modifier, Stacking, Status, Trigger};
 pub use effect::{Amount, Count, DamageRule, Effect, Formula, Target};
 pub use expectation::{Expectation, FighterKey};

@@ -3,7 +3,7 @@
 use super::plural;
 use crate::rules::{
     Ability, Among, Amount, Block, DamageRule, Definitions, Effect, EventOwner, Fixed, Flag, FormulaId, Group,
-    Modifier, Preference, Stacking, Stat, Status, TagId, Target, Trigger, TriggerEvent,
+    Modifier, Preference, Stacking, Stat, Status, SummonPlace, TagId, Target, Trigger, TriggerEvent,
 };
 
 /// What an ability does, in a few sentences.
@@ -41,6 +41,7 @@ pub(crate) fn status(definitions: &Definitions, status: &Status) -> String {
         Flag::SkipTurn => "loses its turns".into(),
         Flag::Taunt => "foes must aim at it".into(),
         Flag::Untargetable => "foes cannot aim at it".into(),
+        Flag::Bystander => "takes turns from outside the line, where nothing can aim at it".into(),
         Flag::Immune(tag) => format!("cannot be given {}", labelled(definitions, tag)),
     });
     let modifiers = status.modifiers.iter().map(|each| modifier(definitions, each));
@@ -90,6 +91,8 @@ fn trigger(definitions: &Definitions, trigger: &Trigger) -> String {
     let moment = match trigger.on {
         TriggerEvent::BattleStart => "at the start of the battle".into(),
         TriggerEvent::RoundStart => "at the start of each round".into(),
+        TriggerEvent::RoundEnd => "at the end of each round".into(),
+        TriggerEvent::Arrived => format!("when {who} comes on"),
         TriggerEvent::TurnStart => format!("at the start of {whose} turn"),
         TriggerEvent::TurnEnd => format!("at the end of {whose} turn"),
         TriggerEvent::AfterStriking => format!("after {who} strikes"),
@@ -132,9 +135,15 @@ fn target(definitions: &Definitions, target: &Target) -> String {
         Target::Me => return "self".into(),
         Target::Other => return "the other fighter".into(),
         Target::Subject => return "that fighter".into(),
+        Target::Adjacent => return "its neighbours".into(),
         Target::Group(group) => *group,
     };
-    let (one, many) = if among == Among::Foes { ("foe", "foes") } else { ("ally", "allies") };
+    let (one, many) = match among {
+        Among::Foes => ("foe", "foes"),
+        Among::Allies | Among::Everyone => ("ally", "allies"),
+        Among::Bench => ("benched ally", "benched allies"),
+        Among::Fallen => ("fallen ally", "fallen allies"),
+    };
     let who = match count {
         _ if among == Among::Everyone => "everyone".into(),
         None => format!("all {many}"),
@@ -146,6 +155,7 @@ fn target(definitions: &Definitions, target: &Target) -> String {
         Some(Preference::LowestHp) => " with the lowest hp",
         Some(Preference::HighestHp) => " with the highest hp",
         Some(Preference::First) => " at the front",
+        Some(Preference::Last) => " at the back",
         Some(Preference::Random) => " at random",
         Some(Preference::MostWounded) => " missing the most hp",
     };
@@ -202,7 +212,26 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
         Effect::Change { stat, by: by @ Amount::Number(_) } => bonus(definitions, stat, by),
         Effect::Change { stat, by } => format!("change {} by {}", definitions.stat_name(stat), number(by)),
         Effect::Set { stat, to } => format!("set {} to {}", stat_words(definitions, stat), number(to)),
-        Effect::Summon { creature, count } => format!("summon {} {}", number(count), definitions[creature].name),
+        Effect::Summon { creature, count, place } => {
+            let place = match place {
+                SummonPlace::Back => "",
+                SummonPlace::Front => " at the front",
+                SummonPlace::Here => " in its place",
+            };
+            format!("summon {} {}{place}", number(count), definitions[creature].name)
+        }
+        Effect::Move(Amount::Number(by)) => {
+            let verb = match (by < Fixed::ZERO, on_self) {
+                (true, true) => "step forward",
+                (true, false) => "pull forward",
+                (false, true) => "step back",
+                (false, false) => "push back",
+            };
+            format!("{verb} {}", plural(by.truncate().abs(), "rank"))
+        }
+        Effect::Move(by) => format!("move {} ranks back", number(by)),
+        Effect::Swap => "trade places".into(),
+        Effect::Revive(amount) => format!("revive with {} hp", number(amount)),
         Effect::Chance { odds, then, otherwise: other } => {
             format!("{} chance to {}{}", percent(odds), inner(then), otherwise(other))
         }

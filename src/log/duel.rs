@@ -70,7 +70,9 @@ impl DuelCheck {
             }
             Event::Evaded { .. } | Event::Immune { .. } => Err("it has no misses"),
             Event::Skipped { .. } | Event::Passed { .. } => Err(ONE_STRIKE),
-            Event::Hurt { .. } | Event::Healed { .. } | Event::Resized { .. } => Err("only strikes may change a stack"),
+            Event::Hurt { .. } | Event::Healed { .. } | Event::Revived { .. } | Event::Resized { .. } => {
+                Err("only strikes may change a stack")
+            }
             Event::End { outcome, .. } => require(matches!(outcome, Outcome::Win(_)), "the battle must end in a win"),
             _ => Ok(()),
         }

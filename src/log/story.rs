@@ -1,6 +1,6 @@
 //! The log for people.
 
-use crate::rules::{Ability, Breakdown, DamageTaken, Event, FighterId, Fixed, Name, Outcome, Setup, Team};
+use crate::rules::{Ability, Breakdown, DamageTaken, Event, FighterId, Fixed, Name, Outcome, Place, Setup, Team};
 use std::{collections::HashMap, fmt::Display};
 
 /// `1 turn`, `3 turns`.
@@ -18,6 +18,8 @@ pub(crate) struct Story {
     namesakes: HashMap<Name, usize>,
     /// Whether a strike's breakdown is spelt out.
     shows_sums: bool,
+    /// Whether all who are there from the start have been listed.
+    has_opened: bool,
 }
 
 impl Story {
@@ -26,7 +28,7 @@ impl Story {
         for fighter in &setup.fighters {
             *namesakes.entry(fighter.name()).or_default() += 1;
         }
-        Self { teams: setup.teams.clone(), fighters: HashMap::new(), namesakes, shows_sums: true }
+        Self { teams: setup.teams.clone(), fighters: HashMap::new(), namesakes, shows_sums: true, has_opened: false }
     }
 
     /// The same story in shorter lines.
@@ -48,16 +50,33 @@ impl Story {
             self.fighters.insert(*fighter, (name.clone(), *count > 1));
             *self.namesakes.entry(name.clone()).or_default() += usize::from(by.is_some());
         }
+        self.has_opened |= !matches!(event, Event::Joined { by: None, .. });
         let name = |id: &FighterId| self.name(*id);
         let sentence = match event {
             Event::Turn { .. } | Event::Triggered { .. } => return None,
             Event::Used { ability, .. } if &**ability == Ability::ATTACK_NAME => return None,
             Event::Round { round } => return Some(format!("Round {round}")),
             Event::End { outcome, rounds } => return Some(ending(&self.teams, outcome, *rounds)),
-            Event::Joined { fighter, side, count, hp, by, .. } => {
+            Event::Joined { fighter, side, count, hp, by, place, rank, .. } => {
                 let stack = if *count > 1 { format!("{count} × {}", name(fighter)) } else { name(fighter) };
-                let Some(by) = by else { return Some(format!("{}: {stack}, {hp} hp", self.teams[side.index()].name)) };
-                format!("{} summons {stack}", name(by))
+                let team = &self.teams[side.index()].name;
+                let place = off_field(*place);
+                match (by, rank) {
+                    (None, _) if !self.has_opened => return Some(format!("{team}: {stack}, {hp} hp{place}")),
+                    (None, _) => format!("{stack} arrives for {team} with {hp} hp{place}"),
+                    (Some(by), None) => format!("{} summons {stack}{place}", name(by)),
+                    (Some(by), Some(rank)) => format!("{} summons {stack} into rank {rank}", name(by)),
+                }
+            }
+            Event::Moved { fighter, from, to, rank } => match (from, to, rank) {
+                (Place::Field, _, Some(rank)) => format!("{} moves to rank {rank}", name(fighter)),
+                (_, _, Some(_)) => format!("{} comes on", name(fighter)),
+                (_, Place::Bench, _) => format!("{} goes to the bench", name(fighter)),
+                _ => format!("{} stands aside", name(fighter)),
+            },
+            Event::Swapped { fighter, with } => format!("{} trades places with {}", name(fighter), name(with)),
+            Event::Revived { target, hp, place, .. } => {
+                format!("{} returns with {hp} hp{}", name(target), off_field(*place))
             }
             Event::Skipped { fighter, status } => format!("{} loses its turn to {status}", name(fighter)),
             Event::Passed { fighter } => format!("{} has nothing to do", name(fighter)),
@@ -113,6 +132,14 @@ impl Story {
         ];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
+    }
+}
+
+fn off_field(place: Place) -> &'static str {
+    match place {
+        Place::Bench => ", on the bench",
+        Place::Aside => ", standing by",
+        Place::Field | Place::Waiting | Place::Dead | Place::Gone => "",
     }
 }
 

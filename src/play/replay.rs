@@ -4,7 +4,7 @@ use super::{Verdict, verify::first_difference};
 use crate::{
     battle::Headless,
     log,
-    rules::{Command, Event, Outcome, Sink, limits},
+    rules::{Command, Event, Instruction, Outcome, Sink, limits},
     scenario::{Error, Origin, REPLAY_BYTES, Scenario, printable, write_atomically},
 };
 use serde::{Deserialize, Serialize};
@@ -31,7 +31,8 @@ struct Stored<'a> {
     version: u32,
     seed: u64,
     scenario: String,
-    commands: Cow<'a, [Command]>,
+    /// Each has one event, which names its actor.
+    commands: Vec<Instruction>,
     events: Cow<'a, [Event]>,
 }
 
@@ -64,10 +65,12 @@ impl Replay {
             Error::at(&origin, text, at..at, format!("this replay is damaged: {}", error.code))
         })?;
         check_events(&events).map_err(|why| Error::new(format!("the replay {origin} is damaged: {why}")))?;
+        let mut actors = events.iter().filter_map(Event::commanded_fighter);
+        let with_actor = |instruction| Command { actor: actors.next().unwrap_or_default(), instruction };
         Ok(Self {
             scenario: Scenario::recorded_in(origin, &scenario)?,
             seed,
-            commands: commands.into(),
+            commands: commands.into_iter().map(with_actor).collect(),
             events: events.into(),
         })
     }
@@ -78,7 +81,7 @@ impl Replay {
 
     /// Writes a `.replay.ron` file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let commands = self.commands[..].into();
+        let commands = self.commands.iter().map(|command| command.instruction.clone()).collect();
         let events = self.events[..].into();
         let stored = Stored {
             version: VERSION,
@@ -121,7 +124,7 @@ impl Replay {
                 has_stopped = refusal.is_some();
                 refusal.map_or_else(
                     || battle.next().map(Ok),
-                    |why| Some(Err(format!("command {number}, {command:?}, is refused: {why}"))),
+                    |why| Some(Err(format!("command {number}, {:?}, is refused: {why}", command.instruction))),
                 )
             })
         })

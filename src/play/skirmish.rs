@@ -137,7 +137,7 @@ impl Skirmish {
         Scenario::from_value(&format::Scenario {
             name: Some("Skirmish".into()),
             uses: vec![BESTIARY.into()],
-            rules: Some(format::Rules { damage: None, ties: Some(Ties::Random), max_rounds: Some(100) }),
+            rules: Some(format::Rules { ties: Some(Ties::Random), max_rounds: Some(100), ..format::Rules::default() }),
             backdrop: assets::backdrops().choose(&mut dice).map(|&backdrop| backdrop.into()),
             teams: vec![players_team(&self.army, &[]), foes],
             ..format::Scenario::default()

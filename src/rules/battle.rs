@@ -1,9 +1,9 @@
 //! The two views through which the rules reach a battle, however its fighters are stored.
 
 use super::{
-    Abilities, AbilityId, AddFighter, Cause, Chance, Definitions, Dice, Event, FighterBundle, FighterId, Health,
-    Lineup, Name, Profile, Questions, Read, ReadStats, Setup, Slot, Stat, StatusBits, Statuses, Storage, TurnScheduler,
-    Wide, Write,
+    Abilities, AbilityId, Cause, Chance, Definitions, Dice, Event, FighterId, Health, Lineup, Name, Place, Profile,
+    Questions, Read, ReadStats, Setup, Slot, Stat, StatusBits, Statuses, Storage, TurnScheduler, Wide, Write,
+    WritePlace,
 };
 
 /// Whatever takes a battle's output. An event is only built if the sink asks for it.
@@ -71,7 +71,7 @@ impl<'a, R: Storage> BattleRef<'a, R> {
     }
 
     pub fn slot_of(&self, id: FighterId) -> Option<Slot> {
-        self.slots().find(|&slot| self.id(slot) == id)
+        self.lineup.slot_of(id).or_else(|| self.slots().find(|&slot| self.id(slot) == id))
     }
 
     #[inline(always)]
@@ -112,12 +112,6 @@ impl<'a, R: ReadStats> BattleRef<'a, R> {
     #[inline(always)]
     pub fn is_alive(&self, slot: Slot) -> bool {
         self.health(slot).is_alive()
-    }
-
-    /// Whether a fighter is alive and not stunned.
-    #[inline(always)]
-    pub fn can_act(&self, slot: Slot) -> bool {
-        self.is_alive(slot) && !self.has(slot, StatusBits::SKIPS)
     }
 }
 
@@ -167,32 +161,7 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 }
 
-impl<R: ReadStats + Write<Health>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Puts a fighter on the field. It acts from the next round.
-    pub fn join(&mut self, bundle: FighterBundle) -> Slot
-    where
-        R: AddFighter,
-    {
-        let slot = Slot::new(self.fighters.len(), bundle.fighter.side);
-        self.lineup.join(slot, bundle.fighter, bundle.health);
-        self.fighters.add(bundle);
-        self.scheduler.is_sorted = false;
-        self.follow_statuses(slot, StatusBits::NONE, EventMode::Silently);
-        slot
-    }
-
-    /// Tells that a fighter has joined, from the start or summoned `by` another.
-    pub fn announce(&mut self, slot: Slot, by: Option<Slot>) {
-        self.emit(|battle| Event::Joined {
-            fighter: battle.id(slot),
-            side: slot.side(),
-            name: battle.name(slot),
-            count: battle.health(slot).count(),
-            hp: battle.health(slot).hp(),
-            by: by.map(|by| battle.id(by)),
-        });
-    }
-
+impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Changes a fighter's health, keeping the lineup in step.
     #[inline(always)]
     pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health, &mut S) -> T) -> T {
@@ -200,10 +169,10 @@ impl<R: ReadStats + Write<Health>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let mut health = *self.view().health(slot);
         let before = health.hp();
         let result = change(&mut health, self.sink);
-        if self.has_choices() {
-            self.lineup.rerank(slot, id, before, health.hp());
-        } else {
+        if !self.has_choices() {
             self.lineup.hurt_weakest(slot.side(), health.hp());
+        } else if self.view().place(slot) == Place::Field {
+            self.lineup.follow_hp(slot, id, before, health.hp());
         }
         // This store comes last: its address is the slowest to work out, and a processor may hold later loads for it.
         let stored: &mut Health = self.fighters.write(slot);
@@ -221,6 +190,11 @@ impl<R: ReadStats + Write<Health>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         }
         if (before | after).has(StatusBits::stat(Stat::Health)) {
             self.follow_unit_health(slot, mode);
+        }
+        let place = self.view().place(slot);
+        let is_misplaced = after.has(StatusBits::BYSTANDER) != (place == Place::Aside);
+        if is_misplaced && self.view().is_present(slot) {
+            self.relocate(slot, self.view().place_for(slot), None);
         }
     }
 

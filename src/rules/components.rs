@@ -112,6 +112,8 @@ pub(crate) struct ProfileData {
     pub tags: Vec<TagId>,
     pub targeting: Preference,
     pub cost: i64,
+    /// Above 1 if it arrives later.
+    pub wave: u32,
 }
 
 impl Profile {

@@ -199,6 +199,7 @@ pub(crate) enum Flag {
     SkipTurn,
     Taunt,
     Untargetable,
+    Bystander,
     Immune(TagId),
 }
 
@@ -233,11 +234,18 @@ pub(crate) enum Target {
     Me,
     Other,
     Subject,
+    Adjacent,
     Group(Group),
 }
 
 impl Target {
     pub const ONE_FOE: Self = Self::Group(Group::ONE_FOE);
+
+    /// Whether it may stand for several fighters.
+    #[inline]
+    pub fn is_group(&self) -> bool {
+        matches!(self, Self::Group(_) | Self::Adjacent)
+    }
 
     /// The group to choose from, if the player or the AI chooses.
     #[inline]
@@ -267,6 +275,16 @@ pub(crate) enum Among {
     Foes,
     Allies,
     Everyone,
+    Bench,
+    Fallen,
+}
+
+impl Among {
+    /// Whether they are in a line.
+    #[inline(always)]
+    pub fn is_on_field(self) -> bool {
+        !matches!(self, Self::Bench | Self::Fallen)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Every effect: what kind it is, whether it would change anything, and what it does.
 
 use super::{
-    AddFighter, Amount, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event, EventMode, Fighter, Fixed,
-    FormulaId, Health, ReadStats, Scope, Sink, Slot, Stat, StatusId, Statuses, TagId, Target, TurnStep, ValueNameId,
-    Wide, Write, WriteStats, limits, scheduler::EffectFrame,
+    AddFighter, Amount, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event, EventMode, Fixed,
+    FormulaId, Place, ReadStats, Scope, Sink, Slot, Stat, StatusId, Statuses, SummonPlace, TagId, Target, TurnStep,
+    ValueNameId, Wide, Write, WritePlace, WriteStats, limits, scheduler::EffectFrame,
 };
 
 /// A [`crate::format::Effect`] with its names looked up.
@@ -18,7 +18,10 @@ pub(crate) enum Effect {
     Cleanse(Option<TagId>),
     Change { stat: Stat, by: Amount },
     Set { stat: Stat, to: Amount },
-    Summon { creature: CreatureId, count: Amount },
+    Summon { creature: CreatureId, count: Amount, place: SummonPlace },
+    Move(Amount),
+    Swap,
+    Revive(Amount),
     Chance { odds: Amount, then: Block, otherwise: Block },
     If { when: FormulaId, then: Block, otherwise: Block },
     On { target: Target, effects: Block },
@@ -43,6 +46,8 @@ pub(crate) enum EffectKind {
     Change { is_for_the_worse: bool },
     /// It brings on a creature, whatever has become of the target.
     Summoning(CreatureId),
+    /// It brings the target back from the dead.
+    Revival,
     /// It changes no fighter, only how the rest of the work goes.
     Steering,
     /// It only holds other effects.
@@ -63,7 +68,8 @@ impl Effect {
             Self::Change { by, .. } => {
                 EffectKind::Change { is_for_the_worse: matches!(by, Amount::Number(by) if by < Fixed::ZERO) }
             }
-            Self::Set { .. } => EffectKind::Change { is_for_the_worse: false },
+            Self::Set { .. } | Self::Move(_) | Self::Swap => EffectKind::Change { is_for_the_worse: false },
+            Self::Revive(_) => EffectKind::Revival,
             Self::Summon { creature, .. } => EffectKind::Summoning(creature),
             Self::Chance { then, otherwise, .. } | Self::If { then, otherwise, .. } => {
                 EffectKind::Container([then, otherwise])
@@ -84,7 +90,10 @@ impl Effect {
     /// Whether it does nothing to the dead.
     #[inline]
     pub fn needs_a_living_target(&self) -> bool {
-        !matches!(self.kind(), EffectKind::Summoning(_) | EffectKind::Steering | EffectKind::Container(_))
+        !matches!(
+            self.kind(),
+            EffectKind::Summoning(_) | EffectKind::Revival | EffectKind::Steering | EffectKind::Container(_)
+        )
     }
 }
 
@@ -128,6 +137,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
         let is_any = |amount| could(amount, &|value| value.points() > 0);
         let would_set = |stat: Stat, value: Fixed| stat.clamp(value) != self.fighters.base_stat(target, stat);
         match *effect {
+            _ if effect.needs_a_living_target() && !self.is_alive(target) => false,
             Effect::Strike { .. } => !self.is_immune(target, scope.strike),
             Effect::Hurt(amount) | Effect::Shield(amount) => is_any(amount),
             Effect::Heal(amount) => self.health(target).wounds() > 0 && is_any(amount),
@@ -141,7 +151,13 @@ impl<R: ReadStats> BattleRef<'_, R> {
                 could(by, &|by| would_set(stat, self.fighters.base_stat(target, stat).plus(by.narrow())))
             }
             Effect::Set { stat, to } => could(to, &|to| would_set(stat, to.narrow())),
-            Effect::Summon { count, .. } => self.has_room_for_a_summon(scope.user) && is_any(count),
+            Effect::Summon { creature, count, .. } => {
+                self.has_room_for_a_summon(scope.user.side(), definitions[creature].bundle.statuses.bits)
+                    && is_any(count)
+            }
+            Effect::Move(by) => could(by, &|by| self.rank_after_move(target, by.narrow().truncate()).is_some()),
+            Effect::Swap => self.can_swap(scope.user, target),
+            Effect::Revive(amount) => self.is_fallen(target) && is_any(amount),
             Effect::Chance { odds, then, otherwise } => {
                 let may_pass = could(odds, &|odds| odds > Wide::ZERO);
                 let may_fail = could(odds, &|odds| odds < Fixed::ONE.into());
@@ -167,18 +183,14 @@ impl<R: ReadStats> BattleRef<'_, R> {
             }
         }
     }
-
-    fn has_room_for_a_summon(&self, summoner: Slot) -> bool {
-        self.lineup.fielded[summoner.side().index()] < limits::TEAM
-    }
 }
 
-impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Carries out an effect that deals no damage.
     pub(super) fn carry_out(&mut self, effect: Effect, frame: &EffectFrame) {
-        let EffectFrame { scope, credit, .. } = *frame;
+        let EffectFrame { scope, credit, cause, .. } = *frame;
         let target = scope.target;
-        if effect.needs_a_living_target() && !self.view().is_alive(target) {
+        if effect.needs_a_living_target() && !self.view().can_be_reached(scope.user, target) {
             return;
         }
         match effect {
@@ -207,9 +219,23 @@ impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chanc
                 let value = self.work_out(to, &scope).narrow();
                 self.set_stat(target, stat, value);
             }
-            Effect::Summon { creature, count } => {
+            Effect::Move(by) => {
+                let by = self.work_out(by, &scope).narrow().truncate();
+                if let Some(rank) = self.view().rank_after_move(target, by) {
+                    self.relocate(target, Place::Field, Some(rank));
+                }
+            }
+            Effect::Swap => self.swap_if_able(scope.user, target),
+            Effect::Revive(amount) => {
+                let hp = self.work_out(amount, &scope).points();
+                if hp > 0 && self.view().is_fallen(target) && self.count_repeat(cause) {
+                    self.revive(credit, target, hp);
+                    self.raise_arrival(target);
+                }
+            }
+            Effect::Summon { creature, count, place } => {
                 let count = self.work_out(count, &scope).points();
-                self.summon(scope.user, creature, count);
+                self.summon(scope.user, creature, count, place);
             }
             // The damage phase proposes and applies these.
             Effect::Strike { .. } | Effect::Hurt(_) => {}
@@ -257,19 +283,9 @@ impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chanc
             self.follow_unit_health(target, EventMode::WithEvents);
         }
     }
-
-    fn summon(&mut self, by: Slot, creature: CreatureId, count: i64) {
-        if count > 0 && self.view().has_room_for_a_summon(by) {
-            let mut bundle = self.setup.definitions[creature].bundle.clone();
-            bundle.fighter = Fighter { id: self.lineup.next_id(), side: by.side() };
-            bundle.health = Health::stack(count, bundle.health.unit());
-            let slot = self.join(bundle);
-            self.announce(slot, Some(by));
-        }
-    }
 }
 
-impl<R: ReadStats + Write<Health> + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: WritePlace + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Gives a fighter a status, unless it is immune. One from nobody is a trait.
     pub fn apply_status(&mut self, by: Option<Slot>, target: Slot, id: StatusId, turns: Option<u32>) {
         let definitions = &*self.setup.definitions;

@@ -1,6 +1,6 @@
 //! What a battle tells the world.
 
-use super::{FighterId, Fixed, Name, Side, limits};
+use super::{FighterId, Fixed, Name, Place, Side, limits};
 use bevy::ecs::message::Message;
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +9,26 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Event {
-    /// A fighter is on the field, from the start or summoned `by` another.
-    Joined { fighter: FighterId, side: Side, name: Name, count: i64, hp: i64, by: Option<FighterId> },
+    /// A fighter is in the battle: from the start, in a wave, or summoned `by` another.
+    Joined {
+        fighter: FighterId,
+        side: Side,
+        name: Name,
+        count: i64,
+        hp: i64,
+        by: Option<FighterId>,
+        #[serde(default, skip_serializing_if = "Place::is_field")]
+        place: Place,
+        /// Its rank, if it stands anywhere but at the back.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rank: Option<u32>,
+    },
+    /// A fighter changes its place, or its `rank` in the line.
+    Moved { fighter: FighterId, from: Place, to: Place, rank: Option<u32> },
+    /// Two teammates trade places.
+    Swapped { fighter: FighterId, with: FighterId },
+    /// One of the dead returns with `count` units and `hp`, at the back of a `place`.
+    Revived { by: FighterId, target: FighterId, count: i64, hp: i64, place: Place },
     /// A round begins; the first is 1.
     Round { round: u64 },
     /// A fighter's turn begins.
@@ -54,9 +72,19 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether it tells that a command has been carried out.
+    /// The actor of the command that it tells of, if it tells of one. Each command has exactly one such event.
+    pub(crate) fn commanded_fighter(&self) -> Option<FighterId> {
+        match *self {
+            Self::Used { fighter, .. } | Self::Passed { fighter } | Self::Moved { fighter, from: Place::Bench, .. } => {
+                Some(fighter)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it tells that a command has been obeyed.
     pub(crate) fn is_command(&self) -> bool {
-        matches!(self, Self::Used { .. } | Self::Passed { .. })
+        self.commanded_fighter().is_some()
     }
 
     /// How many commands some events tell of.
@@ -73,7 +101,11 @@ impl Event {
             is_name(cause) && are_amounts(&[damage, absorbed, removed, kills, count, hp])
         };
         match self {
-            Self::Joined { name, count, hp, .. } => is_name(name) && are_amounts(&[*count, *hp]),
+            Self::Joined { name, count, hp, place, .. } => {
+                is_name(name) && are_amounts(&[*count, *hp]) && !place.is_out()
+            }
+            Self::Revived { count, hp, place, .. } => are_amounts(&[*count, *hp]) && !place.is_out(),
+            Self::Moved { to, .. } => !to.is_out(),
             Self::Round { round } => is_round(*round),
             Self::Strike { units, harm, breakdown, .. } => {
                 is_harm(harm)
@@ -96,9 +128,12 @@ impl Event {
                 is_round(*rounds) && names.iter().all(|name| is_name(name))
             }
             Self::End { rounds, .. } => is_round(*rounds),
-            Self::Turn { .. } | Self::Passed { .. } | Self::Evaded { .. } | Self::Died { .. } | Self::Left { .. } => {
-                true
-            }
+            Self::Turn { .. }
+            | Self::Swapped { .. }
+            | Self::Passed { .. }
+            | Self::Evaded { .. }
+            | Self::Died { .. }
+            | Self::Left { .. } => true,
         }
     }
 }
@@ -197,9 +232,10 @@ pub enum Outcome {
 /// The error of a battle that ended in [`Outcome::Runaway`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "effects of \"{}\" keep setting one another off (the limit is {chain} effects in a loop and {turn} in a turn); \
-     give a trigger `per_round` or `when`",
-    .0.join("\", \""), chain = limits::CHAIN, turn = limits::TURN_EFFECTS
+    "effects of \"{}\" keep setting one another off (the limit is {chain} effects in a loop, {turn} in a turn, and \
+     {again} extra turns, hastenings and revivals in a round); give a trigger `per_round` or `when`, or an ability \
+     `requires` or `charges`",
+    .0.join("\", \""), chain = limits::CHAIN, turn = limits::TURN_EFFECTS, again = limits::REPEATS
 )]
 pub struct Runaway(pub Vec<Name>);
 

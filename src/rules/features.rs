@@ -11,7 +11,7 @@ use super::{
 /// What a battle may use, beyond plain attacks on the weakest foe by the `Subtract` rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Features {
-    /// Abilities or traits, and so statuses, triggers and any effect.
+    /// Abilities or traits, and so statuses, triggers and any effect; or a bench or waves.
     effects: bool,
     /// Another AI than `Classic`, or another `targeting`.
     choices: bool,
@@ -27,13 +27,16 @@ impl Features {
 
     /// What a scenario uses. A new field of its rules or its fighters does not compile until it is judged here.
     pub fn of(setup: &Setup) -> Self {
-        let Rules { damage, ties: _, max_rounds: _ } = setup.rules;
+        let Rules { damage, field, ties: _, max_rounds: _ } = setup.rules;
         let mut used = Self::NONE;
         used.damage_rules = damage != DamageRule::Subtract;
+        used.effects = field.is_some();
         used.choices = setup.ais() != [Ai::Classic; 2];
         for bundle in &setup.fighters {
             let FighterBundle {
                 fighter: _,
+                place: _,
+                rank: _,
                 health: _,
                 attack: _,
                 defense: _,
@@ -47,7 +50,8 @@ impl Features {
                 statuses,
             } = bundle;
             used.effects |= !abilities.all().eq([AbilityId::ATTACK]) || !statuses.active.is_empty();
-            let ProfileData { name: _, art: _, tags: _, cost: _, targeting } = *profile.0;
+            let ProfileData { name: _, art: _, tags: _, cost: _, targeting, wave } = *profile.0;
+            used.effects |= wave > 1;
             used.choices |= targeting != Preference::LowestHp;
             used.luck |= *evasion > Fixed::ZERO || *crit_chance > Fixed::ZERO;
         }

@@ -1,8 +1,8 @@
 //! The list of a fighter's components, and all that follows from it.
 
 use super::{
-    Abilities, Attack, CustomStats, Defense, FighterId, Fixed, Health, Luck, Multiplier, Name, Profile, Read,
-    ReadStats, Roll, Side, Slot, Speed, Stat, Statuses, WriteStats,
+    Abilities, Attack, CustomStats, Defense, FighterId, Fixed, Health, Luck, Multiplier, Name, Place, Profile, Rank,
+    Read, ReadStats, Roll, Side, Slot, Speed, Stat, Statuses, WriteStats,
 };
 use bevy::ecs::{bundle::Bundle, component::Component};
 
@@ -11,6 +11,8 @@ macro_rules! with_fighter_components {
     ($callback:ident) => {
         $callback! {
             profile: Profile,
+            place: Place,
+            rank: Rank,
             health: Health,
             attack: Attack,
             defense: Defense,

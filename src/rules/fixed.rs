@@ -33,6 +33,11 @@ impl Fixed {
         Self(self.0.rem_euclid(SCALE))
     }
 
+    /// The whole part, rounded towards 0.
+    pub(crate) const fn truncate(self) -> i64 {
+        self.0 / SCALE
+    }
+
     pub(crate) const fn is_whole(self) -> bool {
         self.0 % SCALE == 0
     }

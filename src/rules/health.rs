@@ -100,6 +100,14 @@ impl Health {
         gained
     }
 
+    /// Brings a stack back from 0, as units of a given health, with at least 1 hp.
+    pub(crate) fn raise(&mut self, unit: i64, hp: i64) {
+        self.unit = unit;
+        self.hidden_wound = 0;
+        self.hp = hp.clamp(1, self.max_hp());
+        self.recount();
+    }
+
     /// Gives each unit a new health. The top unit keeps its wound, but does not die of it: the part that no longer
     /// fits comes back as the unit grows again.
     pub(crate) fn resize(&mut self, unit: i64) {

@@ -1,51 +1,9 @@
 //! The one check of who can act and what they may do, for the player, the AI and the triggers.
 
-use super::{AbilityId, BattleRef, FighterId, Group, Name, ReadAll, Slot, StatusBits, Target, formula::Scope};
-use bevy::ecs::message::Message;
-use serde::{Deserialize, Serialize};
-
-/// What a fighter is told to do on its turn. Each one carried out is also sent as a message.
-#[derive(Message, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Command {
-    /// Use the ability of this name (the plain attack is `Attack`), on a target if it lets one be chosen.
-    Use(Name, Option<FighterId>),
-    /// Do nothing, which is legal only when nothing else is.
-    Pass,
-}
-
-/// A [`Command`] that has passed the check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Choice {
-    Use(AbilityId, Option<Slot>),
-    Pass,
-}
-
-/// Why a command is refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message says it")]
-pub enum Illegal {
-    #[error("no fighter is waiting for a command")]
-    NobodysTurn,
-    #[error("the fighter has no such ability")]
-    UnknownAbility,
-    #[error("ready in {0} turn{s}", s = if *.0 == 1 { "" } else { "s" })]
-    CoolingDown(u64),
-    #[error("no charges left")]
-    NoCharges,
-    #[error("only if {0}")]
-    Requires(Name),
-    #[error("no valid target")]
-    NoTarget,
-    #[error("not a valid target")]
-    WrongTarget,
-    #[error("cannot be targeted")]
-    Untargetable,
-    #[error("a taunting foe must be targeted")]
-    Taunted,
-    #[error("a fighter that can act may not pass")]
-    MustAct,
-}
+use super::{
+    AbilityId, BattleRef, Choice, Command, FighterId, Group, Illegal, Instruction, Name, Place, Question, ReadAll,
+    Slot, StatusBits, Target, formula::Scope,
+};
 
 /// Why an ability is not ready, before any words are spent on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,7 +53,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
     /// Whether a fighter may be picked for an ability whose target is chosen.
     pub fn aimable(&self, user: Slot, ability: AbilityId, target: Slot) -> Result<(), Illegal> {
         let Target::Group(group) = &self.definitions()[ability].target else { return Err(Illegal::WrongTarget) };
-        if !self.is_alive(target) || target.side() != self.side_of(user, group) {
+        if !self.is_among(group.among, target) || target.side() != self.side_of(user, group) {
             return Err(Illegal::WrongTarget);
         }
         self.in_reach(user, group, self.is_taunted(&Scope::between(user, user), group), target)
@@ -116,15 +74,26 @@ impl<R: ReadAll> BattleRef<'_, R> {
 
     /// Appends every legal choice, weakest target first, with at most `most` targets for each ability.
     pub fn choices(&self, user: Slot, most: usize, choices: &mut Vec<Choice>) {
+        if self.scheduler.asks(Question::Replacement) {
+            return choices.extend(self.off_field(user.side(), Place::Bench).take(most).map(Choice::ComeOn));
+        }
         let before = choices.len();
         for ability in self.abilities(user).all().filter(|&ability| self.is_ready(user, ability)) {
             match self.definitions()[ability].target.choice() {
                 None => choices.extend(self.usable(user, ability).ok().map(|()| Choice::Use(ability, None))),
                 Some(group) => {
-                    let living = self.lineup.living(self.side_of(user, group));
+                    let side = self.side_of(user, group);
                     let is_taunted = self.is_taunted(&Scope::between(user, user), group);
-                    let targets = living.filter(|&target| self.in_reach(user, group, is_taunted, target).is_ok());
-                    choices.extend(targets.take(most).map(|target| Choice::Use(ability, Some(target))));
+                    let aim = |target| {
+                        self.in_reach(user, group, is_taunted, target)
+                            .is_ok()
+                            .then_some(Choice::Use(ability, Some(target)))
+                    };
+                    if group.among.is_on_field() {
+                        choices.extend(self.lineup.living(side).filter_map(aim).take(most));
+                    } else {
+                        choices.extend(self.pool_off_field(side, group.among).into_iter().filter_map(aim).take(most));
+                    }
                 }
             }
         }
@@ -133,37 +102,50 @@ impl<R: ReadAll> BattleRef<'_, R> {
         }
     }
 
-    /// Checks a command for the fighter whose turn it is.
+    /// Checks a command against what the battle waits for.
     pub fn check(&self, command: &Command) -> Result<Choice, Illegal> {
         let user = self.scheduler.chooser().ok_or(Illegal::NobodysTurn)?;
-        let mut known = self.abilities(user).all();
-        let Command::Use(name, target) = command else {
-            return if known.any(|ability| self.usable(user, ability).is_ok()) {
+        let is_gap = self.scheduler.asks(Question::Replacement);
+        match &command.instruction {
+            Instruction::ComeOn if is_gap => {
+                let mut bench = self.off_field(user.side(), Place::Bench);
+                bench.find(|&slot| self.id(slot) == command.actor).map(Choice::ComeOn).ok_or(Illegal::GapToFill)
+            }
+            Instruction::ComeOn => Err(Illegal::NoGap),
+            _ if is_gap => Err(Illegal::GapToFill),
+            _ if command.actor != self.id(user) => Err(Illegal::NotItsTurn),
+            Instruction::Pass if self.abilities(user).all().any(|ability| self.usable(user, ability).is_ok()) => {
                 Err(Illegal::MustAct)
-            } else {
-                Ok(Choice::Pass)
-            };
-        };
+            }
+            Instruction::Pass => Ok(Choice::Pass),
+            Instruction::Use(name, target) => self.check_use(user, name, *target),
+        }
+    }
+
+    fn check_use(&self, user: Slot, name: &Name, target: Option<FighterId>) -> Result<Choice, Illegal> {
+        let mut known = self.abilities(user).all();
         let ability =
             known.find(|&ability| self.definitions()[ability].name == *name).ok_or(Illegal::UnknownAbility)?;
         self.usable(user, ability)?;
         match (self.definitions()[ability].target.choice(), target) {
             (None, None) => Ok(Choice::Use(ability, None)),
-            (Some(_), &Some(id)) => {
-                let target = self.lineup.slot_of(id).ok_or(Illegal::WrongTarget)?;
+            (Some(_), Some(id)) => {
+                let target = self.slot_of(id).ok_or(Illegal::WrongTarget)?;
                 self.aimable(user, ability, target).map(|()| Choice::Use(ability, Some(target)))
             }
             _ => Err(Illegal::WrongTarget),
         }
     }
 
-    /// The command that stands for a choice.
-    pub fn command(&self, choice: Choice) -> Command {
-        match choice {
+    /// The command that stands for the choice of the fighter that was asked.
+    pub fn command(&self, asked: Slot, choice: Choice) -> Command {
+        let (actor, instruction) = match choice {
             Choice::Use(ability, target) => {
-                Command::Use(self.definitions()[ability].name.clone(), target.map(|slot| self.id(slot)))
+                (asked, Instruction::Use(self.definitions()[ability].name.clone(), target.map(|slot| self.id(slot))))
             }
-            Choice::Pass => Command::Pass,
-        }
+            Choice::Pass => (asked, Instruction::Pass),
+            Choice::ComeOn(benched) => (benched, Instruction::ComeOn),
+        };
+        Command { actor: self.id(actor), instruction }
     }
 }

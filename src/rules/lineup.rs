@@ -1,25 +1,31 @@
 //! What is cached about who stands, so that no step has to look at every fighter.
 
-use super::{Fighter, FighterId, Health, Side, Slot, StatusBits, TriggerEvent, clone_in_place};
+use super::{
+    BattleRef, Fighter, FighterId, Health, Place, Rank, ReadStats, Side, Slot, StatusBits, TriggerEvent, clone_in_place,
+};
 use std::cmp::Reverse;
 
-/// A living fighter's place in its team's ranking.
+/// A living fighter's place in its team's list by hp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rank {
+pub(crate) struct Standing {
     pub hp: i64,
     pub id: FighterId,
     pub slot: Slot,
 }
 
-/// Indexes over the roster. Everything here can be derived from the components.
+/// Indexes over the roster. [`Lineup::of`] derives all of it from the components.
 #[derive(Debug, Default)]
 pub(crate) struct Lineup {
-    /// Each team's living by falling hp and id, so that the weakest is last.
-    pub ranks: [Vec<Rank>; 2],
-    /// Whether neither team is empty.
+    /// The living of each line by falling hp and id, so that the weakest is last.
+    pub by_hp: [Vec<Standing>; 2],
+    /// Whether both lines have someone alive.
     pub both_stand: bool,
-    /// Each team's living, in the order of its list.
+    /// Each team's line, from the front. One at 0 hp stays in it until its fate is settled.
     pub rows: [Vec<Slot>; 2],
+    /// The bystanders, benches and later waves of both teams, by rank.
+    pub off_field: Vec<Slot>,
+    /// No fighter's rank is higher.
+    pub last_rank: Rank,
     /// By slot.
     pub max_hp: Vec<i64>,
     /// How many fighters each team has ever had.
@@ -34,23 +40,84 @@ pub(crate) struct Lineup {
     watchers: Vec<(TriggerEvent, Slot)>,
 }
 
-clone_in_place!(Lineup { ranks, both_stand, rows, max_hp, fielded, last_id, bits, taunters, watchers });
+clone_in_place!(Lineup {
+    by_hp,
+    both_stand,
+    rows,
+    off_field,
+    last_rank,
+    max_hp,
+    fielded,
+    last_id,
+    bits,
+    taunters,
+    watchers
+});
 
 impl Lineup {
-    pub fn join(&mut self, slot: Slot, fighter: Fighter, health: Health) {
-        let side = fighter.side.index();
-        let hp = health.hp();
+    /// Works it all out anew.
+    pub fn of<R: ReadStats>(battle: BattleRef<'_, R>) -> Self {
+        let mut lineup = Self::default();
+        let mut slots: Vec<_> = battle.slots().collect();
+        for &slot in &slots {
+            lineup.count_in(battle.fighters.identity(slot.index()), *battle.health(slot));
+            lineup.mark(slot, battle.statuses(slot).bits);
+        }
+        slots.sort_by_key(|&slot| battle.line_key(slot));
+        for slot in slots {
+            lineup.last_rank = battle.line_key(slot).0;
+            let back = lineup.rows[slot.side().index()].len();
+            match battle.place(slot) {
+                Place::Field => lineup.add_to_row(slot, back, battle.id(slot), battle.health(slot).hp()),
+                Place::Aside | Place::Bench | Place::Waiting => lineup.off_field.push(slot),
+                Place::Dead | Place::Gone => {}
+            }
+        }
+        lineup
+    }
+
+    /// Notes the fighter in the next slot.
+    pub fn count_in(&mut self, fighter: Fighter, health: Health) {
         self.max_hp.push(health.max_hp());
-        let (Ok(place) | Err(place)) = self.find(fighter.side, hp, fighter.id);
-        self.ranks[side].insert(place, Rank { hp, id: fighter.id, slot });
-        self.recount();
-        self.rows[side].push(slot);
-        self.fielded[side] += 1;
+        self.fielded[fighter.side.index()] += 1;
         self.last_id = self.last_id.max(fighter.id);
     }
 
+    pub fn add_to_row(&mut self, slot: Slot, index: usize, id: FighterId, hp: i64) {
+        self.rows[slot.side().index()].insert(index, slot);
+        self.add_standing(Standing { hp, id, slot });
+    }
+
+    fn add_standing(&mut self, standing: Standing) {
+        let side = standing.slot.side();
+        if standing.hp > 0 {
+            let (Ok(place) | Err(place)) = self.find(side, standing.hp, standing.id);
+            self.by_hp[side.index()].insert(place, standing);
+            self.recount();
+        }
+    }
+
+    /// Takes a fighter out of every list. If it was in the line, it returns how many stood in front of it.
+    pub fn remove(&mut self, slot: Slot) -> Option<usize> {
+        let side = slot.side().index();
+        self.taunters.retain(|&taunter| taunter != slot);
+        let Some(index) = self.rows[side].iter().position(|&other| other == slot) else {
+            self.off_field.retain(|&other| other != slot);
+            return None;
+        };
+        self.rows[side].remove(index);
+        self.by_hp[side].retain(|standing| standing.slot != slot);
+        self.recount();
+        Some(index)
+    }
+
+    /// Whether a fighter is in a line, or waits off the field.
+    pub fn has(&self, slot: Slot) -> bool {
+        self.rows[slot.side().index()].contains(&slot) || self.off_field.contains(&slot)
+    }
+
     fn recount(&mut self) {
-        self.both_stand = self.ranks.iter().all(|ranks| !ranks.is_empty());
+        self.both_stand = self.by_hp.iter().all(|standings| !standings.is_empty());
     }
 
     /// The next id never used.
@@ -83,9 +150,12 @@ impl Lineup {
         }
     }
 
-    /// The living fighter with an id.
+    /// The fighter with an id, if it is alive in a line.
     pub fn slot_of(&self, id: FighterId) -> Option<Slot> {
-        self.ranks.iter().find_map(|ranks| ranks.iter().rfind(|rank| rank.id == id)).map(|rank| rank.slot)
+        self.by_hp
+            .iter()
+            .find_map(|standings| standings.iter().rfind(|standing| standing.id == id))
+            .map(|standing| standing.slot)
     }
 
     pub fn watchers(&self, on: TriggerEvent) -> impl Iterator<Item = Slot> + '_ {
@@ -93,77 +163,70 @@ impl Lineup {
         self.watchers[from..].iter().take_while(move |watcher| watcher.0 == on).map(|watcher| watcher.1)
     }
 
-    /// Where a fighter with this hp ranks, or would.
+    /// Where a fighter with this hp stands in its list, or would.
     #[inline]
     pub fn find(&self, side: Side, hp: i64, id: FighterId) -> Result<usize, usize> {
         // One number compares without a branch.
         let key = |hp: i64, id: FighterId| Reverse(i128::from(hp) << 32 | i128::from(id.0));
-        self.ranks[side.index()].binary_search_by_key(&key(hp, id), |rank| key(rank.hp, rank.id))
+        self.by_hp[side.index()].binary_search_by_key(&key(hp, id), |standing| key(standing.hp, standing.id))
     }
 
-    /// Follows a change of hp. At 0 the fighter leaves the lineup.
+    /// Follows a change of hp in a line.
     #[inline(always)]
-    pub fn rerank(&mut self, slot: Slot, id: FighterId, before: i64, after: i64) {
-        let is_weakest = self.ranks[slot.side().index()].last().is_some_and(|weakest| weakest.slot == slot);
+    pub fn follow_hp(&mut self, slot: Slot, id: FighterId, before: i64, after: i64) {
+        let is_weakest = self.by_hp[slot.side().index()].last().is_some_and(|weakest| weakest.slot == slot);
         if is_weakest && after <= before {
             self.hurt_weakest(slot.side(), after);
+        } else if before == 0 {
+            self.add_standing(Standing { hp: after, id, slot });
         } else {
-            self.move_rank(slot.side(), id, before, after);
-        }
-        if after == 0 {
-            self.leave_row(slot);
+            self.move_standing(slot.side(), id, before, after);
         }
     }
 
-    /// Follows the usual change of hp, which moves nobody, in the ranks alone.
+    /// Follows the usual change of hp, which moves nobody.
     #[inline(always)]
     pub fn hurt_weakest(&mut self, side: Side, hp: i64) {
-        let ranks = &mut self.ranks[side.index()];
-        if let Some(weakest) = ranks.last_mut() {
+        let standings = &mut self.by_hp[side.index()];
+        if let Some(weakest) = standings.last_mut() {
             weakest.hp = hp;
             if hp == 0 {
-                ranks.pop();
-                self.both_stand &= !ranks.is_empty();
+                standings.pop();
+                self.both_stand &= !standings.is_empty();
             }
         }
     }
 
     #[inline(never)]
-    fn move_rank(&mut self, side: Side, id: FighterId, before: i64, after: i64) {
+    fn move_standing(&mut self, side: Side, id: FighterId, before: i64, after: i64) {
         let Ok(mut place) = self.find(side, before, id) else { return };
-        let ranks = &mut self.ranks[side.index()];
-        let moved = Rank { hp: after, ..ranks[place] };
-        while let Some(&next) = ranks.get(place + 1).filter(|next| (next.hp, next.id) > (after, id)) {
-            ranks[place] = next;
+        let standings = &mut self.by_hp[side.index()];
+        let moved = Standing { hp: after, ..standings[place] };
+        while let Some(&next) = standings.get(place + 1).filter(|next| (next.hp, next.id) > (after, id)) {
+            standings[place] = next;
             place += 1;
         }
-        while let Some(&previous) = ranks[..place].last().filter(|previous| (previous.hp, previous.id) < (after, id)) {
-            ranks[place] = previous;
+        while let Some(&previous) =
+            standings[..place].last().filter(|previous| (previous.hp, previous.id) < (after, id))
+        {
+            standings[place] = previous;
             place -= 1;
         }
-        ranks[place] = moved;
+        standings[place] = moved;
         if after == 0 {
-            ranks.pop();
+            standings.pop();
             self.recount();
         }
     }
 
-    fn leave_row(&mut self, slot: Slot) {
-        let row = &mut self.rows[slot.side().index()];
-        if let Ok(place) = row.binary_search(&slot) {
-            row.remove(place);
-        }
-        self.taunters.retain(|&taunter| taunter != slot);
-    }
-
     #[inline]
     pub fn living(&self, side: Side) -> impl Iterator<Item = Slot> + '_ {
-        self.ranks[side.index()].iter().rev().map(|rank| rank.slot)
+        self.by_hp[side.index()].iter().rev().map(|standing| standing.slot)
     }
 
     #[inline]
-    pub fn copy_ranks_from(&mut self, other: &Self) {
-        self.ranks.clone_from(&other.ranks);
+    pub fn copy_standings_from(&mut self, other: &Self) {
+        self.by_hp.clone_from(&other.by_hp);
         self.both_stand = other.both_stand;
     }
 }

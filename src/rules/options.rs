@@ -61,12 +61,26 @@ pub enum Preference {
     LowestHp,
     /// The most hp first.
     HighestHp,
-    /// In the order of the team's list.
+    /// From the front of the line.
     First,
+    /// From its back.
+    Last,
     /// In any order.
     Random,
     /// The most hp missing first.
     MostWounded,
+}
+
+/// Where in its team's line a summoned fighter stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub enum SummonPlace {
+    /// Behind everyone.
+    #[default]
+    Back,
+    /// In front of everyone.
+    Front,
+    /// Just in front of its summoner, or where that fell.
+    Here,
 }
 
 /// The moments at which a trigger can fire.
@@ -91,11 +105,15 @@ pub enum TriggerEvent {
     Kill,
     /// It has died.
     Death,
+    /// The round's last turn is over.
+    RoundEnd,
+    /// It has come on, after the battle has opened.
+    Arrived,
 }
 
 impl TriggerEvent {
     /// Those that are one fighter's own, which others can answer too.
-    pub(crate) const OF_ONE_FIGHTER: [Self; 7] = [
+    pub(crate) const OF_ONE_FIGHTER: [Self; 8] = [
         Self::TurnStart,
         Self::TurnEnd,
         Self::AfterStriking,
@@ -103,12 +121,20 @@ impl TriggerEvent {
         Self::WhenDamaged,
         Self::Kill,
         Self::Death,
+        Self::Arrived,
     ];
+
+    /// Whether an effect can bring the moment about, so that triggers on it can set one another off.
+    pub(crate) fn is_reaction(self) -> bool {
+        !matches!(self, Self::BattleStart | Self::RoundStart | Self::RoundEnd | Self::TurnStart | Self::TurnEnd)
+    }
 
     /// Whether the moment comes of damage, and so has someone at its other end.
     pub(crate) fn follows_damage(self) -> bool {
         match self {
-            Self::BattleStart | Self::RoundStart | Self::TurnStart | Self::TurnEnd => false,
+            Self::BattleStart | Self::RoundStart | Self::RoundEnd | Self::TurnStart | Self::TurnEnd | Self::Arrived => {
+                false
+            }
             Self::AfterStriking | Self::WhenStruck | Self::WhenDamaged | Self::Kill | Self::Death => true,
         }
     }

@@ -44,6 +44,12 @@ impl Queue {
         }
     }
 
+    /// Takes away a fighter's turn, if it is still to come.
+    pub fn remove(&mut self, slot: Slot) -> Option<QueueEntry> {
+        let ahead = self.upcoming().position(|entry| entry.slot == slot)?;
+        Some(self.entries.remove(self.cursor + ahead))
+    }
+
     /// Those whose turn in this round is yet to come.
     pub fn upcoming(&self) -> impl Iterator<Item = &QueueEntry> {
         self.entries.iter().skip(self.cursor)

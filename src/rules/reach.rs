@@ -1,6 +1,6 @@
 //! What can come into a battle, through its fighters' abilities and traits and all that those bring.
 
-use super::{CreatureId, Definitions, Effect, EffectKind, FighterBundle, Setup, StatusId, Target};
+use super::{CreatureId, Definitions, Effect, EffectKind, FighterBundle, Setup, StatusId};
 use std::collections::BTreeSet;
 
 /// The statuses that can be active in a battle, and the creatures that can be summoned to it.
@@ -39,11 +39,14 @@ impl Definitions {
 }
 
 impl Setup {
-    /// Whether effects could pass a limit here. That takes triggers that answer damage, or `On`s over whole groups.
+    /// Whether effects could pass a limit here. That takes triggers that answer effects, or effects that multiply.
     pub(crate) fn can_run_away(&self) -> bool {
         let statuses = self.definitions.reach(&self.fighters).statuses;
         let mut triggers = statuses.iter().flat_map(|&status| &self.definitions[status].triggers);
-        let multiplies = |effect: &Effect| matches!(effect, Effect::On { target: Target::Group(_), .. });
-        triggers.any(|trigger| trigger.on.follows_damage()) || self.definitions.effects.iter().any(multiplies)
+        let multiplies = |effect: &Effect| match effect {
+            Effect::On { target, .. } => target.is_group(),
+            _ => matches!(effect, Effect::Revive(_)),
+        };
+        triggers.any(|trigger| trigger.on.is_reaction()) || self.definitions.effects.iter().any(multiplies)
     }
 }

@@ -11,7 +11,10 @@ use bevy::ecs::resource::Resource;
 #[derive(Resource, Debug, Default)]
 pub struct TurnScheduler {
     pub(crate) round: u64,
+    pub(crate) round_step: RoundStep,
     pub(crate) turn_step: TurnStep,
+    /// The command that the battle waits for, and whom it asks.
+    pub(crate) question: Option<(Question, Slot)>,
     pub(crate) outcome: Option<Outcome>,
     /// The fighters by speed and id, as of the last sort.
     pub(crate) order: Vec<QueueEntry>,
@@ -20,8 +23,8 @@ pub struct TurnScheduler {
     /// This round's turns.
     pub(crate) queue: Queue,
 
-    /// How many turns have begun in the battle.
-    pub(crate) turns: u64,
+    /// Goes up with each turn, and with each command that is not a turn's last. It seeds the AIs' decisions.
+    pub(crate) decisions: u64,
 
     /// The last is next.
     pub(crate) pending: Vec<Work>,
@@ -63,12 +66,14 @@ impl Clone for SpareList {
 
 clone_in_place!(TurnScheduler {
     round,
+    round_step,
+    question,
     turn_step,
     outcome,
     order,
     is_sorted,
     queue,
-    turns,
+    decisions,
     pending,
     values,
     dying,
@@ -94,10 +99,12 @@ impl TurnScheduler {
 
     /// The fighter whose command the battle waits for.
     pub(crate) fn chooser(&self) -> Option<Slot> {
-        match self.turn_step {
-            TurnStep::Choosing(actor) if self.outcome.is_none() => Some(actor),
-            _ => None,
-        }
+        self.question.filter(|_| self.outcome.is_none()).map(|(_, asked)| asked)
+    }
+
+    #[inline(always)]
+    pub(crate) fn asks(&self, question: Question) -> bool {
+        self.question.is_some_and(|(asked, _)| asked == question)
     }
 
     #[inline]
@@ -110,6 +117,24 @@ impl TurnScheduler {
     }
 }
 
+/// What a command is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// What a fighter does on the turn that has begun.
+    Turn,
+    /// Who fills a gap in the line. The first on the bench is asked, and any may answer.
+    Replacement,
+}
+
+/// How far a round has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum RoundStep {
+    Turns,
+    /// `RoundEnd` has fired, or no round has begun.
+    #[default]
+    Over,
+}
+
 /// What comes when no work is pending.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum TurnStep {
@@ -120,8 +145,6 @@ pub(crate) enum TurnStep {
     Between,
     /// The action of a fighter whose turn has begun, unless it was settled that it loses it to a status.
     Begun { actor: Slot, lost_to: Option<StatusId> },
-    /// The same, once a command has been asked for.
-    Choosing(Slot),
     /// Its `TurnEnd` triggers.
     Acted(Slot),
     /// The end of its spent statuses.
@@ -142,9 +165,13 @@ pub(crate) struct Chain {
     pub causes: Vec<Cause>,
     /// Numbers each run of effects on one target.
     pub runs: u32,
+    /// This round's extra turns, hastenings and revivals.
+    pub repeats: u32,
+    /// What has brought them about, since they grew suspiciously many.
+    pub repeat_causes: Vec<Cause>,
 }
 
-clone_in_place!(Chain { loop_effects, turn_effects, depth, killed, causes, runs });
+clone_in_place!(Chain { loop_effects, turn_effects, depth, killed, causes, runs, repeats, repeat_causes });
 
 /// A piece of pending work.
 #[derive(Clone, Copy, Debug)]

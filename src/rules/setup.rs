@@ -63,10 +63,12 @@ pub(crate) struct Rules {
     pub damage: DamageRule,
     pub ties: Ties,
     pub max_rounds: u64,
+    /// The most fighters in a line.
+    pub field: Option<usize>,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { damage: DamageRule::Subtract, ties: Ties::LowestId, max_rounds: 10_000 }
+        Self { damage: DamageRule::Subtract, ties: Ties::LowestId, max_rounds: 10_000, field: None }
     }
 }

@@ -19,6 +19,7 @@ impl StatusBits {
     pub const IMMUNE: Self = Self(1 << 3);
     pub const DEALT: Self = Self(1 << 4);
     pub const TAKEN: Self = Self(1 << 5);
+    pub const BYSTANDER: Self = Self(1 << 56);
     /// A modifier of speed whose number is a formula, and so may change at any time.
     pub const SPEED_FORMULA: Self = Self(1 << 6);
     /// The same of health.
@@ -205,6 +206,14 @@ impl Statuses {
         let ActiveStatus { serial, .. } = self.active.remove(index);
         self.firings.retain(|firings| firings.key.1 != serial);
         self.bits = self.active.iter().fold(StatusBits::NONE, |bits, active| bits | definitions[active.status].bits);
+    }
+
+    /// Drops every status that is no trait, and the shield.
+    pub(crate) fn keep_only_traits(&mut self, definitions: &Definitions) {
+        self.shield = 0;
+        while let Some(index) = self.cleansable(definitions, None) {
+            self.remove(definitions, index);
+        }
     }
 
     /// The first status that `Cleanse` would take: any that is no trait, or any with the tag.

@@ -2,7 +2,7 @@
 
 use super::{
     Attack, CustomStats, Defense, Features, Fighter, FighterBundle, FighterComponent, Fixed, Health, Luck, Multiplier,
-    Profile, Roll, Slot, Speed, Stat, Statuses,
+    Place, Profile, Rank, Roll, Slot, Speed, Stat, Statuses,
 };
 
 /// Every fighter that has been in a battle, the dead included, by slot.
@@ -28,6 +28,9 @@ pub(crate) trait Write<C>: Read<C> {
 /// Storage that can take one more fighter, in the next slot.
 pub(crate) trait AddFighter: Storage {
     fn add(&mut self, fighter: FighterBundle);
+
+    /// Hears that one of the dead lives again.
+    fn bring_back(&mut self, _slot: Slot) {}
 }
 
 /// Declares a trait that stands for several others.
@@ -44,7 +47,7 @@ bundle_of_traits! {
     /// Storage in which all that a formula can ask of a fighter can be read.
     trait ReadStats:
         Read<Health>, Read<Attack>, Read<Defense>, Read<Speed>, Read<Multiplier>, Read<Roll>, Read<Luck>,
-        Read<CustomStats>, Read<Statuses>, Read<Profile>
+        Read<CustomStats>, Read<Statuses>, Read<Profile>, Read<Place>, Read<Rank>
     {
         /// A stat before modifiers.
         #[inline(always)]
@@ -99,6 +102,11 @@ bundle_of_traits! {
             }
         }
     }
+}
+
+bundle_of_traits! {
+    /// Storage in which fighters can be hurt and moved.
+    trait WritePlace: ReadStats, Write<Health>, Write<Place>, Write<Rank> {}
 }
 
 impl Storage for [FighterBundle] {

@@ -23,6 +23,7 @@ fn of_flag(flag: &Flag) -> (StatusBits, i32) {
         Flag::SkipTurn => (StatusBits::SKIPS, -8),
         Flag::Taunt => (StatusBits::TAUNTS, 1),
         Flag::Untargetable => (StatusBits::HIDES, 2),
+        Flag::Bystander => (StatusBits::BYSTANDER, 0),
         Flag::Immune(_) => (StatusBits::IMMUNE, 1),
     }
 }

@@ -1,7 +1,7 @@
 //! Who is picked, by preference, filter, `Taunt` and `Untargetable`.
 
 use super::{
-    Among, BattleRef, Group, Preference, Questions, ReadStats, Side, Slot, StatusBits, Target, formula::Scope,
+    Among, BattleRef, Group, Place, Preference, Questions, ReadStats, Side, Slot, StatusBits, Target, formula::Scope,
 };
 
 impl<R: ReadStats> BattleRef<'_, R> {
@@ -11,13 +11,40 @@ impl<R: ReadStats> BattleRef<'_, R> {
         if group.among == Among::Foes { user.side().other() } else { user.side() }
     }
 
-    /// The living whom a group is drawn from.
+    /// Whether `test` holds for any of those whom a group is drawn from.
     #[inline(always)]
-    fn pool(&self, user: Slot, group: &Group) -> impl Iterator<Item = Slot> {
-        let rows = &self.lineup.rows;
+    fn any_in_pool(&self, user: Slot, group: &Group, mut test: impl FnMut(Slot) -> bool) -> bool {
         let side = self.side_of(user, group);
+        if !group.among.is_on_field() {
+            return self.pool_off_field(side, group.among).into_iter().any(test);
+        }
+        let rows = &self.lineup.rows;
         let others = if group.among == Among::Everyone { &rows[side.other().index()][..] } else { &[] };
-        rows[side.index()].iter().chain(others).copied()
+        rows[side.index()].iter().chain(others).any(|&slot| test(slot))
+    }
+
+    /// A team's bench or its fallen, by rank.
+    #[inline(never)]
+    pub(super) fn pool_off_field(&self, side: Side, among: Among) -> Vec<Slot> {
+        let mut pool: Vec<_> = self.slots().filter(|&slot| slot.side() == side && self.is_among(among, slot)).collect();
+        pool.sort_by_key(|&slot| self.line_key(slot));
+        pool
+    }
+
+    /// Whether a fighter on the right side is where a group is drawn from.
+    pub(super) fn is_among(&self, among: Among, slot: Slot) -> bool {
+        match among {
+            Among::Foes | Among::Allies | Among::Everyone => self.place(slot) == Place::Field,
+            Among::Bench => self.place(slot) == Place::Bench,
+            Among::Fallen => self.is_fallen(slot),
+        }
+    }
+
+    /// The fighter that `Other` or `Subject` names, unless it is out of their reach off the field.
+    #[inline(always)]
+    pub(super) fn if_in_reach(&self, user: Slot, named: Slot) -> Option<Slot> {
+        let place = self.place(named);
+        (named == user || place == Place::Field || place.is_out()).then_some(named)
     }
 
     /// Whether `Taunt` and `Untargetable` have a say in a group.
@@ -31,16 +58,21 @@ impl<R: ReadStats> BattleRef<'_, R> {
         Self::is_bound(group) && self.anyone_has(StatusBits::HIDES) && self.has(target, StatusBits::HIDES)
     }
 
-    /// Whether a living fighter on the right side can be one of a group's targets.
+    /// Whether one of its pool can be one of a group's targets.
     #[inline(always)]
     pub(super) fn admits(&self, scope: &Scope, group: &Group, target: Slot) -> bool {
-        !self.hides_from(group, target) && self.holds(group.filter, &Scope { target, ..*scope })
+        (!self.has_effects() || self.is_alive(target) || group.among == Among::Fallen)
+            && !self.hides_from(group, target)
+            && self.holds(group.filter, &Scope { target, ..*scope })
     }
 
     #[inline(always)]
     pub(super) fn is_taunted(&self, scope: &Scope, group: &Group) -> bool {
         let taunts = |&slot: &Slot| {
-            slot.side() != scope.user.side() && self.has(slot, StatusBits::TAUNTS) && self.admits(scope, group, slot)
+            slot.side() != scope.user.side()
+                && self.place(slot) == Place::Field
+                && self.has(slot, StatusBits::TAUNTS)
+                && self.admits(scope, group, slot)
         };
         self.has_effects() && Self::is_bound(group) && self.lineup.taunters.iter().any(taunts)
     }
@@ -71,11 +103,12 @@ impl<R: ReadStats> BattleRef<'_, R> {
         match prefer {
             Preference::LowestHp => self.lineup.living(side).any(take),
             Preference::First => row.iter().copied().any(take),
+            Preference::Last => row.iter().rev().copied().any(take),
             Preference::HighestHp => {
-                let mut rest = &self.lineup.ranks[side.index()][..];
+                let mut rest = &self.lineup.by_hp[side.index()][..];
                 while let Some(first) = rest.first() {
-                    let (equals, weaker) = rest.split_at(rest.partition_point(|rank| rank.hp == first.hp));
-                    if equals.iter().rev().any(|rank| take(rank.slot)) {
+                    let (equals, weaker) = rest.split_at(rest.partition_point(|standing| standing.hp == first.hp));
+                    if equals.iter().rev().any(|standing| take(standing.slot)) {
                         return true;
                     }
                     rest = weaker;
@@ -96,8 +129,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
                 })
             }
             Preference::MostWounded => {
-                let ranks = self.lineup.ranks[side.index()].iter().rev();
-                let needs = ranks.map(|rank| (rank.hp - self.lineup.max_hp[rank.slot.index()], rank.id, rank.slot));
+                let standings = self.lineup.by_hp[side.index()].iter().rev();
+                let needs = standings.map(|each| (each.hp - self.lineup.max_hp[each.slot.index()], each.id, each.slot));
                 needs.clone().min().is_some_and(|need| take(need.2)) || {
                     let mut rest: Vec<_> = needs.collect();
                     rest.sort();
@@ -112,8 +145,17 @@ impl<R: ReadStats> BattleRef<'_, R> {
     pub fn pick(&self, scope: &Scope, group: &Group, mut draw: impl FnMut(usize) -> usize, mut take: impl FnMut(Slot)) {
         let side = self.side_of(scope.user, group);
         let Some(mut wanted) = group.count else {
-            return self.pool(scope.user, group).filter(|&slot| self.admits(scope, group, slot)).for_each(take);
+            self.any_in_pool(scope.user, group, |slot| {
+                if self.admits(scope, group, slot) {
+                    take(slot);
+                }
+                false
+            });
+            return;
         };
+        if !group.among.is_on_field() {
+            return self.pick_off_field(scope, group, wanted as usize, &mut draw, &mut take);
+        }
         let prefer = match (group.prefer, group.among) {
             (Some(prefer), _) => prefer,
             (None, Among::Foes) => self.targeting(scope.user),
@@ -142,6 +184,34 @@ impl<R: ReadStats> BattleRef<'_, R> {
         }
     }
 
+    #[inline(never)]
+    fn pick_off_field(
+        &self,
+        scope: &Scope,
+        group: &Group,
+        wanted: usize,
+        draw: &mut dyn FnMut(usize) -> usize,
+        take: &mut dyn FnMut(Slot),
+    ) {
+        let mut pool = self.pool_off_field(scope.user.side(), group.among);
+        pool.retain(|&slot| self.admits(scope, group, slot));
+        let wanted = wanted.min(pool.len());
+        match group.prefer.unwrap_or(Preference::First) {
+            Preference::First => {}
+            Preference::Last => pool.reverse(),
+            Preference::LowestHp => pool.sort_by_key(|&slot| (self.health(slot).hp(), self.id(slot))),
+            Preference::HighestHp => pool.sort_by_key(|&slot| (-self.health(slot).hp(), self.id(slot))),
+            Preference::MostWounded => pool.sort_by_key(|&slot| (-self.health(slot).missing(), self.id(slot))),
+            Preference::Random => {
+                for place in 0..wanted {
+                    let drawn = place + draw(pool.len() - place);
+                    pool.swap(place, drawn);
+                }
+            }
+        }
+        pool.into_iter().take(wanted).for_each(take);
+    }
+
     /// The first target that [`Self::pick`] would give.
     #[inline(always)]
     pub fn pick_one(&self, user: Slot, group: &Group, draw: impl FnMut(usize) -> usize) -> Option<Slot> {
@@ -156,10 +226,11 @@ impl<R: ReadStats> BattleRef<'_, R> {
             Target::Me => return test(scope.user),
             Target::Other => return test(scope.other),
             Target::Subject => return test(scope.subject),
+            Target::Adjacent => return self.neighbours(scope.target).any(test),
             Target::Group(group) => group,
         };
         if group.count.is_none() {
-            return self.pool(scope.user, group).any(|slot| self.admits(scope, group, slot) && test(slot));
+            return self.any_in_pool(scope.user, group, |slot| self.admits(scope, group, slot) && test(slot));
         }
         let mut found = false;
         let mut by_chance = false;
@@ -168,6 +239,6 @@ impl<R: ReadStats> BattleRef<'_, R> {
             0
         };
         self.pick(scope, group, draw, |slot| found = found || test(slot));
-        found || by_chance && self.pool(scope.user, group).any(|slot| self.admits(scope, group, slot) && test(slot))
+        found || by_chance && self.any_in_pool(scope.user, group, |slot| self.admits(scope, group, slot) && test(slot))
     }
 }

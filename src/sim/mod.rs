@@ -13,7 +13,7 @@ pub(crate) use flat::Flat;
 
 use crate::rules::{
     AimedEffect, BattleMut, BattleRef, Build, Chance, Choice, Dice, Event, Everything, FighterBundle, Lineup, Outcome,
-    ReadAll, Scheduled, Setup, Sink, Slot, TurnScheduler,
+    ReadAll, Scheduled, Setup, Sink, Slot, Spot, TurnScheduler,
 };
 
 /// Gives a simulated battle its commands, and may pause it.
@@ -53,7 +53,7 @@ impl Sim {
         let mut sim = Self { dice: Dice::new(seed), ..Self::default() };
         sim.with_battle::<Everything, _, _>(setup, &mut (), |battle| {
             for fighter in &setup.fighters {
-                battle.join(fighter.clone());
+                battle.join(fighter.clone(), Spot::Back);
             }
             // Copies of this battle then need not sort.
             battle.sort_turns();
@@ -99,7 +99,7 @@ impl Sim {
             for (bundle, fresh) in self.fighters.bundles.iter_mut().zip(&start.fighters.bundles) {
                 bundle.health = fresh.health;
             }
-            self.lineup.copy_ranks_from(&start.lineup);
+            self.lineup.copy_standings_from(&start.lineup);
             self.scheduler.copy_turns_from(&start.scheduler);
             self.dice = Dice::new(seed);
         }

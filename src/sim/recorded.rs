@@ -1,7 +1,10 @@
 //! A battle rebuilt from its events alone, for a replay that today's rules would play differently.
 
 use super::{Flat, Sim, Snapshot};
-use crate::rules::{BattleMut, Event, Fighter, FighterBundle, FighterId, Health, Name, Setup, Stat, TurnStep, limits};
+use crate::rules::{
+    BattleMut, Event, Fighter, FighterBundle, FighterId, Health, Name, Place, Question, RoundStep, Setup, Slot, Spot,
+    Stat, TurnStep, limits,
+};
 use std::sync::Arc;
 
 type RecordedBattle<'a> = BattleMut<'a, Flat, ()>;
@@ -26,21 +29,35 @@ impl Snapshot {
 fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
     let definitions = &*battle.setup.definitions;
     match *event {
-        Event::Joined { fighter: id, side, ref name, count, hp, by } => {
+        Event::Joined { fighter: id, side, ref name, count, hp, by, place, rank } => {
             if battle.view().slot_of(id).is_none() {
-                battle.join(newcomer(battle.setup, Fighter { id, side }, name, by.is_some(), count));
+                let slot =
+                    battle.join(newcomer(battle.setup, Fighter { id, side }, name, by.is_some(), count), Spot::Back);
+                battle.relocate(slot, place, rank);
                 set_health(battle, id, |health| health.set(count, hp))?;
             }
+        }
+        Event::Moved { fighter, to, rank, .. } => battle.relocate(living_slot(battle, fighter)?, to, rank),
+        Event::Swapped { fighter, with } => {
+            let (user, target) = living_slot(battle, fighter).zip(living_slot(battle, with))?;
+            battle.view().can_swap(user, target).then(|| battle.swap(user, target))?;
+        }
+        Event::Revived { target, hp, place, .. } => {
+            let slot = battle.view().slot_of(target).filter(|&slot| battle.view().place(slot) == Place::Dead)?;
+            battle.revive(slot, slot, hp);
+            battle.relocate(slot, place, None);
         }
         Event::Round { round } => {
             battle.sort_turns();
             battle.scheduler.queue.cursor = 0;
+            battle.scheduler.round_step = RoundStep::Turns;
             battle.scheduler.round = round;
         }
         Event::Turn { fighter } => {
-            let slot = battle.lineup.slot_of(fighter)?;
+            let slot = living_slot(battle, fighter)?;
             battle.scheduler.queue.take_out_of_turn(slot);
-            battle.scheduler.turn_step = TurnStep::Choosing(slot);
+            battle.scheduler.turn_step = TurnStep::Begun { actor: slot, lost_to: None };
+            battle.scheduler.question = Some((Question::Turn, slot));
             battle.fighters.bundles[slot.index()].abilities.begin_turn();
             battle.fighters.bundles[slot.index()].statuses.tick();
         }
@@ -63,11 +80,13 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
             health.set(health.count(), hp);
         })?,
         Event::Died { fighter, .. } | Event::Left { fighter } => {
-            set_health(battle, fighter, |health| health.set(0, 0))?
+            let slot = living_slot(battle, fighter)?;
+            set_health(battle, fighter, |health| health.set(0, 0))?;
+            battle.take_out(slot, Place::Dead);
         }
         Event::Shielded { target, total, .. } => living(battle, target)?.statuses.shield = total,
         Event::Applied { by, target, ref status, turns } => {
-            let slot = battle.lineup.slot_of(target)?;
+            let slot = living_slot(battle, target)?;
             let source = battle.view().slot_of(by).unwrap_or(slot);
             let statuses = &mut battle.fighters.bundles[slot.index()].statuses;
             statuses.apply(definitions, definitions.status_named(status)?, turns, Some(source));
@@ -100,13 +119,18 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
     Some(())
 }
 
+/// One at 0 hp counts until its death is told of.
+fn living_slot(battle: &RecordedBattle, id: FighterId) -> Option<Slot> {
+    battle.view().slot_of(id).filter(|&slot| !battle.view().place(slot).is_out())
+}
+
 fn living<'a>(battle: &'a mut RecordedBattle, id: FighterId) -> Option<&'a mut FighterBundle> {
-    let slot = battle.lineup.slot_of(id)?;
+    let slot = living_slot(battle, id)?;
     battle.fighters.bundles.get_mut(slot.index())
 }
 
 fn set_health(battle: &mut RecordedBattle, id: FighterId, change: impl FnOnce(&mut Health)) -> Option<()> {
-    let slot = battle.lineup.slot_of(id)?;
+    let slot = living_slot(battle, id)?;
     battle.lineup.max_hp[slot.index()] = battle.change_health(slot, |health, ()| {
         change(health);
         health.max_hp()

@@ -2,7 +2,7 @@
 
 use super::{Flat, Policy, Sim};
 use crate::rules::{
-    BattleRef, Choice, Command, Event, FighterBundle, FighterId, Illegal, Outcome, ReadAll, Setup, Slot,
+    BattleRef, Choice, Command, Event, FighterBundle, FighterId, Illegal, Lineup, Outcome, ReadAll, Setup, Side, Slot,
 };
 use std::sync::Arc;
 
@@ -36,9 +36,19 @@ impl Snapshot {
         self.sim.view(&self.setup)
     }
 
-    /// Every fighter that has been on the field, in order of arrival.
+    /// Every fighter of the battle: those of the file, and then the summoned.
     pub fn fighters(&self) -> &[FighterBundle] {
         &self.sim.fighters.bundles
+    }
+
+    /// A team's line, from the front.
+    pub fn line(&self, side: Side) -> Vec<FighterId> {
+        self.sim.lineup.rows[side.index()].iter().map(|&slot| self.view().id(slot)).collect()
+    }
+
+    /// Works out anew, from the fighters' components, all that is cached about them. It changes no result.
+    pub fn rebuild_caches(&mut self) {
+        self.sim.lineup = Lineup::of(self.view());
     }
 
     /// How the battle ended, once it has.
@@ -51,18 +61,17 @@ impl Snapshot {
         self.sim.scheduler.round()
     }
 
-    /// The fighter whose command the battle waits for.
+    /// The fighter whose command the battle waits for. For a gap in a line it is the first on the bench.
     pub fn chooser(&self) -> Option<FighterId> {
         self.sim.scheduler.chooser().map(|slot| self.view().id(slot))
     }
 
     /// Every legal command for that fighter.
     pub fn commands(&self) -> Vec<Command> {
+        let Some(asked) = self.sim.scheduler.chooser() else { return Vec::new() };
         let mut choices = Vec::new();
-        if let Some(actor) = self.sim.scheduler.chooser() {
-            self.view().choices(actor, usize::MAX, &mut choices);
-        }
-        choices.into_iter().map(|choice| self.view().command(choice)).collect()
+        self.view().choices(asked, usize::MAX, &mut choices);
+        choices.into_iter().map(|choice| self.view().command(asked, choice)).collect()
     }
 
     /// Plays until a command is needed or the battle ends.

@@ -8,7 +8,7 @@ pub mod generate;
 use fray::{
     Scenario,
     battle::Headless,
-    rules::{Chance, Event, FighterId, Fixed, Outcome, Stake},
+    rules::{self, Chance, Event, FighterId, Fixed, Instruction, Outcome, Stake},
     sim::Snapshot,
 };
 use std::{
@@ -76,6 +76,23 @@ impl Battle {
         self.0.iter().filter_map(hurt).collect()
     }
 
+    /// Whose turn each was.
+    pub fn turns(&self) -> Vec<u32> {
+        let actor = |event: &Event| if let Event::Turn { fighter } = event { Some(fighter.0) } else { None };
+        self.0.iter().filter_map(actor).collect()
+    }
+
+    /// The target of each of a fighter's strikes.
+    pub fn victims_of(&self, fighter: u32) -> Vec<u32> {
+        self.strikes().into_iter().filter(|strike| strike.0 == fighter).map(|strike| strike.1).collect()
+    }
+
+    /// The names in the error of a battle that was stopped.
+    pub fn runaway(&self) -> Vec<String> {
+        let Outcome::Runaway(names) = self.outcome() else { panic!("it ended in {:?}", self.outcome()) };
+        names.iter().map(ToString::to_string).collect()
+    }
+
     pub fn damage_by(&self, fighter: u32) -> Vec<i64> {
         self.strikes().into_iter().filter(|strike| strike.0 == fighter).map(|strike| strike.2).collect()
     }
@@ -119,6 +136,17 @@ impl Battle {
         let Some(Event::End { outcome, .. }) = self.0.last() else { panic!("the battle has not ended") };
         outcome.clone()
     }
+}
+
+/// Such a scenario at its first command.
+pub fn paused(fields: &str, first: &str, second: &str) -> Snapshot {
+    let mut battle = Snapshot::new(scenario(&text(fields, first, second)).setup, 0);
+    battle.advance();
+    battle
+}
+
+pub fn use_on(actor: u32, ability: &str, target: Option<u32>) -> rules::Command {
+    rules::Command { actor: FighterId(actor), instruction: Instruction::Use(ability.into(), target.map(FighterId)) }
 }
 
 /// The message with which a scenario is refused.

@@ -10,6 +10,7 @@ mod extends;
 mod fields;
 mod formulas;
 mod modifiers;
+mod place;
 mod targets;
 
 use fray::balance::{Batch, Watch};

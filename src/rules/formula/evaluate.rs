@@ -222,6 +222,7 @@ impl<R: ReadStats> Evaluator<'_, '_, R> {
             Reading::Hp => battle.health(slot).hp(),
             Reading::MaxHp => battle.health(slot).max_hp(),
             Reading::Shield => battle.shield(slot),
+            Reading::Rank => battle.rank(slot).map_or(0, i64::from),
             Reading::Cost => battle.profile(slot).0.cost,
         })
     }

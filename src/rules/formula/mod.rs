@@ -110,6 +110,7 @@ pub(crate) enum Reading {
     MaxHp,
     Shield,
     Cost,
+    Rank,
 }
 
 impl Reading {

@@ -3,7 +3,7 @@
 use super::AimedEffect;
 use crate::rules::{
     AddFighter, Amount, BattleMut, BattleRef, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectKind, Event,
-    Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WriteStats, limits,
+    Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WritePlace, WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
 
@@ -80,6 +80,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             | EffectKind::Status(_)
             | EffectKind::Change { .. }
             | EffectKind::Summoning(_)
+            | EffectKind::Revival
             | EffectKind::Steering
             | EffectKind::Container(_) => return Some(Proposal::Other(aimed)),
         };
@@ -128,7 +129,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 
     #[inline(always)]
     fn propose_hurt(&mut self, frame: EffectFrame, amount: Amount) -> Option<ProposedDamage> {
-        if !self.view().is_alive(frame.scope.target) {
+        if !self.view().can_be_reached(frame.scope.user, frame.scope.target) {
             return None;
         }
         let amount = self.work_out(amount, &frame.scope).points();
@@ -139,11 +140,11 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 /// A strike needs both its ends alive, and a trigger's a bearer that is not stunned.
 #[inline(always)]
 fn can_strike<R: ReadStats>(battle: BattleRef<'_, R>, scope: &Scope) -> bool {
-    let is_able = if scope.strike.is_some() { battle.is_alive(scope.user) } else { battle.can_act(scope.user) };
-    is_able && battle.is_alive(scope.target)
+    let is_able = if scope.strike.is_some() { battle.is_present(scope.user) } else { battle.can_act(scope.user) };
+    is_able && battle.can_be_reached(scope.user, scope.target)
 }
 
-impl<R: ReadStats + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Lands what has been proposed, and returns the damage that triggers may answer.
     #[inline(always)]
     pub fn apply(&mut self, proposal: Proposal) -> Option<AppliedDamage> {

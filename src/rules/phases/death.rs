@@ -2,7 +2,7 @@
 
 use super::AppliedDamage;
 use crate::rules::{
-    BattleMut, Chance, Event, Questions, Read, Sink, Slot, Statuses, Storage, TriggerEvent, scheduler::Work,
+    BattleMut, Chance, Event, Place, Questions, Read, Sink, Slot, Statuses, TriggerEvent, WritePlace, scheduler::Work,
 };
 
 impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
@@ -37,11 +37,14 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 }
 
-impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Lets a death wait for the reactions to its damage, in which the killed still take part.
+impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+    /// Closes the line over the killed, whose death waits for the reactions to its damage. It still takes part in them.
     #[inline(always)]
     pub(super) fn queue_death(&mut self, fatal: AppliedDamage) {
-        self.scheduler.chain.killed.push(fatal.target);
+        if self.view().place(fatal.target).is_present() {
+            self.scheduler.chain.killed.push(fatal.target);
+        }
+        self.take_out(fatal.target, Place::Dead);
         if self.scheduler.dying.is_empty() {
             self.scheduler.pending.push(Work::Deaths);
         }

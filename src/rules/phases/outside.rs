@@ -1,31 +1,48 @@
 //! Following what something outside the rules has done to a fighter.
 
 use super::AppliedDamage;
-use crate::rules::{AbilityId, BattleMut, Cause, Chance, Event, Health, ReadStats, Sink, Slot, Write};
+use crate::rules::{AbilityId, BattleMut, Cause, Chance, Event, Health, Lineup, Place, Sink, Slot, WritePlace};
 
-impl<R: ReadStats + Write<Health>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Follows a change to a fighter's health, if there has been one. At 0 hp it dies as usual.
     pub fn follow_health(&mut self, slot: Slot) {
-        let Some(before) = self.catch_up_with(slot) else { return };
-        if !self.view().is_alive(slot) {
-            let cause = Cause::Ability(AbilityId::ATTACK);
-            self.queue_death(AppliedDamage {
-                by: slot,
-                target: slot,
-                cause,
-                is_strike: false,
-                removed: before,
-                is_fatal: true,
-            });
+        let place = self.view().place(slot);
+        if place.is_out() {
+            if self.view().is_alive(slot) {
+                // The dead stay dead.
+                self.remove_all_hp(slot);
+            }
+            return;
         }
+        self.lineup.max_hp[slot.index()] = self.view().health(slot).max_hp();
+        let removed = if place == Place::Field { self.catch_up_with(slot) } else { 0 };
+        if self.view().is_alive(slot) {
+            return;
+        }
+        if place == Place::Waiting {
+            // Nothing has been told of it.
+            return self.take_out(slot, Place::Gone);
+        }
+        let cause = Cause::Ability(AbilityId::ATTACK);
+        self.queue_death(AppliedDamage { by: slot, target: slot, cause, is_strike: false, removed, is_fatal: true });
     }
 
-    /// Takes a fighter off the field without a death.
+    /// Follows a change to any fighter's place or rank.
+    pub fn follow_places(&mut self) {
+        let battle = self.view();
+        let listed = battle.lineup.rows.iter().flatten().chain(&battle.lineup.off_field).copied();
+        let removed: Vec<_> = listed.filter(|&slot| battle.place(slot).is_out()).collect();
+        removed.into_iter().for_each(|slot| self.withdraw(slot));
+        *self.lineup = Lineup::of(self.view());
+    }
+
+    /// Takes a fighter out of the battle without a death.
     pub fn withdraw(&mut self, slot: Slot) {
         self.remove_all_hp(slot);
-        if self.catch_up_with(slot).is_some() {
+        if self.lineup.has(slot) {
             self.emit(|battle| Event::Left { fighter: battle.id(slot) });
         }
+        self.take_out(slot, Place::Gone);
     }
 
     fn remove_all_hp(&mut self, slot: Slot) {
@@ -33,24 +50,16 @@ impl<R: ReadStats + Write<Health>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         health.hurt(i64::MAX);
     }
 
-    /// Reranks a fighter whose hp the lineup may not know. If it did not, it returns the hp that it knew.
-    fn catch_up_with(&mut self, slot: Slot) -> Option<i64> {
+    /// Tells the lineup the hp of a fighter in a line, and returns the hp that it knew.
+    fn catch_up_with(&mut self, slot: Slot) -> i64 {
         let id = self.view().id(slot);
-        let health = *self.view().health(slot);
-        self.lineup.max_hp[slot.index()] = health.max_hp();
-        if self.lineup.find(slot.side(), health.hp(), id).is_ok() {
-            return None;
+        let hp = self.view().health(slot).hp();
+        if self.lineup.find(slot.side(), hp, id).is_ok() {
+            return hp;
         }
-        let is_in_the_lineup = self.lineup.rows[slot.side().index()].binary_search(&slot).is_ok();
-        if !is_in_the_lineup {
-            if health.is_alive() {
-                // The dead stay dead.
-                self.remove_all_hp(slot);
-            }
-            return None;
-        }
-        let before = self.lineup.ranks[slot.side().index()].iter().find(|rank| rank.slot == slot)?.hp;
-        self.lineup.rerank(slot, id, before, health.hp());
-        Some(before)
+        let mut standings = self.lineup.by_hp[slot.side().index()].iter();
+        let before = standings.find(|standing| standing.slot == slot).map_or(0, |standing| standing.hp);
+        self.lineup.follow_hp(slot, id, before, hp);
+        before
     }
 }

@@ -2,7 +2,7 @@
 
 use super::AppliedDamage;
 use crate::rules::{
-    BattleMut, Chance, EventOwner, Questions, Read, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent,
+    BattleMut, Chance, EventOwner, Questions, Read, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent, WritePlace,
     scheduler::{PendingTrigger, Work},
 };
 
@@ -23,7 +23,7 @@ impl RaisedEvent {
     }
 }
 
-impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Queues the answers to some damage. If it was fatal and nothing can come before the death, it is returned.
     #[inline(always)]
     pub fn react(&mut self, damage: AppliedDamage) -> Option<AppliedDamage> {
@@ -43,7 +43,9 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         }
         None
     }
+}
 
+impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Whether anyone has a trigger on this event of a fighter's.
     #[inline(always)]
     fn has_triggers(&self, on: TriggerEvent, subject: Slot) -> bool {
@@ -61,14 +63,12 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         }
     }
 
-    /// Raises an event with nobody at its other end, and says whether work is now pending.
+    /// Raises an event with nobody at its other end.
     #[inline(always)]
-    pub(super) fn raise_own(&mut self, on: TriggerEvent, subject: Slot) -> bool {
-        if !self.has_triggers(on, subject) {
-            return false;
+    pub fn raise_own(&mut self, on: TriggerEvent, subject: Slot) {
+        if self.has_triggers(on, subject) {
+            self.raise(RaisedEvent::own(on, subject));
         }
-        self.raise(RaisedEvent::own(on, subject));
-        self.has_work()
     }
 
     /// Raises an event that is everybody's own.
@@ -76,7 +76,8 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub(super) fn raise_for_all(&mut self, on: TriggerEvent) {
         if self.view().anyone_has(StatusBits::own_event(on)) {
             let has_trigger = |slot: &&Slot| self.fighters.read(**slot).bits.has(StatusBits::own_event(on));
-            let bearers = self.scheduler.spare_list.of(self.lineup.rows.iter().flatten().filter(has_trigger).copied());
+            let everyone = self.lineup.rows.iter().flatten().chain(&self.lineup.off_field);
+            let bearers = self.scheduler.spare_list.of(everyone.filter(has_trigger).copied());
             self.queue_triggers(bearers, |bearer| RaisedEvent::own(on, bearer));
         }
     }
@@ -103,7 +104,7 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 _ => EventOwner::Foes,
             };
             let scope = Scope { user: bearer, ..scope };
-            let depth = if on.follows_damage() { scheduler.chain.depth + 1 } else { 0 };
+            let depth = if on.is_reaction() { scheduler.chain.depth + 1 } else { 0 };
             for active in self.fighters.read(bearer).active.iter().rev() {
                 for (place, trigger) in self.setup.definitions[active.status].triggers.iter().enumerate().rev() {
                     if trigger.on == on && trigger.of == owner && !(is_counter && trigger.holds_strike) {

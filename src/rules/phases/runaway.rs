@@ -46,10 +46,30 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         {
             return true;
         }
-        let mut names: Vec<_> = chain.causes.iter().map(|cause| cause.name(&self.setup.definitions)).collect();
+        let causes = std::mem::take(&mut chain.causes);
+        self.stop_runaway(&causes);
+        false
+    }
+
+    /// Counts something that lets a fighter act or die once more. False if it is one too many, which stops the battle.
+    pub fn count_repeat(&mut self, cause: Cause) -> bool {
+        let chain = &mut self.scheduler.chain;
+        chain.repeats += 1;
+        if chain.repeats > limits::REPEATS / 2 && !chain.repeat_causes.contains(&cause) {
+            chain.repeat_causes.push(cause);
+        }
+        if chain.repeats <= limits::REPEATS {
+            return true;
+        }
+        let causes = std::mem::take(&mut chain.repeat_causes);
+        self.stop_runaway(&causes);
+        false
+    }
+
+    fn stop_runaway(&mut self, causes: &[Cause]) {
+        let mut names: Vec<_> = causes.iter().map(|cause| cause.name(&self.setup.definitions)).collect();
         names.sort();
         self.scheduler.pending.clear();
         self.finish(Outcome::Runaway(names));
-        false
     }
 }

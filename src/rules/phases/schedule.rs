@@ -1,8 +1,9 @@
 //! The schedule phase: rounds, turns and the end of the battle.
 
 use crate::rules::{
-    Abilities, BattleMut, BattleRef, Chance, Draws, Event, EventMode, Health, Outcome, Questions, ReadStats, Side,
-    Sink, Slot, Stat, StatusBits, StatusId, Statuses, Storage, Ties, TriggerEvent, TurnStep, Write, queue::QueueEntry,
+    Abilities, BattleMut, BattleRef, Chance, Draws, Event, EventMode, Health, Outcome, Place, Question, Questions,
+    Read, ReadStats, RoundStep, Side, Sink, Slot, Stat, StatusBits, StatusId, Statuses, Storage, Ties, TriggerEvent,
+    TurnStep, Write, WritePlace, queue::QueueEntry,
 };
 use std::cmp::Reverse;
 
@@ -20,11 +21,27 @@ pub(crate) enum Scheduled {
 }
 
 impl<R: ReadStats> BattleRef<'_, R> {
+    /// The outcome, if a team has nobody left to fight.
+    #[inline(always)]
+    pub fn outcome_by_losses(&self) -> Option<Outcome> {
+        match Side::BOTH.map(|side| self.is_in_battle(side)) {
+            [true, true] => None,
+            [true, false] => Some(Outcome::Win(Side::First)),
+            [false, true] => Some(Outcome::Win(Side::Second)),
+            [false, false] => Some(Outcome::Draw),
+        }
+    }
+
+    fn first_who_could_come_on(&self) -> Option<Slot> {
+        let mut with_gaps = Side::BOTH.into_iter().filter(|&side| self.has_room(side));
+        with_gaps.find_map(|side| self.off_field(side, Place::Bench).next())
+    }
+
     /// Fills `order` with the living by falling speed and rising id.
     pub fn order_of_turns(&self, order: &mut Vec<QueueEntry>) {
-        let entry = |&slot: &Slot| QueueEntry { speed: self.stat(slot, Stat::Speed), id: self.id(slot), slot };
+        let entry = |slot| QueueEntry { speed: self.stat(slot, Stat::Speed), id: self.id(slot), slot };
         order.clear();
-        order.extend(self.lineup.rows.iter().flatten().map(entry));
+        order.extend(self.present().map(entry));
         order.sort_unstable_by_key(|entry| (Reverse(entry.speed), entry.id));
     }
 }
@@ -48,6 +65,20 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         }
     }
 
+    /// Hears that a fighter has come on. It acts from the next round.
+    pub fn schedule_arrival(&mut self, slot: Slot) {
+        self.scheduler.is_sorted = false;
+        self.scheduler.queue.remove(slot);
+    }
+
+    #[inline(always)]
+    fn ask(&mut self, question: Question, slot: Slot) -> Option<Scheduled> {
+        if self.has_long_turns() {
+            self.scheduler.question = Some((question, slot));
+        }
+        Some(Scheduled::Act(slot))
+    }
+
     #[inline(always)]
     pub(super) fn finish(&mut self, outcome: Outcome) -> Scheduled {
         self.emit(|battle| Event::End { outcome: outcome.clone(), rounds: battle.scheduler.round });
@@ -56,7 +87,7 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 }
 
-impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Moves the battle on to the next thing that has to be done.
     #[inline(always)]
     pub fn schedule(&mut self) -> Scheduled {
@@ -64,66 +95,98 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
         if self.has_effects() && self.scheduler.outcome.is_some() {
             return Scheduled::Over;
         }
+        if self.has_long_turns() {
+            self.scheduler.question = None;
+        }
         if self.turn_step() == TurnStep::Opening && !self.has_work() {
             self.open();
         }
-        if self.view().anyone_has(StatusBits::HEALTH_FORMULA) {
-            self.follow_health_formulas();
-        }
-        if self.has_work() {
-            return Scheduled::Work;
-        }
-        if !self.lineup.both_stand {
-            let winner = Side::BOTH.into_iter().find(|side| !self.lineup.ranks[side.index()].is_empty());
-            return self.finish(winner.map_or(Outcome::Draw, Outcome::Win));
-        }
         loop {
-            if let Some(scheduled) = self.continue_turn() {
-                return scheduled;
+            if self.view().anyone_has(StatusBits::HEALTH_FORMULA) {
+                self.follow_health_formulas();
             }
-            let Some(actor) = self.next_actor() else { return self.begin_round() };
-            let lost_to = self.begin_turn(actor);
-            self.set_turn_step(TurnStep::Begun { actor, lost_to });
-            if self.raise_own(TriggerEvent::TurnStart, actor) {
+            if self.has_work() {
                 return Scheduled::Work;
             }
-            if lost_to.is_none() {
-                self.set_turn_step(TurnStep::Choosing(actor));
-                return Scheduled::Act(actor);
+            if !self.lineup.both_stand {
+                if self.has_effects() && self.bring_waves() {
+                    continue;
+                }
+                if let Some(outcome) = self.view().outcome_by_losses() {
+                    return self.finish(outcome);
+                }
+            }
+            if let Some(scheduled) = self.take_next_step() {
+                return scheduled;
             }
         }
     }
 
-    /// Takes the present turn on until something has to be done. `None` once it is over.
+    /// Takes the turn or the round one step on. `None` if that needs no command.
     #[inline(always)]
-    fn continue_turn(&mut self) -> Option<Scheduled> {
-        loop {
-            match self.turn_step() {
-                TurnStep::Opening | TurnStep::Between => return None,
-                TurnStep::Begun { actor, lost_to: Some(status) } => {
-                    self.tell_skip(actor, status);
-                    self.set_turn_step(TurnStep::Acted(actor));
+    fn take_next_step(&mut self) -> Option<Scheduled> {
+        match self.turn_step() {
+            TurnStep::Opening | TurnStep::Between => {
+                let Some(actor) = self.next_actor() else { return self.end_round() };
+                let lost_to = self.begin_turn(actor);
+                if !self.has_long_turns() {
+                    return Some(Scheduled::Act(actor));
                 }
-                TurnStep::Begun { actor, lost_to: None } | TurnStep::Choosing(actor) => {
-                    if self.view().is_alive(actor) {
-                        self.set_turn_step(TurnStep::Choosing(actor));
-                        return Some(Scheduled::Act(actor));
-                    }
-                    self.set_turn_step(TurnStep::Between);
-                }
-                TurnStep::Acted(actor) => {
-                    self.set_turn_step(TurnStep::Closing(actor));
-                    if self.view().is_alive(actor) && self.raise_own(TriggerEvent::TurnEnd, actor) {
-                        return Some(Scheduled::Work);
-                    }
-                }
-                TurnStep::Closing(actor) => {
-                    self.end_spent_statuses(actor);
-                    self.set_turn_step(TurnStep::Between);
-                    return None;
+                self.set_turn_step(TurnStep::Begun { actor, lost_to });
+                self.raise_own(TriggerEvent::TurnStart, actor);
+            }
+            TurnStep::Begun { actor, lost_to: Some(status) } => {
+                self.tell_skip(actor, status);
+                self.set_turn_step(TurnStep::Acted(actor));
+            }
+            TurnStep::Begun { actor, lost_to: None } if self.view().is_present(actor) => {
+                return self.ask(Question::Turn, actor);
+            }
+            TurnStep::Begun { actor, lost_to: None } | TurnStep::Acted(actor) => {
+                self.set_turn_step(TurnStep::Closing(actor));
+                if self.view().is_present(actor) {
+                    self.raise_own(TriggerEvent::TurnEnd, actor);
                 }
             }
+            TurnStep::Closing(actor) => {
+                self.end_spent_statuses(actor);
+                self.set_turn_step(TurnStep::Between);
+            }
         }
+        None
+    }
+
+    /// Fires `RoundEnd`, has the gaps in the lines filled, and then begins the next round.
+    #[inline(always)]
+    fn end_round(&mut self) -> Option<Scheduled> {
+        if !self.has_effects() {
+            return Some(self.begin_round());
+        }
+        if self.scheduler.round_step != RoundStep::Over {
+            self.scheduler.round_step = RoundStep::Over;
+            self.raise_for_all(TriggerEvent::RoundEnd);
+            return None;
+        }
+        match self.view().first_who_could_come_on() {
+            Some(benched) => self.ask(Question::Replacement, benched),
+            None => Some(self.begin_round()),
+        }
+    }
+
+    /// Brings on the next wave of each team that has nobody else. False if none came.
+    #[inline(never)]
+    fn bring_waves(&mut self) -> bool {
+        let mut arrivals = Vec::new();
+        for side in Side::BOTH {
+            let has_nobody = self.lineup.by_hp[side.index()].is_empty()
+                && self.view().off_field(side, Place::Bench).next().is_none();
+            if has_nobody {
+                arrivals.extend(self.bring_wave(side));
+            }
+        }
+        // The last to be queued is the first to resolve.
+        arrivals.iter().rev().for_each(|&slot| self.raise_arrival(slot));
+        !arrivals.is_empty()
     }
 
     /// Resizes those whose health may have changed with anything that its formula reads.
@@ -139,14 +202,19 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
     fn open(&mut self) {
         self.scheduler.turn_step = TurnStep::Between;
         for slot in self.view().slots().collect::<Vec<_>>() {
-            self.announce(slot, None);
+            if self.view().place(slot) != Place::Waiting {
+                self.announce(slot, None);
+            }
         }
         self.raise_for_all(TriggerEvent::BattleStart);
     }
 
     #[inline(always)]
     fn next_actor(&mut self) -> Option<Slot> {
-        self.scheduler.queue.advance(|slot| is_alive(&self.fighters, slot))
+        if self.has_effects() && self.scheduler.round_step == RoundStep::Over {
+            return None;
+        }
+        self.scheduler.queue.advance(|slot| is_present(&self.fighters, slot))
     }
 
     /// Sorts the order of turns, which stands until a speed changes or a fighter joins.
@@ -165,16 +233,19 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
             return self.finish(Outcome::Timeout);
         }
         if self.has_effects() {
+            self.scheduler.round_step = RoundStep::Turns;
             self.scheduler.chain.turn_effects = 0;
+            self.scheduler.chain.repeats = 0;
+            self.scheduler.chain.repeat_causes.clear();
             if !self.scheduler.is_sorted || self.view().anyone_has(StatusBits::SPEED_FORMULA) {
                 self.sort_turns();
             }
         }
-        let living = self.lineup.ranks[0].len() + self.lineup.ranks[1].len();
+        let living = self.lineup.by_hp[0].len() + self.lineup.by_hp[1].len();
         if self.setup.rules.ties == Ties::Random {
             self.shuffle_ties();
         } else if self.scheduler.queue.entries.len() > 16 + living + living / 4 {
-            self.scheduler.queue.entries.retain(|entry| is_alive(&self.fighters, entry.slot));
+            self.scheduler.queue.entries.retain(|entry| is_present(&self.fighters, entry.slot));
         }
         self.scheduler.round += 1;
         self.scheduler.queue.cursor = 0;
@@ -188,7 +259,7 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
         let queue = &mut self.scheduler.queue.entries;
         let mut first_of_tie = 0;
         queue.clear();
-        for &entry in self.scheduler.order.iter().filter(|entry| is_alive(&self.fighters, entry.slot)) {
+        for &entry in self.scheduler.order.iter().filter(|entry| is_present(&self.fighters, entry.slot)) {
             let last = queue.len();
             queue.push(entry);
             if queue[first_of_tie].speed == entry.speed {
@@ -207,7 +278,7 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
             return None;
         }
         let lost_to = self.view().statuses(actor).skipping(&self.setup.definitions);
-        self.scheduler.turns += 1;
+        self.scheduler.decisions += 1;
         self.scheduler.chain.turn_effects = 0;
         self.abilities_mut(actor).begin_turn();
         self.statuses_mut(actor).tick();
@@ -215,7 +286,7 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
     }
 
     fn tell_skip(&mut self, actor: Slot, status: StatusId) {
-        if self.view().is_alive(actor) {
+        if self.view().is_present(actor) {
             self.emit(|battle| Event::Skipped {
                 fighter: battle.id(actor),
                 status: battle.definitions()[status].name.clone(),
@@ -234,7 +305,7 @@ impl<R: ReadStats + Write<Health> + Write<Statuses> + Write<Abilities>, S: Sink,
 }
 
 #[inline(always)]
-fn is_alive(fighters: &impl ReadStats, slot: Slot) -> bool {
+fn is_present<R: ReadStats>(fighters: &R, slot: Slot) -> bool {
     let health: &Health = fighters.read(slot);
-    health.is_alive()
+    health.is_alive() && (!R::FEATURES.has_choices() || Read::<Place>::read(fighters, slot).is_present())
 }

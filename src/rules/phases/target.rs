@@ -2,7 +2,8 @@
 
 use crate::rules::{
     Abilities, AbilityId, BattleMut, BattleRef, Block, Cause, Chance, Choice, Draws, Effect, EffectId, Event,
-    EventOwner, Group, ReadStats, Scope, Sink, Slot, Stake, Statuses, Target, Trigger, TurnStep, Wide, Write,
+    EventOwner, Group, Questions, ReadStats, Scope, Sink, Slot, Stake, Statuses, Target, Trigger, TurnStep, Wide,
+    Write, WritePlace,
     scheduler::{EffectFrame, PendingTrigger, Work},
     statuses::ActiveStatus,
 };
@@ -14,10 +15,19 @@ pub(crate) struct AimedEffect {
     pub frame: EffectFrame,
 }
 
-impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Begins a legal choice.
     #[inline(always)]
     pub fn act(&mut self, actor: Slot, choice: Choice) -> Option<AimedEffect> {
+        if self.has_long_turns() {
+            self.scheduler.question = None;
+        }
+        if let Choice::ComeOn(benched) = choice {
+            self.scheduler.decisions += 1;
+            self.relocate(benched, self.view().place_for(benched), None);
+            self.raise_arrival(benched);
+            return None;
+        }
         self.set_turn_step(TurnStep::Acted(actor));
         let Choice::Use(id, chosen) = choice else {
             self.emit(|battle| Event::Passed { fighter: battle.id(actor) });
@@ -102,7 +112,7 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
             Effect::On { ref target, effects } => {
                 let targets = self.targets(&frame.scope, target);
                 let inner = EffectFrame { effects, nesting: frame.nesting + 1, has_own_damage: false, ..*frame };
-                self.queue_for_each(targets, inner, matches!(target, Target::Group(_)));
+                self.queue_for_each(targets, inner, target.is_group());
                 return true;
             }
             Effect::Let { place, be, .. } => {
@@ -142,8 +152,12 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
             Target::Me => targets.push(scope.user),
             // Nobody answers themselves.
             Target::Other if scope.other == scope.user => {}
-            Target::Other => targets.push(scope.other),
-            Target::Subject => targets.push(scope.subject),
+            Target::Other => targets.extend(self.view().if_in_reach(scope.user, scope.other)),
+            Target::Subject => targets.extend(self.view().if_in_reach(scope.user, scope.subject)),
+            Target::Adjacent => {
+                targets.extend(self.view().neighbours(scope.target));
+                targets.sort_unstable_by_key(|&slot| self.view().id(slot));
+            }
             Target::Group(group) => self.add_group(scope, group, &mut targets),
         }
         targets
@@ -182,7 +196,7 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
         scope.target = match trigger.target {
             Target::Me => bearer,
             Target::Subject => scope.subject,
-            Target::Other | Target::Group(_) => scope.other,
+            Target::Other | Target::Adjacent | Target::Group(_) => scope.other,
         };
         if trigger.of != EventOwner::Me && !self.view().still_watches(bearer, trigger) {
             return self.lineup.unwatch(trigger.on, bearer);
@@ -214,10 +228,10 @@ impl<R: ReadStats + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Batt
 }
 
 impl<R: ReadStats> BattleRef<'_, R> {
-    /// Whether a fighter is alive, or fell in the chain that is being resolved.
+    /// Whether a fighter is present, or fell in the chain that is being resolved.
     #[inline(always)]
     fn can_react(&self, bearer: Slot) -> bool {
-        self.is_alive(bearer) || self.scheduler.chain.killed.contains(&bearer)
+        self.place(bearer).is_present() || self.scheduler.chain.killed.contains(&bearer)
     }
 
     /// Whether a fighter still needs to hear of such events of others.
@@ -229,8 +243,9 @@ impl<R: ReadStats> BattleRef<'_, R> {
     #[inline(always)]
     fn can_fire(&self, trigger: &Trigger, scope: &Scope) -> bool {
         let bearer = scope.user;
-        let answers_itself = trigger.only_answers && scope.other == bearer;
+        let answers_nobody =
+            trigger.only_answers && (scope.other == bearer || self.if_in_reach(bearer, scope.other).is_none());
         let cannot_strike = trigger.only_strikes && !self.can_act(bearer);
-        !answers_itself && !cannot_strike && self.can_react(bearer)
+        !answers_nobody && !cannot_strike && self.can_react(bearer)
     }
 }

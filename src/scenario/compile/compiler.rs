@@ -80,12 +80,13 @@ impl<'a> Compiler<'a> {
         compiler
     }
 
-    fn merge_rules(&mut self, format::Rules { damage, ties, max_rounds }: &'a format::Rules) {
+    fn merge_rules(&mut self, format::Rules { damage, ties, max_rounds, field }: &'a format::Rules) {
         let damage = damage.as_ref().and_then(|rule| self.damage_rule(rule, Context::ABILITY));
         self.rules = Rules {
             damage: damage.unwrap_or(self.rules.damage),
             ties: ties.unwrap_or(self.rules.ties),
             max_rounds: max_rounds.map_or(self.rules.max_rounds, u64::from),
+            field: field.map(|field| field as usize).or(self.rules.field),
         };
     }
 

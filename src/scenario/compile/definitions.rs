@@ -44,6 +44,7 @@ impl<'a> Compiler<'a> {
             format::Flag::SkipTurn => Flag::SkipTurn,
             format::Flag::Taunt => Flag::Taunt,
             format::Flag::Untargetable => Flag::Untargetable,
+            format::Flag::Bystander => Flag::Bystander,
             format::Flag::Immune(tag) => Flag::Immune(self.asked_tag(tag)?),
         })
     }
@@ -81,7 +82,8 @@ impl<'a> Compiler<'a> {
         let on = if self.report.has_a_mistake(on) { &TriggerEvent::WhenStruck } else { on };
         let owner = of.unwrap_or(EventOwner::Me);
         if owner != EventOwner::Me && !TriggerEvent::OF_ONE_FIGHTER.contains(on) {
-            self.report.error(of, "the start of a battle or round is nobody's own event: remove `of`");
+            self.report
+                .error(of, "the start of a battle, or the start or end of a round, is nobody's own event: remove `of`");
         }
         let mut context = Context {
             has_other: on.follows_damage() || owner != EventOwner::Me,

@@ -3,7 +3,7 @@
 use super::{compiler::Compiler, formulas::Context, names::name};
 use crate::{
     format,
-    rules::{Among, Amount, Block, CreatureId, Effect, Fixed, Group, Stat, StatusId, TagId, Target},
+    rules::{Among, Amount, Block, CreatureId, Effect, Fixed, Group, Stat, StatusId, SummonPlace, TagId, Target},
 };
 use bevy::reflect::Reflect;
 
@@ -61,7 +61,12 @@ impl<'a> Compiler<'a> {
                 let to = self.amount(to, before);
                 Effect::Set { stat: self.stat(stat)?, to: to? }
             }
-            format::Effect::Summon { creature, count } => self.summon(creature, count.as_ref(), before)?,
+            format::Effect::Summon { creature, count, place } => {
+                self.summon(creature, count.as_ref(), place.unwrap_or_default(), before)?
+            }
+            format::Effect::Move { by } => Effect::Move(self.count(by, before)?),
+            format::Effect::Swap => Effect::Swap,
+            format::Effect::Revive { amount } => Effect::Revive(self.amount(amount, before)?),
             format::Effect::Chance { odds, then, else_ } => {
                 let [then, otherwise] = self.branches(written, [then, else_], context);
                 Effect::Chance { odds: self.amount(odds, before)?, then, otherwise }
@@ -71,9 +76,10 @@ impl<'a> Compiler<'a> {
                 Effect::If { when: self.formula(when, before)?, then, otherwise }
             }
             format::Effect::On { target, effects } => {
-                let target = self.target(target, before);
+                let is_adjacent = *target == format::Target::Adjacent;
+                let target = if is_adjacent { Some(Target::Adjacent) } else { self.target(target, before) };
                 let effects = self.block(effects, context);
-                if matches!(target, Some(Target::Group(_))) {
+                if target.is_some_and(|target| target.is_group()) {
                     // What each of a group took is only known inside.
                     *context = before;
                 }
@@ -83,12 +89,18 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn summon(&mut self, name: &'a String, count: Option<&format::Count>, context: Context) -> Option<Effect> {
+    fn summon(
+        &mut self,
+        name: &'a String,
+        count: Option<&format::Count>,
+        place: SummonPlace,
+        context: Context,
+    ) -> Option<Effect> {
         let count = count.and_then(|count| self.count(count, context));
         let creature = CreatureId(self.creatures.look_up(name, self.report)?);
         self.summons.push((creature, name));
         let usual = self.inherited(creature.0 as usize, |written| written.count).unwrap_or(1);
-        Some(Effect::Summon { creature, count: count.unwrap_or(Amount::Number(Fixed::whole(usual.into()))) })
+        Some(Effect::Summon { creature, count: count.unwrap_or(Amount::Number(Fixed::whole(usual.into()))), place })
     }
 
     /// A `then` and an `else`, of which one must be written.
@@ -120,6 +132,9 @@ impl<'a> Compiler<'a> {
             format::Target::Subject => return self.report.fail(written, "`Subject` belongs in a trigger"),
             format::Target::Foes { count, prefer, where_ } => (Among::Foes, *count, prefer.as_ref(), where_),
             format::Target::Allies { count, prefer, where_ } => (Among::Allies, *count, prefer.as_ref(), where_),
+            format::Target::Adjacent => return self.report.fail(written, "`Adjacent` belongs in an `On`"),
+            format::Target::Bench { count, prefer, where_ } => (Among::Bench, *count, prefer.as_ref(), where_),
+            format::Target::Fallen { count, prefer, where_ } => (Among::Fallen, *count, prefer.as_ref(), where_),
             format::Target::Everyone { where_ } => (Among::Everyone, None, None, where_),
         };
         if let Some(prefer) = prefer.filter(|_| count.is_none()) {

@@ -50,6 +50,9 @@ impl Compiler<'_> {
             self.report.error(&written.wounds, message);
         }
         bundle.health.hurt(wounds);
+        if let Some(wave) = written.wave {
+            bundle.profile.edit().wave = wave;
+        }
         bundle
     }
 

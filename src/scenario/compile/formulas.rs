@@ -119,12 +119,14 @@ struct Words<'a> {
 
 impl Vocabulary for Words<'_> {
     fn reading(&mut self, name: &str) -> Result<Reading, String> {
-        let more = Reading::DERIVED.map(|reading| reading.0);
+        let more = [&Reading::DERIVED.map(|reading| reading.0)[..], &["rank"]].concat();
         match derived(name) {
             Some(Reading::Hp | Reading::MaxHp) if !self.context.has_hp => Err(format!(
                 "a modifier of health cannot read `{name}`, which it changes: read `health`, the base value"
             )),
             Some(reading) => Ok(reading),
+            // A custom stat may have this name.
+            None if name.eq_ignore_ascii_case("rank") && !self.names.has_stat(name) => Ok(Reading::Rank),
             None => self.names.stat(name, self.file, &more).map(Reading::Stat),
         }
     }

@@ -3,7 +3,10 @@
 use super::compiler::Compiler;
 use crate::{
     format,
-    rules::{Ability, Amount, Block, Effect, EventOwner, Fixed, Flag, FormulaId, Target, Trigger, TriggerEvent, Wide},
+    rules::{
+        Ability, Among, Amount, Block, Effect, EffectKind, EventOwner, Fixed, Flag, FormulaId, Target, Trigger,
+        TriggerEvent, Wide,
+    },
 };
 use std::collections::HashSet;
 
@@ -23,10 +26,15 @@ impl Known {
             Target::Me => self.is_user_dead,
             Target::Subject => self.is_subject_dead,
             Target::Other => self.is_other_dead,
-            Target::Group(_) => false,
+            Target::Adjacent => false,
+            Target::Group(group) => group.among == Among::Fallen,
         };
         Self { is_target_dead, ..self }
     }
+}
+
+fn is_revival(effect: &Effect) -> bool {
+    effect.kind() == EffectKind::Revival
 }
 
 impl Compiler<'_> {
@@ -38,7 +46,7 @@ impl Compiler<'_> {
         } else if self.takes_nobody(ability.target) {
             self.report.warn(written, "this ability can never be used: its `where` never holds");
         }
-        self.lint_block(ability.effects, Known::default());
+        self.lint_block(ability.effects, Known::default().aimed_at(ability.target));
     }
 
     /// `flags` are those of the trigger's status.
@@ -92,6 +100,9 @@ impl Compiler<'_> {
                 Effect::On { target, effects } => self.lint_block(effects, known.aimed_at(target)),
                 _ => {}
             }
+            if self.definitions.leaves(Block { start: place, end: place + 1 }).iter().any(is_revival) {
+                known = Known::default();
+            }
             // Any effect may end the stun, if only through the triggers that it sets off.
             known.is_user_stunned &= effect.is_strike();
         }
@@ -111,7 +122,7 @@ impl Compiler<'_> {
                 Some("this can never happen: whoever bears a `SkipTurn` status does not strike")
             }
             _ if effect.needs_a_living_target() && known.is_target_dead => {
-                Some("this can never happen: its target is dead, and the dead stay dead")
+                Some("this can never happen: its target is dead, and only `Revive` works on the dead")
             }
             Effect::Chance { odds, then, otherwise } => {
                 let is_certain = |&odds: &Wide| odds <= Wide::ZERO || odds >= Fixed::ONE.into();

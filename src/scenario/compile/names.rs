@@ -191,6 +191,11 @@ impl Names {
         &self.tags.names
     }
 
+    /// Whether any file has a custom stat of this name.
+    pub fn has_stat(&self, name: &str) -> bool {
+        self.custom_stat(name).is_some() || self.partial_stats.contains(&key(name))
+    }
+
     pub fn custom_stat(&self, name: &str) -> Option<Stat> {
         self.stats.find(name).map(|index| Stat::Custom(index as u16))
     }
@@ -209,6 +214,9 @@ impl Names {
             return Err(format!(
                 "only some of this campaign's battles have the stat `{name}`: add `stats: [\"{name}\"]` to the campaign"
             ));
+        }
+        if !file.is_library() && key(name) == "rank" {
+            return Err("`rank` can be read in a formula, but not modified or changed: use `Move`".into());
         }
         let built_in = Stat::BUILT_IN.map(|stat| stat.0);
         let known: Vec<&str> = built_in.into_iter().chain(more.iter().copied()).chain(self.stats.iter()).collect();

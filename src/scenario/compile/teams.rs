@@ -3,7 +3,7 @@
 use super::{compiler::Compiler, names::name};
 use crate::{
     format,
-    rules::{Fighter, FighterBundle, FighterId, Side, Team},
+    rules::{Fighter, FighterBundle, FighterId, Side, StatusBits, Team},
 };
 use std::collections::HashSet;
 
@@ -28,6 +28,12 @@ impl Compiler<'_> {
         };
         if teams[0].name.to_lowercase() == teams[1].name.to_lowercase() {
             self.report.error(&written[1], format!("both teams are named `{}`", teams[1].name));
+        }
+        for &(team, side) in &sides {
+            let mut own = fighters.iter().filter(|bundle| bundle.fighter.side == side);
+            if !team.fighters.is_empty() && own.all(|bundle| bundle.statuses.bits.has(StatusBits::BYSTANDER)) {
+                self.report.lacks(&team.fighters, "this team has only bystanders: it needs a fighter for its line");
+            }
         }
         self.check_summons(&fighters, written);
         Some((teams, fighters))

@@ -2,7 +2,7 @@
 
 use super::{Cue, CurrentBattle};
 use crate::{
-    rules::{AbilityId, Command, FighterId, Illegal, Name},
+    rules::{AbilityId, Command, FighterId, Illegal, Instruction, Name},
     sim::Preview,
     window::shared::{
         Action, Focus, FrameSystems, Refresh, Request,
@@ -24,6 +24,8 @@ pub(crate) struct Offer {
 
 #[derive(Resource, Default)]
 pub(crate) struct Selection {
+    /// The fighter whose command is awaited from a player.
+    actor: Option<FighterId>,
     /// The basic attack first. Empty unless a player's command is awaited.
     pub offers: Vec<Offer>,
     pub chosen: usize,
@@ -59,8 +61,9 @@ impl Selection {
     }
 
     fn command(&self) -> Option<Command> {
-        let pass = (!self.offers.is_empty()).then_some(Command::Pass);
-        self.offer().map(|offer| Command::Use(offer.name.clone(), self.target)).or(pass)
+        let instruction =
+            self.offer().map_or(Instruction::Pass, |offer| Instruction::Use(offer.name.clone(), self.target));
+        Some(Command { actor: self.actor?, instruction })
     }
 
     /// Selects an ability, keeping the target if it can.
@@ -94,8 +97,8 @@ fn make_offers(
         let commands = current.seen.commands();
         let offer = |id: AbilityId| {
             let name = battle.definitions()[id].name.clone();
-            let targets = commands.iter().filter_map(|command| match command {
-                Command::Use(ability, target) if *ability == name => *target,
+            let targets = commands.iter().filter_map(|command| match &command.instruction {
+                Instruction::Use(ability, target) if *ability == name => *target,
                 _ => None,
             });
             Offer { id, targets: targets.collect(), name, usable: battle.usable(actor, id) }
@@ -104,7 +107,8 @@ fn make_offers(
         offers.rotate_right(1);
         offers
     });
-    *aim = Selection { offers: offers.unwrap_or_default(), ..default() };
+    let actor = current.seen.chooser().filter(|_| current.awaits_player());
+    *aim = Selection { actor, offers: offers.unwrap_or_default(), ..default() };
     let first = aim.offers.iter().position(|offer| offer.usable.is_ok());
     aim.choose(first.unwrap_or(0));
     refresh.write_default();

@@ -71,6 +71,9 @@ fn duration(event: &Event) -> f32 {
         | Event::Immune { .. }
         | Event::Skipped { .. }
         | Event::Died { .. }
+        | Event::Moved { .. }
+        | Event::Swapped { .. }
+        | Event::Revived { .. }
         | Event::Joined { .. } => 0.45,
         Event::Hurt { .. } | Event::Healed { .. } | Event::Passed { .. } | Event::Round { .. } | Event::Left { .. } => {
             0.3

@@ -4,7 +4,7 @@ use super::{Record, computer::Computer, history::History};
 use crate::{
     battle::Progress,
     play::Replay,
-    rules::{Command, Control, FighterId, Side},
+    rules::{Command, Control, FighterId, Instruction, Side},
     scenario::Scenario,
     sim::Snapshot,
     window::shared::Screen,
@@ -189,7 +189,8 @@ impl CurrentBattle {
         current.history.commands = commands;
         current.history.is_complete = true;
         if let Some(record) = record {
-            current.history.commands.resize(record.commands(), Command::Pass);
+            let stand_in = Command { actor: FighterId::default(), instruction: Instruction::Pass };
+            current.history.commands.resize(record.commands(), stand_in);
             current.seen = Arc::new(record.battle.clone());
             current.latest = Latest { snapshot: current.seen.clone(), progress: Progress::Running, resume_from: None };
             current.record = Some(record);

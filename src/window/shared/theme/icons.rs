@@ -17,7 +17,7 @@ pub fn ability_icon(definitions: &Definitions, ability: &Ability) -> &'static st
         }
         Some(EffectKind::Mending) => "cross",
         Some(EffectKind::Protection) => "shield",
-        Some(EffectKind::Summoning(_)) => "summon",
+        Some(EffectKind::Summoning(_) | EffectKind::Revival) => "summon",
         _ => of_its_status.unwrap_or("spark"),
     }
 }
@@ -28,6 +28,7 @@ pub fn status_icon(definitions: &Definitions, status: &Status) -> &'static str {
         Flag::SkipTurn => "stars",
         Flag::Taunt => "banner",
         Flag::Untargetable => "eye",
+        Flag::Bystander => "crown",
         Flag::Immune(_) => "shield",
     });
     let by_trigger = status.triggers.first().map(|trigger| {
