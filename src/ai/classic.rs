@@ -9,6 +9,23 @@ pub(crate) struct Classic {
 }
 
 impl Classic {
+    /// What a fighter's plan has it do, if anything.
+    #[inline(always)]
+    pub fn planned<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
+        if !battle.has_choices()
+            || battle.profile(actor).0.plan.is_empty()
+            || battle.scheduler.asks(Question::Replacement)
+        {
+            return None;
+        }
+        let mut stream = None;
+        let choice =
+            super::plan::follow(battle, actor, &mut |len| super::draw(&mut stream, seed, battle.scheduler, len));
+        self.used_randomness |= stream.is_some();
+        choice
+    }
+
+    /// Its own choice, whatever the plan.
     #[inline(always)]
     pub fn decide<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
         let mut stream = None;
@@ -38,21 +55,17 @@ impl Classic {
         let mut last_resort = Choice::Pass;
         for &id in abilities.listed.iter().chain([&abilities.basic]).filter(|&&id| battle.is_ready(actor, id)) {
             let ability = &battle.definitions()[id];
-            let would_change =
-                |target| battle.would_change(ability.effects, &Scope { target, strike: Some(id), ..scope });
             // With nothing after it to try, there is no need to ask whether it is useful.
             let is_last = id == abilities.basic && !abilities.listed.contains(&id);
-            let (chosen, is_useful) = match ability.target.choice() {
+            let chosen = match ability.target.choice() {
                 Some(group) => {
                     let Some(target) = aim(group) else { continue };
-                    (Some(target), is_last || would_change(target))
+                    Some(target)
                 }
-                None if battle.reaches(&scope, &ability.target, |_| true) => {
-                    (None, is_last || battle.reaches(&scope, &ability.target, would_change))
-                }
+                None if battle.reaches(&scope, &ability.target, |_| true) => None,
                 None => continue,
             };
-            if is_useful {
+            if is_last || battle.would_change(actor, id, chosen) {
                 return Choice::Use(id, chosen);
             }
             if last_resort == Choice::Pass || id == abilities.basic {

@@ -1,6 +1,7 @@
 //! The computer's ways of picking a command.
 
 mod classic;
+mod plan;
 mod score;
 mod search;
 
@@ -51,6 +52,9 @@ impl Players {
 
     #[inline(always)]
     pub fn decide<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
+        if let Some(planned) = self.classic.planned(battle, actor, seed) {
+            return planned;
+        }
         let ai = self.ais[actor.side().index()];
         if !battle.has_choices() || ai == Ai::Classic {
             self.classic.decide(battle, actor, seed)

@@ -34,6 +34,9 @@ impl Policy for Playout {
         if !self.goes_on() {
             return None;
         }
+        if let Some(planned) = self.classic.planned(battle, actor, seed) {
+            return Some(planned);
+        }
         let usual = self.classic.decide(battle, actor, seed);
         let side = actor.side();
         if let Choice::Use(ability, Some(target)) = usual

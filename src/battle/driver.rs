@@ -39,7 +39,7 @@ pub fn resume(world: &mut World, Snapshot { setup, sim }: Snapshot) {
         // Another system may have despawned it already.
         world.try_despawn(entity).ok();
     }
-    let Sim { fighters, lineup, scheduler, dice } = sim;
+    let Sim { fighters, lineup, scheduler, team_stats, dice } = sim;
     let mut entities = FighterEntities::default();
     for fighter in fighters.bundles {
         entities.add(fighter);
@@ -48,7 +48,7 @@ pub fn resume(world: &mut World, Snapshot { setup, sim }: Snapshot) {
     world.insert_resource(entities);
     world.insert_resource(scheduler);
     world.insert_resource(TeamAis(Players::new(setup.ais())));
-    world.insert_resource(BattleState { setup, lineup, dice });
+    world.insert_resource(BattleState { setup, lineup, team_stats, dice });
     world.insert_resource(GivenCommand::default());
     world.insert_resource(StepResults::default());
     world.insert_resource(Renumbered::default());

@@ -1,15 +1,16 @@
 //! What a battle has besides its fighters.
 
 use super::entities::{EntityStorage, FighterEntities};
-use crate::rules::{BattleMut, Dice, Event, Lineup, Setup, Sink, TurnScheduler};
+use crate::rules::{BattleMut, Dice, Event, Lineup, Setup, Sink, TeamStats, TurnScheduler};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use std::sync::Arc;
 
-/// The battle's setup, its dice, and what is cached about who stands. It is there once a battle has been started.
+/// The battle's setup, its dice, the teams' stats, and what is cached about who stands. It is there once a battle has been started.
 #[derive(Resource)]
 pub(super) struct BattleState {
     pub setup: Arc<Setup>,
     pub lineup: Lineup,
+    pub team_stats: TeamStats,
     pub dice: Dice,
 }
 
@@ -36,8 +37,8 @@ pub(super) type EcsBattle<'a, 'w, Q> = BattleMut<'a, EntityStorage<'a, Q>, Messa
 impl<'w> BattleResources<'w> {
     /// The battle, with those of its fighters' components that some queries have.
     pub fn with<'a, Q>(&'a mut self, queries: &'a mut Q) -> EcsBattle<'a, 'w, Q> {
-        let BattleState { setup, lineup, dice } = &mut *self.state;
+        let BattleState { setup, lineup, team_stats, dice } = &mut *self.state;
         let fighters = EntityStorage { queries, entities: &mut self.entities };
-        BattleMut { setup, fighters, lineup, scheduler: &mut self.scheduler, dice, sink: &mut self.events }
+        BattleMut { setup, fighters, lineup, scheduler: &mut self.scheduler, team_stats, dice, sink: &mut self.events }
     }
 }

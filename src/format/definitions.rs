@@ -6,6 +6,7 @@ use super::{
 };
 use crate::rules::{EventOwner, TriggerEvent, limits};
 use bevy::reflect::Reflect;
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 /// Something that a fighter can do on its turn.
@@ -27,9 +28,23 @@ pub struct Ability {
     #[serde(default, skip_serializing_if = "is_unset")]
     #[reflect(@Between(0, limits::ROUNDS))]
     pub charges: Option<u32>,
+    /// What it needs and takes of the user's stats, or as `team.NAME` of its team's.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    #[reflect(@Between(0, limits::STAT))]
+    pub costs: IndexMap<String, Amount>,
+    /// Whether the turn goes on after it; by default not.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub free: Option<bool>,
+    /// The chance that it lands, drawn for each target; by default 1.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    #[reflect(@Between(0, 1))]
+    pub accuracy: Option<Amount>,
     /// Words that its strikes carry.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub tags: Vec<String>,
+    /// What it does once, to the user, before any target.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub first: Vec<Effect>,
     /// What it does to each target.
     #[reflect(@Required)]
     pub effects: Vec<Effect>,

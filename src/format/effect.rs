@@ -19,6 +19,9 @@ pub enum Effect {
         /// A damage rule for this strike alone.
         #[serde(default, skip_serializing_if = "is_unset")]
         damage: Option<DamageRule>,
+        /// What follows on the target, after the strike's reactions, if it lands.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        then: Vec<Effect>,
     },
     /// Deals damage that is no strike.
     Hurt {
@@ -61,7 +64,7 @@ pub enum Effect {
     },
     /// Adds to a base stat for the rest of the battle.
     Change {
-        /// Its name.
+        /// Its name, or `team.` and that of a stat of the target's team.
         stat: String,
         /// How much.
         #[reflect(@Between(-limits::AMOUNT, limits::AMOUNT))]
@@ -69,7 +72,7 @@ pub enum Effect {
     },
     /// Sets a base stat for the rest of the battle.
     Set {
-        /// Its name.
+        /// Its name, as for `Change`.
         stat: String,
         /// Its new value.
         #[reflect(@Between(-limits::STAT, limits::STAT))]
@@ -100,6 +103,11 @@ pub enum Effect {
         /// Its hp.
         #[reflect(@Between(0, limits::AMOUNT))]
         amount: Amount,
+    },
+    /// It uses an ability at once, whether or not it has it.
+    Use {
+        /// The ability's name.
+        ability: String,
     },
     /// Throws the dice.
     Chance {

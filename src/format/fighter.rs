@@ -2,10 +2,13 @@
 
 use super::{
     attributes::{AtMost, Between, TextUse, is_unset},
+    effect::{Formula, Target},
     sharing::structs_sharing_fields,
 };
 use crate::rules::{Preference, limits};
+use bevy::reflect::Reflect;
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 structs_sharing_fields! {
     /// What both a fighter and a creature may state.
@@ -57,6 +60,9 @@ structs_sharing_fields! {
         /// Its abilities, in the order that `Classic` tries them.
         #[reflect(@AtMost(limits::KIT))]
         pub abilities: Vec<String>,
+        /// What the computer has it do: the first step that can be taken. Its own steps go before inherited ones.
+        #[reflect(@AtMost(limits::KIT))]
+        pub plan: Vec<PlanStep>,
         /// The statuses that it starts with.
         #[reflect(@AtMost(limits::KIT))]
         pub traits: Vec<String>,
@@ -95,4 +101,19 @@ structs_sharing_fields! {
         /// A group for skirmishes and `fray matrix`.
         pub faction: Option<String>,
     }
+}
+
+/// One step of a plan.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(deny_unknown_fields)]
+pub struct PlanStep {
+    /// One of the fighter's abilities.
+    #[serde(rename = "use")]
+    pub use_: String,
+    /// What must hold.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub when: Option<Formula>,
+    /// Whom to choose, if the ability lets its target be chosen; by default whom `Classic` would.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub target: Option<Target>,
 }

@@ -28,6 +28,8 @@ structs_sharing_fields! {
         pub rules: Option<Rules>,
         /// The names of custom stats.
         pub stats: Vec<String>,
+        /// The names of team stats that no team here states.
+        pub team_stats: Vec<String>,
         /// Tags that are no misspelling, though nothing here has them.
         pub tags: Vec<String>,
         /// Statuses by name.
@@ -125,6 +127,10 @@ pub struct Team {
     /// How the computer plays it; by default `Classic`.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub ai: Option<Ai>,
+    /// Its own stats, which formulas, `costs` and `Change` name as `team.NAME`.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    #[reflect(@Between(-limits::STAT, limits::STAT))]
+    pub stats: IndexMap<String, f64>,
     /// At least one fighter.
     #[reflect(@Required, @AtMost(limits::TEAM))]
     pub fighters: Vec<Fighter>,

@@ -22,6 +22,8 @@ pub(crate) struct Schema {
 pub(crate) enum Form {
     Number(NumberRange),
     Text(TextUse),
+    /// `true` or `false`.
+    Switch,
     /// A number or a text, each with a schema of its own.
     NumberOrText {
         number: Schema,
@@ -193,6 +195,7 @@ impl Schema {
                 Form::NumberOrText { number: held(0).unwrap_or(self), text: held(1).unwrap_or(self) }
             }
             TypeInfo::Enum(info) => Form::Choice(Variants(info)),
+            _ if self.is::<bool>() => Form::Switch,
             _ if self.is::<String>() => Form::Text(self.attribute().copied().unwrap_or_default()),
             _ => {
                 let ends = self.attribute().map_or(0..=limits::STAT, |&Between(least, most)| least..=most);
@@ -238,7 +241,7 @@ mod tests {
                     assert!(schema.attribute::<Between>().is_some(), "`{name}` has no range");
                     numbers += 1;
                 }
-                Form::Text(_) => {}
+                Form::Text(_) | Form::Switch => {}
                 Form::NumberOrText { number: inner, .. } | Form::List { item: inner, .. } | Form::Map(inner) => {
                     unread.push((name, inner));
                 }

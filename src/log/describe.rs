@@ -2,19 +2,24 @@
 
 use super::plural;
 use crate::rules::{
-    Ability, Among, Amount, Block, DamageRule, Definitions, Effect, EventOwner, Fixed, Flag, FormulaId, Group,
+    Ability, Among, Amount, AnyStat, Block, DamageRule, Definitions, Effect, EventOwner, Fixed, Flag, FormulaId, Group,
     Modifier, Preference, Stacking, Stat, Status, SummonPlace, TagId, Target, Trigger, TriggerEvent,
 };
 
 /// What an ability does, in a few sentences.
 pub(crate) fn ability(definitions: &Definitions, ability: &Ability) -> String {
     let tags: Vec<_> = ability.tags.iter().map(|&tag| definitions[tag].clone()).collect();
+    let costs: Vec<_> = ability.costs.iter().map(|&cost| self::cost(definitions, cost)).collect();
     sentences([
+        (!ability.first.is_empty()).then(|| format!("first: {}", effects(definitions, ability.first, true))),
         Some(format!(
             "{}: {}",
             target(definitions, &ability.target),
             effects(definitions, ability.effects, ability.target == Target::Me)
         )),
+        ability.accuracy.map(|accuracy| format!("{} to hit", percent(definitions, accuracy))),
+        (!costs.is_empty()).then(|| format!("costs {}", costs.join(" and "))),
+        ability.is_free.then(|| "free, once a turn".into()),
         ability.requires.map(|formula| format!("only if {}", words(definitions, formula))),
         (ability.cooldown > 0).then(|| format!("cooldown {}", plural(ability.cooldown, "turn"))),
         ability.charges.map(|charges| plural(charges, "use")),
@@ -24,7 +29,7 @@ pub(crate) fn ability(definitions: &Definitions, ability: &Ability) -> String {
 
 /// An ability's description, and then that of each status that it applies.
 pub(crate) fn ability_and_statuses(definitions: &Definitions, described: &Ability) -> Vec<String> {
-    let statuses = definitions.leaves(described.effects).into_iter().filter_map(|effect| match effect {
+    let statuses = definitions.ability_leaves(described).into_iter().filter_map(|effect| match effect {
         Effect::Apply { status: id, .. } => {
             Some(format!("{}: {}", definitions[id].name, status(definitions, &definitions[id])))
         }
@@ -54,9 +59,11 @@ pub(crate) fn status(definitions: &Definitions, status: &Status) -> String {
 fn modifier(definitions: &Definitions, modifier: &Modifier) -> String {
     let number = |amount| number(definitions, amount);
     match *modifier {
-        Modifier::Plus(stat, amount) => bonus(definitions, stat, amount),
+        Modifier::Plus(stat, amount) => bonus(definitions, AnyStat::Fighter(stat), amount),
         Modifier::Times(Stat::Multiplier, factor) => format!("strikes ×{} as hard", number(factor)),
-        Modifier::Times(stat, factor) => format!("×{} {}", number(factor), stat_words(definitions, stat)),
+        Modifier::Times(stat, factor) => {
+            format!("×{} {}", number(factor), stat_words(definitions, AnyStat::Fighter(stat)))
+        }
         Modifier::Dealt(tag, factor) => format!("deals ×{} with {} strikes", number(factor), definitions[tag]),
         Modifier::Taken(tag, Amount::Number(Fixed::ZERO)) => format!("is immune to {} strikes", definitions[tag]),
         Modifier::Taken(tag, factor) => format!("takes ×{} from {} strikes", number(factor), definitions[tag]),
@@ -70,8 +77,20 @@ fn number(definitions: &Definitions, amount: Amount) -> String {
     }
 }
 
-fn stat_words(definitions: &Definitions, stat: Stat) -> String {
-    definitions.stat_name(stat).replace('_', " ")
+fn percent(definitions: &Definitions, amount: Amount) -> String {
+    match amount {
+        Amount::Number(share) => format!("{}%", share.times(Fixed::whole(100))),
+        Amount::Formula(_) => number(definitions, amount),
+    }
+}
+
+/// `6 mana`.
+fn cost(definitions: &Definitions, (stat, amount): (AnyStat, Amount)) -> String {
+    format!("{} {}", number(definitions, amount), stat_words(definitions, stat))
+}
+
+fn stat_words(definitions: &Definitions, stat: AnyStat) -> String {
+    definitions.any_stat_name(stat).replace('_', " ")
 }
 
 fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
@@ -172,28 +191,26 @@ fn effects(definitions: &Definitions, block: Block, on_self: bool) -> String {
 
 fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
     let number = |amount| number(definitions, amount);
-    let percent = |amount| match amount {
-        Amount::Number(share) => format!("{}%", share.times(Fixed::whole(100))),
-        formula => number(formula),
-    };
+    let percent = |amount| percent(definitions, amount);
     let grouped = |block: Block, words: String| if definitions[block].len() > 1 { format!("({words})") } else { words };
     let inner = |block: Block| grouped(block, effects(definitions, block, on_self));
     let otherwise = |block: Block| {
         if definitions[block].is_empty() { String::new() } else { format!(", otherwise {}", inner(block)) }
     };
     match *effect {
-        Effect::Strike { power, damage } => {
+        Effect::Strike { power, damage, then } => {
             let power = if power == Amount::Number(Fixed::ONE) {
                 String::new()
             } else {
                 format!(" at {} power", percent(power))
             };
-            match damage {
+            let strike = match damage {
                 None => format!("strike{power}"),
                 Some(DamageRule::Formula(formula)) => format!("strike{power} for [{}]", words(definitions, formula)),
                 Some(DamageRule::Subtract) => format!("strike{power} by the Subtract rule"),
                 Some(DamageRule::Heroes3) => format!("strike{power} by the Heroes3 rule"),
-            }
+            };
+            if then.is_empty() { strike } else { format!("{strike} and, if it lands, {}", inner(then)) }
         }
         Effect::Hurt(amount) => format!("{} {} damage", if on_self { "take" } else { "deal" }, number(amount)),
         Effect::Heal(amount) => format!("heal {}", number(amount)),
@@ -210,7 +227,7 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
         Effect::Cleanse(None) => "remove all statuses".into(),
         Effect::Cleanse(Some(tag)) => format!("remove {}", labelled(definitions, tag)),
         Effect::Change { stat, by: by @ Amount::Number(_) } => bonus(definitions, stat, by),
-        Effect::Change { stat, by } => format!("change {} by {}", definitions.stat_name(stat), number(by)),
+        Effect::Change { stat, by } => format!("change {} by {}", stat_words(definitions, stat), number(by)),
         Effect::Set { stat, to } => format!("set {} to {}", stat_words(definitions, stat), number(to)),
         Effect::Summon { creature, count, place } => {
             let place = match place {
@@ -230,6 +247,8 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
             format!("{verb} {}", plural(by.truncate().abs(), "rank"))
         }
         Effect::Move(by) => format!("move {} ranks back", number(by)),
+        Effect::Use(ability) if on_self => format!("use {}", definitions[ability].name),
+        Effect::Use(ability) => format!("have it use {}", definitions[ability].name),
         Effect::Swap => "trade places".into(),
         Effect::Revive(amount) => format!("revive with {} hp", number(amount)),
         Effect::Chance { odds, then, otherwise: other } => {
@@ -249,12 +268,12 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
 }
 
 /// `+2 attack`, `−25% evasion`.
-fn bonus(definitions: &Definitions, stat: Stat, by: Amount) -> String {
+fn bonus(definitions: &Definitions, stat: AnyStat, by: Amount) -> String {
     let Amount::Number(by) = by else {
         return format!("+{} {}", number(definitions, by), stat_words(definitions, stat));
     };
     let (sign, size) = if by < Fixed::ZERO { ('−', Fixed::ZERO.minus(by)) } else { ('+', by) };
-    let size = if matches!(stat, Stat::Evasion | Stat::CritChance) {
+    let size = if matches!(stat, AnyStat::Fighter(Stat::Evasion | Stat::CritChance)) {
         format!("{}%", size.times(Fixed::whole(100)))
     } else {
         size.to_string()
@@ -280,6 +299,8 @@ pub(crate) fn readable(formula: &str) -> String {
         ("target.", "target's "),
         ("other.", "other's "),
         ("each.", "its "),
+        ("team.", "team "),
+        ("foes.", "foes' "),
         ("max_hp", "max hp"),
         ("*", "×"),
         (">=", "≥"),

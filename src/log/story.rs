@@ -95,6 +95,7 @@ impl Story {
                 )
             }
             Event::Evaded { attacker, target } => format!("{} evades {}", name(target), name(attacker)),
+            Event::Missed { attacker, target, .. } => format!("{} misses {}", name(attacker), name(target)),
             Event::Immune { target, cause, .. } => format!("{} is immune to {cause}", name(target)),
             Event::Hurt { harm, .. } => {
                 format!("{} takes {} from {}{}", name(&harm.target), harm.damage, harm.cause, self.losses(harm))
@@ -111,9 +112,12 @@ impl Story {
             Event::Resisted { target, status } => format!("{} is immune to {status}", name(target)),
             Event::Ended { fighter, status, cleansed: true } => format!("{} is cleansed of {status}", name(fighter)),
             Event::Ended { fighter, status, .. } => format!("{status} wears off {}", name(fighter)),
-            Event::Changed { by: Fixed::ZERO, .. } => return None,
+            Event::Changed { by: Fixed::ZERO, .. } | Event::TeamChanged { by: Fixed::ZERO, .. } => return None,
             Event::Changed { target, stat, by, value } => {
-                format!("{}'s {stat} {} to {value}", name(target), if *by > Fixed::ZERO { "rises" } else { "falls" })
+                format!("{}'s {stat} {} to {value}", name(target), rises_or_falls(*by))
+            }
+            Event::TeamChanged { side, stat, by, value } => {
+                format!("The {stat} of {} {} to {value}", self.teams[side.index()].name, rises_or_falls(*by))
             }
             Event::Resized { fighter, hp, max_hp } => format!("{} now has {hp} of {max_hp} hp", name(fighter)),
             Event::Died { fighter, .. } => format!("{} falls", name(fighter)),
@@ -133,6 +137,10 @@ impl Story {
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
     }
+}
+
+fn rises_or_falls(by: Fixed) -> &'static str {
+    if by > Fixed::ZERO { "rises" } else { "falls" }
 }
 
 fn off_field(place: Place) -> &'static str {

@@ -130,9 +130,9 @@ impl Skirmish {
         let (faction, troops) = self.muster(gold, &mut dice);
         let foes = format::Team {
             name: Some(faction.as_deref().unwrap_or("Raiders").into()),
-            control: None,
             ai: Some(ai),
             fighters: troops.iter().map(|troop| troop.to_fighter(&[])).collect(),
+            ..format::Team::default()
         };
         Scenario::from_value(&format::Scenario {
             name: Some("Skirmish".into()),

@@ -2,8 +2,8 @@
 
 use super::{
     Abilities, AbilityId, Cause, Chance, Definitions, Dice, Event, FighterId, Health, Lineup, Name, Place, Profile,
-    Questions, Read, ReadStats, Setup, Slot, Stat, StatusBits, Statuses, Storage, TurnScheduler, Wide, Write,
-    WritePlace,
+    Questions, Read, ReadStats, Setup, Slot, Stat, StatusBits, Statuses, Storage, TeamStats, TurnScheduler, Wide,
+    Write, WritePlace,
 };
 
 /// Whatever takes a battle's output. An event is only built if the sink asks for it.
@@ -37,6 +37,7 @@ pub(crate) struct BattleRef<'a, R> {
     pub fighters: &'a R,
     pub lineup: &'a Lineup,
     pub scheduler: &'a TurnScheduler,
+    pub team_stats: &'a TeamStats,
     /// What `Let`s have named: the scheduler's, unless effects are only being judged.
     pub values: &'a [Wide],
 }
@@ -51,8 +52,14 @@ impl<R> Copy for BattleRef<'_, R> {}
 
 impl<'a, R: Storage> BattleRef<'a, R> {
     #[inline(always)]
-    pub fn new(setup: &'a Setup, fighters: &'a R, lineup: &'a Lineup, scheduler: &'a TurnScheduler) -> Self {
-        Self { setup, fighters, lineup, scheduler, values: &scheduler.values }
+    pub fn new(
+        setup: &'a Setup,
+        fighters: &'a R,
+        lineup: &'a Lineup,
+        scheduler: &'a TurnScheduler,
+        team_stats: &'a TeamStats,
+    ) -> Self {
+        Self { setup, fighters, lineup, scheduler, team_stats, values: &scheduler.values }
     }
 
     #[inline(always)]
@@ -121,6 +128,7 @@ pub(crate) struct BattleMut<'a, R, S, D = Dice> {
     pub fighters: R,
     pub lineup: &'a mut Lineup,
     pub scheduler: &'a mut TurnScheduler,
+    pub team_stats: &'a mut TeamStats,
     pub dice: &'a mut D,
     pub sink: &'a mut S,
 }
@@ -128,19 +136,19 @@ pub(crate) struct BattleMut<'a, R, S, D = Dice> {
 impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub fn view(&self) -> BattleRef<'_, R> {
-        BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler)
+        BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler, self.team_stats)
     }
 
     /// The battle to read while its dice are thrown.
     #[inline(always)]
     pub fn view_and_dice(&mut self) -> (BattleRef<'_, R>, &mut D) {
-        let view = BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler);
+        let view = BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler, self.team_stats);
         (view, self.dice)
     }
 
     #[inline(always)]
     pub fn emit(&mut self, event: impl FnOnce(BattleRef<'_, R>) -> Event) {
-        let view = BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler);
+        let view = BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler, self.team_stats);
         self.sink.emit(|| event(view));
     }
 

@@ -1,6 +1,6 @@
 //! What a fighter can be told, and why it may be refused.
 
-use super::{AbilityId, FighterId, Name, Slot};
+use super::{AbilityId, FighterId, Fixed, Name, Slot};
 use bevy::ecs::message::Message;
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +51,10 @@ pub enum Illegal {
     CoolingDown(u64),
     #[error("no charges left")]
     NoCharges,
+    #[error("already used this turn")]
+    UsedThisTurn,
+    #[error("needs {0} {1}")]
+    Costs(Fixed, Name),
     #[error("only if {0}")]
     Requires(Name),
     #[error("no valid target")]

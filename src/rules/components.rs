@@ -1,6 +1,6 @@
 //! The small components of a fighter. They hold base values; statuses modify them on read.
 
-use super::{FighterId, Fixed, Name, Preference, TagId, clone_in_place};
+use super::{FighterId, Fixed, Name, PlanStep, Preference, TagId, clone_in_place};
 use bevy::ecs::component::Component;
 use std::{path::PathBuf, sync::Arc};
 
@@ -114,6 +114,7 @@ pub(crate) struct ProfileData {
     pub cost: i64,
     /// Above 1 if it arrives later.
     pub wave: u32,
+    pub plan: Vec<PlanStep>,
 }
 
 impl Profile {

@@ -1,8 +1,8 @@
 //! The compiled definitions of a scenario: abilities, statuses, effects and creatures.
 
 use super::{
-    AbilityId, CreatureId, Effect, EffectId, EffectKind, EventOwner, FighterBundle, Fixed, FormulaId, Name, Preference,
-    Stat, StatusBits, StatusId, TagId, TriggerEvent, ValueNameId, formula::Formula,
+    AbilityId, AnyStat, CreatureId, Effect, EffectId, EffectKind, EventOwner, FighterBundle, Fixed, FormulaId, Name,
+    Preference, Stat, StatusBits, StatusId, TagId, TeamStatId, TriggerEvent, ValueNameId, formula::Formula,
 };
 use std::{collections::HashSet, ops::Index};
 
@@ -18,6 +18,7 @@ pub(crate) struct Definitions {
     pub value_names: Vec<Name>,
     /// The names of the custom stats.
     pub stats: Vec<Name>,
+    pub team_stats: Vec<Name>,
 }
 
 impl Default for Definitions {
@@ -28,6 +29,10 @@ impl Default for Definitions {
             requires: None,
             cooldown: 0,
             charges: None,
+            costs: Vec::new(),
+            is_free: false,
+            accuracy: None,
+            first: Block::default(),
             tags: Vec::new(),
             effects: Block { start: 0, end: 1 },
             named_values: 0,
@@ -41,6 +46,7 @@ impl Default for Definitions {
             tags: Vec::new(),
             value_names: Vec::new(),
             stats: Vec::new(),
+            team_stats: Vec::new(),
         }
     }
 }
@@ -54,6 +60,11 @@ impl Definitions {
     /// The ability of a name, in any letter case.
     pub fn ability_named(&self, name: &str) -> Option<AbilityId> {
         index_of(name, self.abilities.iter().map(|ability| &*ability.name)).map(AbilityId)
+    }
+
+    /// The team stat of a name, in any letter case.
+    pub fn team_stat_named(&self, name: &str) -> Option<TeamStatId> {
+        index_of(name, self.team_stats.iter().map(|stat| &**stat)).map(TeamStatId)
     }
 
     pub fn creature_named(&self, name: &str) -> Option<&Creature> {
@@ -77,6 +88,14 @@ impl Definitions {
         }
     }
 
+    /// `mana`, or `team focus`.
+    pub fn any_stat_name(&self, stat: AnyStat) -> Name {
+        match stat {
+            AnyStat::Fighter(stat) => self.stat_name(stat),
+            AnyStat::Team(stat) => format!("team {}", self[stat]).into(),
+        }
+    }
+
     /// Whether an amount depends on dice.
     #[inline]
     pub fn is_random(&self, amount: Amount) -> bool {
@@ -87,9 +106,15 @@ impl Definitions {
     pub fn leaves(&self, block: Block) -> Vec<Effect> {
         let leaves_of = |effect: &Effect| match effect.kind() {
             EffectKind::Container(blocks) => blocks.into_iter().flat_map(|inner| self.leaves(inner)).collect(),
+            EffectKind::Strike { then, .. } => [vec![*effect], self.leaves(then)].concat(),
             _ => vec![*effect],
         };
         self[block].iter().flat_map(leaves_of).collect()
+    }
+
+    /// The same of an ability: its effects, and then its `first`.
+    pub fn ability_leaves(&self, ability: &Ability) -> Vec<Effect> {
+        [self.leaves(ability.effects), self.leaves(ability.first)].concat()
     }
 }
 
@@ -119,6 +144,7 @@ index_by_id! {
     EffectId => effects: Effect,
     FormulaId => formulas: Formula,
     TagId => tags: Name,
+    TeamStatId => team_stats: Name,
     ValueNameId => value_names: Name,
 }
 
@@ -138,6 +164,13 @@ pub(crate) struct Block {
     pub end: u32,
 }
 
+impl Block {
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
 /// Something that a fighter can do on its turn.
 #[derive(Clone, Debug)]
 pub(crate) struct Ability {
@@ -146,6 +179,10 @@ pub(crate) struct Ability {
     pub requires: Option<FormulaId>,
     pub cooldown: u32,
     pub charges: Option<u32>,
+    pub costs: Vec<(AnyStat, Amount)>,
+    pub is_free: bool,
+    pub accuracy: Option<Amount>,
+    pub first: Block,
     pub tags: Vec<TagId>,
     pub effects: Block,
     /// The most names from `Let` that hold at once.
@@ -160,6 +197,14 @@ impl Ability {
     pub fn is_ranged(&self, definitions: &Definitions) -> bool {
         self.tags.iter().any(|&tag| definitions[tag].eq_ignore_ascii_case("ranged"))
     }
+}
+
+/// What the computer does, if it can and `when` holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlanStep {
+    pub ability: AbilityId,
+    pub when: Option<FormulaId>,
+    pub target: Option<Target>,
 }
 
 /// Something that lasts on a fighter.
@@ -222,6 +267,7 @@ pub(crate) struct Trigger {
     pub effects: Block,
     /// The most names from `Let` that hold at once.
     pub named_values: u32,
+    /// Whether it holds a strike, or uses an ability that does.
     pub holds_strike: bool,
     pub only_strikes: bool,
     /// Whether all its effects are aimed at `Other`.

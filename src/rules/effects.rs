@@ -1,26 +1,27 @@
 //! Every effect: what kind it is, whether it would change anything, and what it does.
 
 use super::{
-    AddFighter, Amount, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event, EventMode, Fixed,
-    FormulaId, Place, ReadStats, Scope, Sink, Slot, Stat, StatusId, Statuses, SummonPlace, TagId, Target, TurnStep,
-    ValueNameId, Wide, Write, WritePlace, WriteStats, limits, scheduler::EffectFrame,
+    AbilityId, AddFighter, Amount, AnyStat, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event,
+    EventMode, Fixed, FormulaId, Place, ReadStats, Scope, Sink, Slot, StatusId, Statuses, SummonPlace, TagId, Target,
+    TurnStep, ValueNameId, Wide, Write, WritePlace, WriteStats, limits, scheduler::EffectFrame,
 };
 
 /// A [`crate::format::Effect`] with its names looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
-    Strike { power: Amount, damage: Option<DamageRule> },
+    Strike { power: Amount, damage: Option<DamageRule>, then: Block },
     Hurt(Amount),
     Heal(Amount),
     Restore(Amount),
     Shield(Amount),
     Apply { status: StatusId, turns: Option<Amount> },
     Cleanse(Option<TagId>),
-    Change { stat: Stat, by: Amount },
-    Set { stat: Stat, to: Amount },
+    Change { stat: AnyStat, by: Amount },
+    Set { stat: AnyStat, to: Amount },
     Summon { creature: CreatureId, count: Amount, place: SummonPlace },
     Move(Amount),
     Swap,
+    Use(AbilityId),
     Revive(Amount),
     Chance { odds: Amount, then: Block, otherwise: Block },
     If { when: FormulaId, then: Block, otherwise: Block },
@@ -32,8 +33,8 @@ pub(crate) enum Effect {
 /// what can appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EffectKind {
-    /// A strike on a living target.
-    Strike { power: Amount, rule: Option<DamageRule> },
+    /// A strike on a living target, and what follows if it lands.
+    Strike { power: Amount, rule: Option<DamageRule>, then: Block },
     /// Other damage to it.
     Damage(Amount),
     /// It mends or cures it.
@@ -46,6 +47,10 @@ pub(crate) enum EffectKind {
     Change { is_for_the_worse: bool },
     /// It brings on a creature, whatever has become of the target.
     Summoning(CreatureId),
+    /// It changes a stat of the target's team, whatever has become of the target.
+    TeamChange,
+    /// It has the target use an ability.
+    Using(AbilityId),
     /// It brings the target back from the dead.
     Revival,
     /// It changes no fighter, only how the rest of the work goes.
@@ -55,16 +60,21 @@ pub(crate) enum EffectKind {
 }
 
 impl Effect {
-    pub const ATTACK: Self = Self::Strike { power: Amount::Number(Fixed::ONE), damage: None };
+    pub const ATTACK: Self =
+        Self::Strike { power: Amount::Number(Fixed::ONE), damage: None, then: Block { start: 0, end: 0 } };
 
     #[inline(always)]
     pub fn kind(&self) -> EffectKind {
         match *self {
-            Self::Strike { power, damage } => EffectKind::Strike { power, rule: damage },
+            Self::Strike { power, damage, then } => EffectKind::Strike { power, rule: damage, then },
             Self::Hurt(amount) => EffectKind::Damage(amount),
             Self::Heal(_) | Self::Restore(_) | Self::Cleanse(_) => EffectKind::Mending,
             Self::Shield(_) => EffectKind::Protection,
             Self::Apply { status, .. } => EffectKind::Status(status),
+            Self::Change { stat: AnyStat::Team(_), .. } | Self::Set { stat: AnyStat::Team(_), .. } => {
+                EffectKind::TeamChange
+            }
+            Self::Use(ability) => EffectKind::Using(ability),
             Self::Change { by, .. } => {
                 EffectKind::Change { is_for_the_worse: matches!(by, Amount::Number(by) if by < Fixed::ZERO) }
             }
@@ -92,7 +102,11 @@ impl Effect {
     pub fn needs_a_living_target(&self) -> bool {
         !matches!(
             self.kind(),
-            EffectKind::Summoning(_) | EffectKind::Revival | EffectKind::Steering | EffectKind::Container(_)
+            EffectKind::Summoning(_)
+                | EffectKind::TeamChange
+                | EffectKind::Revival
+                | EffectKind::Steering
+                | EffectKind::Container(_)
         )
     }
 }
@@ -106,18 +120,52 @@ fn whole_turns(amount: Wide) -> u32 {
 /// How many blocks of effects are judged for one target. Nested `On`s multiply.
 const MOST_BLOCKS: u32 = 10_000;
 
+/// How deep `Use` is followed.
+const MOST_DEPTH: u32 = 8;
+
 /// How far the judging of some effects has come.
 struct Judging {
     blocks_left: u32,
+    /// How many abilities are being judged, one inside another.
+    depth: u32,
     /// What their `Let`s have named.
     values: Vec<Wide>,
 }
 
 impl<R: ReadStats> BattleRef<'_, R> {
-    /// Whether some effects could change anything, judged without dice.
+    /// Whether an ability could change anything, judged without dice: on the chosen target, or on any that it could take.
     #[inline]
-    pub fn would_change(&self, effects: Block, scope: &Scope) -> bool {
-        self.any_would_change(effects, scope, &mut Judging { blocks_left: MOST_BLOCKS, values: Vec::new() })
+    pub fn would_change(&self, user: Slot, ability: AbilityId, chosen: Option<Slot>) -> bool {
+        let mut judging = Judging { blocks_left: MOST_BLOCKS, depth: 0, values: Vec::new() };
+        self.use_would_change(user, ability, chosen, &mut judging)
+    }
+
+    fn use_would_change(&self, user: Slot, id: AbilityId, chosen: Option<Slot>, judging: &mut Judging) -> bool {
+        if judging.depth == MOST_DEPTH {
+            return true;
+        }
+        let ability = &self.definitions()[id];
+        let aiming = Scope::between(user, user);
+        let scope = Scope { strike: Some(id), first_value: judging.values.len() as u32, ..aiming };
+        judging.depth += 1;
+        let is_first_of_use = !ability.first.is_empty() && self.any_would_change(ability.first, &scope, judging);
+        let mut is_of_use_on = |target| {
+            if is_first_of_use {
+                return true;
+            }
+            let changes = self.any_would_change(ability.effects, &Scope { target, ..scope }, judging);
+            // The bound is for each target.
+            if judging.depth == 1 {
+                judging.blocks_left = MOST_BLOCKS;
+            }
+            changes
+        };
+        let changes = match chosen {
+            Some(target) => is_of_use_on(target),
+            None => self.reaches(&aiming, &ability.target, &mut is_of_use_on as &mut dyn FnMut(Slot) -> bool),
+        };
+        judging.depth -= 1;
+        changes
     }
 
     fn any_would_change(&self, effects: Block, scope: &Scope, judging: &mut Judging) -> bool {
@@ -135,7 +183,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
         let could =
             |amount, test: &dyn Fn(Wide) -> bool| definitions.is_random(amount) || test(battle.amount(amount, scope));
         let is_any = |amount| could(amount, &|value| value.points() > 0);
-        let would_set = |stat: Stat, value: Fixed| stat.clamp(value) != self.fighters.base_stat(target, stat);
+        let would_set = |stat: AnyStat, value: Fixed| stat.clamp(value) != self.base_value(target, stat);
         match *effect {
             _ if effect.needs_a_living_target() && !self.is_alive(target) => false,
             Effect::Strike { .. } => !self.is_immune(target, scope.strike),
@@ -148,7 +196,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
             }
             Effect::Cleanse(tag) => self.statuses(target).cleansable(definitions, tag).is_some(),
             Effect::Change { stat, by } => {
-                could(by, &|by| would_set(stat, self.fighters.base_stat(target, stat).plus(by.narrow())))
+                could(by, &|by| would_set(stat, self.base_value(target, stat).plus(by.narrow())))
             }
             Effect::Set { stat, to } => could(to, &|to| would_set(stat, to.narrow())),
             Effect::Summon { creature, count, .. } => {
@@ -156,6 +204,9 @@ impl<R: ReadStats> BattleRef<'_, R> {
                     && is_any(count)
             }
             Effect::Move(by) => could(by, &|by| self.rank_after_move(target, by.narrow().truncate()).is_some()),
+            Effect::Use(ability) => {
+                self.can_use_at_once(target, ability) && self.use_would_change(target, ability, None, judging)
+            }
             Effect::Swap => self.can_swap(scope.user, target),
             Effect::Revive(amount) => self.is_fallen(target) && is_any(amount),
             Effect::Chance { odds, then, otherwise } => {
@@ -213,7 +264,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             Effect::Cleanse(tag) => self.cleanse(target, tag),
             Effect::Change { stat, by } => {
                 let by = self.work_out(by, &scope).narrow();
-                self.set_stat(target, stat, self.fighters.base_stat(target, stat).plus(by));
+                self.change_stat(target, stat, by);
             }
             Effect::Set { stat, to } => {
                 let value = self.work_out(to, &scope).narrow();
@@ -240,7 +291,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             // The damage phase proposes and applies these.
             Effect::Strike { .. } | Effect::Hurt(_) => {}
             // The target phase unfolds these.
-            Effect::Chance { .. } | Effect::If { .. } | Effect::On { .. } | Effect::Let { .. } => {}
+            Effect::Chance { .. } | Effect::If { .. } | Effect::On { .. } | Effect::Let { .. } | Effect::Use(_) => {}
         }
     }
 
@@ -266,21 +317,6 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
     fn cleanse(&mut self, target: Slot, tag: Option<TagId>) {
         while let Some(index) = self.view().statuses(target).cleansable(&self.setup.definitions, tag) {
             self.end_status(target, index, true);
-        }
-    }
-
-    fn set_stat(&mut self, target: Slot, stat: Stat, value: Fixed) {
-        let before = self.fighters.base_stat(target, stat);
-        self.fighters.set_base_stat(target, stat, value);
-        self.emit(|battle| {
-            let value = battle.fighters.base_stat(target, stat);
-            let stat = battle.definitions().stat_name(stat);
-            Event::Changed { target: battle.id(target), stat, by: value.minus(before), value }
-        });
-        if stat == Stat::Speed {
-            self.scheduler.is_sorted = false;
-        } else if stat == Stat::Health {
-            self.follow_unit_health(target, EventMode::WithEvents);
         }
     }
 }

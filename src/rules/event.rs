@@ -38,7 +38,16 @@ pub enum Event {
     /// A fighter has nothing legal to do.
     Passed { fighter: FighterId },
     /// A fighter uses an ability on `targets`.
-    Used { fighter: FighterId, ability: Name, targets: Vec<FighterId> },
+    Used {
+        fighter: FighterId,
+        ability: Name,
+        targets: Vec<FighterId>,
+        /// Whether it follows from a `Use` or an earlier declaration, and not from a command of its own.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        automatic: bool,
+    },
+    /// An ability of this `accuracy` misses one target altogether.
+    Missed { attacker: FighterId, target: FighterId, accuracy: Fixed },
     /// A trigger of one of the fighter's statuses fires.
     Triggered { fighter: FighterId, status: Name },
     /// A stack of `units` lands a strike.
@@ -61,6 +70,8 @@ pub enum Event {
     Ended { fighter: FighterId, status: Name, cleansed: bool },
     /// A base stat changes `by` so much, to `value`.
     Changed { target: FighterId, stat: Name, by: Fixed, value: Fixed },
+    /// A team's stat changes `by` so much, to `value`.
+    TeamChanged { side: Side, stat: Name, by: Fixed, value: Fixed },
     /// A change of one unit's health leaves a fighter with `hp` of `max_hp`.
     Resized { fighter: FighterId, hp: i64, max_hp: i64 },
     /// A fighter's last unit has died.
@@ -75,9 +86,9 @@ impl Event {
     /// The actor of the command that it tells of, if it tells of one. Each command has exactly one such event.
     pub(crate) fn commanded_fighter(&self) -> Option<FighterId> {
         match *self {
-            Self::Used { fighter, .. } | Self::Passed { fighter } | Self::Moved { fighter, from: Place::Bench, .. } => {
-                Some(fighter)
-            }
+            Self::Used { fighter, automatic: false, .. }
+            | Self::Passed { fighter }
+            | Self::Moved { fighter, from: Place::Bench, .. } => Some(fighter),
             _ => None,
         }
     }
@@ -123,6 +134,7 @@ impl Event {
             | Self::Applied { status: name, .. }
             | Self::Resisted { status: name, .. }
             | Self::Ended { status: name, .. }
+            | Self::TeamChanged { stat: name, .. }
             | Self::Changed { stat: name, .. } => is_name(name),
             Self::End { outcome: Outcome::Runaway(names), rounds } => {
                 is_round(*rounds) && names.iter().all(|name| is_name(name))
@@ -130,6 +142,7 @@ impl Event {
             Self::End { rounds, .. } => is_round(*rounds),
             Self::Turn { .. }
             | Self::Swapped { .. }
+            | Self::Missed { .. }
             | Self::Passed { .. }
             | Self::Evaded { .. }
             | Self::Died { .. }

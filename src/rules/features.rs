@@ -13,7 +13,7 @@ use super::{
 pub(crate) struct Features {
     /// Abilities or traits, and so statuses, triggers and any effect; or a bench or waves.
     effects: bool,
-    /// Another AI than `Classic`, or another `targeting`.
+    /// Another AI than `Classic`, another `targeting`, or a plan.
     choices: bool,
     /// Evasion or critical hits.
     luck: bool,
@@ -50,9 +50,9 @@ impl Features {
                 statuses,
             } = bundle;
             used.effects |= !abilities.all().eq([AbilityId::ATTACK]) || !statuses.active.is_empty();
-            let ProfileData { name: _, art: _, tags: _, cost: _, targeting, wave } = *profile.0;
+            let ProfileData { name: _, art: _, tags: _, cost: _, targeting, wave, ref plan } = *profile.0;
             used.effects |= wave > 1;
-            used.choices |= targeting != Preference::LowestHp;
+            used.choices |= targeting != Preference::LowestHp || !plan.is_empty();
             used.luck |= *evasion > Fixed::ZERO || *crit_chance > Fixed::ZERO;
         }
         used

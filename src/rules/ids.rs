@@ -69,6 +69,8 @@ indices! {
     EffectId,
     /// A formula's place in the definitions.
     FormulaId,
+    /// A team stat's place in the definitions.
+    TeamStatId,
     /// The place of a `Let`'s name in the definitions.
     ValueNameId,
     /// A tag or a status name, interned without regard to case.

@@ -1,8 +1,8 @@
 //! The one check of who can act and what they may do, for the player, the AI and the triggers.
 
 use super::{
-    AbilityId, BattleRef, Choice, Command, FighterId, Group, Illegal, Instruction, Name, Place, Question, ReadAll,
-    Slot, StatusBits, Target, formula::Scope,
+    AbilityId, Amount, BattleRef, Choice, Command, FighterId, Fixed, Group, Illegal, Instruction, Name, Place,
+    Question, ReadAll, ReadStats, Slot, StatusBits, Target, formula::Scope,
 };
 
 /// Why an ability is not ready, before any words are spent on it.
@@ -11,6 +11,21 @@ enum Unready {
     CoolingDown,
     NoCharges,
     Requires,
+    /// It cannot pay the cost at this place in its list.
+    Cost(usize),
+}
+
+impl<R: ReadStats> BattleRef<'_, R> {
+    /// What one of an ability's costs comes to for a user.
+    #[inline]
+    pub fn cost(&self, user: Slot, amount: Amount) -> Fixed {
+        self.amount(amount, &Scope::between(user, user)).narrow().max(Fixed::ZERO)
+    }
+
+    /// Whether `Use` can have a fighter use an ability.
+    pub(super) fn can_use_at_once(&self, user: Slot, ability: AbilityId) -> bool {
+        self.can_act(user) && self.holds(self.definitions()[ability].requires, &Scope::between(user, user))
+    }
 }
 
 impl<R: ReadAll> BattleRef<'_, R> {
@@ -25,27 +40,40 @@ impl<R: ReadAll> BattleRef<'_, R> {
             Some(Unready::NoCharges)
         } else if abilities.wait(id) > 0 {
             Some(Unready::CoolingDown)
+        } else if !self.holds(ability.requires, &Scope::between(user, user)) {
+            Some(Unready::Requires)
         } else {
-            (!self.holds(ability.requires, &Scope::between(user, user))).then_some(Unready::Requires)
+            let is_too_dear = |&(stat, amount): &_| self.effective_value(user, stat) < self.cost(user, amount);
+            ability.costs.iter().position(is_too_dear).map(Unready::Cost)
         }
     }
 
-    /// Whether cooldown, charges and `requires` allow an ability.
+    /// Whether cooldown, charges, costs and `requires` allow an ability.
     #[inline(always)]
     pub fn is_ready(&self, user: Slot, ability: AbilityId) -> bool {
         self.unready(user, ability).is_none()
     }
 
     /// Whether an ability is ready and has someone to land on.
+    pub fn is_usable(&self, user: Slot, id: AbilityId) -> bool {
+        self.is_ready(user, id) && self.reaches(&Scope::between(user, user), &self.definitions()[id].target, |_| true)
+    }
+
+    /// The same, with the reason if it is not.
     pub fn usable(&self, user: Slot, id: AbilityId) -> Result<(), Illegal> {
         let ability = &self.definitions()[id];
         match (self.unready(user, id), ability.requires) {
             (Some(Unready::NoCharges), _) => Err(Illegal::NoCharges),
+            (Some(Unready::Cost(place)), _) => {
+                let (stat, amount) = ability.costs[place];
+                Err(Illegal::Costs(self.cost(user, amount), self.definitions().any_stat_name(stat)))
+            }
+            (Some(Unready::CoolingDown), _) if ability.cooldown == 0 => Err(Illegal::UsedThisTurn),
             (Some(Unready::CoolingDown), _) => Err(Illegal::CoolingDown(self.abilities(user).wait(id))),
             (Some(Unready::Requires), Some(formula)) => {
                 Err(Illegal::Requires(self.definitions()[formula].text.clone()))
             }
-            _ if self.reaches(&Scope::between(user, user), &ability.target, |_| true) => Ok(()),
+            _ if self.is_usable(user, id) => Ok(()),
             _ => Err(Illegal::NoTarget),
         }
     }
@@ -80,7 +108,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
         let before = choices.len();
         for ability in self.abilities(user).all().filter(|&ability| self.is_ready(user, ability)) {
             match self.definitions()[ability].target.choice() {
-                None => choices.extend(self.usable(user, ability).ok().map(|()| Choice::Use(ability, None))),
+                None => choices.extend(self.is_usable(user, ability).then_some(Choice::Use(ability, None))),
                 Some(group) => {
                     let side = self.side_of(user, group);
                     let is_taunted = self.is_taunted(&Scope::between(user, user), group);
@@ -114,7 +142,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
             Instruction::ComeOn => Err(Illegal::NoGap),
             _ if is_gap => Err(Illegal::GapToFill),
             _ if command.actor != self.id(user) => Err(Illegal::NotItsTurn),
-            Instruction::Pass if self.abilities(user).all().any(|ability| self.usable(user, ability).is_ok()) => {
+            Instruction::Pass if self.abilities(user).all().any(|ability| self.is_usable(user, ability)) => {
                 Err(Illegal::MustAct)
             }
             Instruction::Pass => Ok(Choice::Pass),

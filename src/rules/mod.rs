@@ -6,6 +6,7 @@
 mod abilities;
 mod battle;
 mod chance;
+mod changes;
 mod command;
 mod components;
 mod copying;
@@ -37,6 +38,7 @@ mod storage;
 mod strike;
 mod summary;
 mod targeting;
+mod team_stats;
 
 pub use abilities::Abilities;
 pub use chance::{Chance, Stake};
@@ -64,12 +66,13 @@ pub(crate) use features::{Build, Everything, Features, PlainAttacks, Puzzles, Qu
 pub(crate) use fighter::{FighterComponent, ReadAll, with_fighter_components};
 pub(crate) use fixed::Wide;
 pub(crate) use formula::{Scope, StrikeValues};
-pub(crate) use ids::{AbilityId, CreatureId, EffectId, FormulaId, Slot, StatusId, TagId, ValueNameId};
+pub(crate) use ids::{AbilityId, CreatureId, EffectId, FormulaId, Slot, StatusId, TagId, TeamStatId, ValueNameId};
 pub(crate) use lineup::Lineup;
 pub(crate) use movement::Spot;
 pub(crate) use phases::{AimedEffect, AppliedDamage, Proposal, Scheduled};
 pub(crate) use scheduler::{EffectFrame, Question, RoundStep, TurnStep};
 pub(crate) use setup::Rules;
-pub(crate) use stat::Stat;
+pub(crate) use stat::{AnyStat, Stat};
 pub(crate) use statuses::StatusBits;
-pub(crate) use storage::{AddFighter, Read, ReadStats, Storage, Write, WritePlace, WriteStats};
+pub(crate) use storage::{AddFighter, Read, ReadStats, Storage, Write, WriteAll, WritePlace, WriteStats};
+pub(crate) use team_stats::TeamStats;

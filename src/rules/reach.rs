@@ -20,12 +20,14 @@ impl Definitions {
         let kinds_in = |block| self.leaves(block).into_iter().map(|effect| effect.kind());
         loop {
             for fighter in fighters.drain(..) {
-                let new_abilities = fighter.abilities.all().filter(|&ability| abilities.insert(ability));
-                unread.extend(new_abilities.flat_map(|ability| kinds_in(self[ability].effects)));
+                unread.extend(fighter.abilities.all().map(EffectKind::Using));
                 unread.extend(fighter.statuses.active.iter().map(|active| EffectKind::Status(active.status)));
             }
             match unread.pop() {
                 None => return reach,
+                Some(EffectKind::Using(ability)) if abilities.insert(ability) => {
+                    unread.extend(self.ability_leaves(&self[ability]).iter().map(Effect::kind));
+                }
                 Some(EffectKind::Status(status)) if reach.statuses.insert(status) => {
                     unread.extend(self[status].triggers.iter().flat_map(|trigger| kinds_in(trigger.effects)));
                 }
@@ -45,7 +47,7 @@ impl Setup {
         let mut triggers = statuses.iter().flat_map(|&status| &self.definitions[status].triggers);
         let multiplies = |effect: &Effect| match effect {
             Effect::On { target, .. } => target.is_group(),
-            _ => matches!(effect, Effect::Revive(_)),
+            _ => matches!(effect, Effect::Revive(_) | Effect::Use(_)),
         };
         triggers.any(|trigger| trigger.on.is_reaction()) || self.definitions.effects.iter().any(multiplies)
     }

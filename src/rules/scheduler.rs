@@ -177,6 +177,8 @@ clone_in_place!(Chain { loop_effects, turn_effects, depth, killed, causes, runs,
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Work {
     Effects(EffectFrame),
+    /// An ability's effects on one target, which they may yet fail to reach.
+    Landing(EffectFrame),
     Trigger(PendingTrigger),
     Deaths,
     /// The named values from this place on are needed no more.
@@ -197,7 +199,9 @@ pub(crate) struct EffectFrame {
     pub nesting: u8,
     /// Whether `damage` comes from harm to this frame's own target.
     pub has_own_damage: bool,
-    /// How many triggers lie between these and the effect or death that began it all.
+    /// Whether a trigger set them off, so that their strikes are counters.
+    pub is_triggered: bool,
+    /// How many triggers and `Use`s lie between these and the effect or death that began it all.
     pub depth: u32,
 }
 
@@ -205,7 +209,7 @@ impl EffectFrame {
     /// Effects at the head of a run.
     #[inline(always)]
     pub fn new(effects: Block, scope: Scope, cause: Cause, credit: Slot) -> Self {
-        Self { effects, scope, cause, credit, run: 0, nesting: 0, has_own_damage: false, depth: 0 }
+        Self { effects, scope, cause, credit, run: 0, nesting: 0, has_own_damage: false, is_triggered: false, depth: 0 }
     }
 }
 

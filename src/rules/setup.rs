@@ -1,6 +1,6 @@
 //! Everything that a battle needs in order to start.
 
-use super::{Ai, Control, DamageRule, Definitions, FighterBundle, Name, Side, Ties};
+use super::{Ai, Control, DamageRule, Definitions, FighterBundle, Fixed, Name, Side, TeamStatId, Ties};
 use std::sync::Arc;
 
 /// A validated battle, ready to be played on any seed. [`crate::Scenario`] makes one from a file.
@@ -18,7 +18,12 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let team = |side| Team { name: Team::usual_name(side).into(), control: Control::Computer, ai: Ai::Classic };
+        let team = |side| Team {
+            name: Team::usual_name(side).into(),
+            control: Control::Computer,
+            ai: Ai::Classic,
+            stats: Vec::new(),
+        };
         Self { teams: Side::BOTH.map(team), rules: Rules::default(), definitions: Arc::default(), fighters: Vec::new() }
     }
 }
@@ -49,6 +54,8 @@ pub struct Team {
     pub control: Control,
     /// How the computer plays it.
     pub ai: Ai,
+    /// The stats that it states, as they are at the start.
+    pub(crate) stats: Vec<(TeamStatId, Fixed)>,
 }
 
 impl Team {

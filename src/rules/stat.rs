@@ -1,6 +1,6 @@
 //! The stats that modifiers, effects and formulas can name.
 
-use super::{Fixed, limits};
+use super::{Fixed, TeamStatId, limits};
 
 /// A number on a fighter that statuses can modify and effects can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +81,24 @@ impl Stat {
             Self::CritChance => 8,
             Self::CritMultiplier => 9,
             Self::Custom(_) => 10,
+        }
+    }
+}
+
+/// A fighter's stat, or one of its team's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AnyStat {
+    Fighter(Stat),
+    Team(TeamStatId),
+}
+
+impl AnyStat {
+    /// A team's stat has the range of a custom one.
+    #[inline]
+    pub fn clamp(self, value: Fixed) -> Fixed {
+        match self {
+            Self::Fighter(stat) => stat.clamp(value),
+            Self::Team(_) => Stat::Custom(0).clamp(value),
         }
     }
 }

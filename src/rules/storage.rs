@@ -1,8 +1,8 @@
 //! How the rules reach fighters, wherever they are stored. Each phase asks only for the components that it uses.
 
 use super::{
-    Attack, CustomStats, Defense, Features, Fighter, FighterBundle, FighterComponent, Fixed, Health, Luck, Multiplier,
-    Place, Profile, Rank, Roll, Slot, Speed, Stat, Statuses,
+    Abilities, Attack, CustomStats, Defense, Features, Fighter, FighterBundle, FighterComponent, Fixed, Health, Luck,
+    Multiplier, Place, Profile, Rank, Roll, Slot, Speed, Stat, Statuses,
 };
 
 /// Every fighter that has been in a battle, the dead included, by slot.
@@ -107,6 +107,11 @@ bundle_of_traits! {
 bundle_of_traits! {
     /// Storage in which fighters can be hurt and moved.
     trait WritePlace: ReadStats, Write<Health>, Write<Place>, Write<Rank> {}
+}
+
+bundle_of_traits! {
+    /// Storage in which all of a fighter but its profile can be changed.
+    trait WriteAll: WritePlace, WriteStats, Write<Statuses>, Write<Abilities> {}
 }
 
 impl Storage for [FighterBundle] {

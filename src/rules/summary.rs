@@ -1,8 +1,8 @@
 //! What is worked out once about a status: its bits, and whether it helps its bearer.
 
 use super::{
-    Amount, Definitions, Effect, EffectKind, EventOwner, Fixed, Flag, Modifier, Stat, Status, StatusBits, Target,
-    Trigger,
+    Amount, Block, Definitions, Effect, EffectKind, EventOwner, Fixed, Flag, Modifier, Stat, Status, StatusBits,
+    Target, Trigger,
 };
 
 impl Status {
@@ -15,6 +15,42 @@ impl Status {
             self.bits = self.bits | bits;
             self.worth += worth;
         }
+    }
+}
+
+impl Definitions {
+    /// Notes which triggers strike through the abilities that they use.
+    pub fn summarise_uses(&mut self) {
+        let mut users = vec![Vec::new(); self.abilities.len()];
+        let mut found = Vec::new();
+        for (place, ability) in self.abilities.iter().enumerate() {
+            for effect in self.ability_leaves(ability) {
+                match effect {
+                    Effect::Use(used) => users[used.0 as usize].push(place),
+                    _ if effect.is_strike() => found.push(place),
+                    _ => {}
+                }
+            }
+        }
+        let mut strikes = vec![false; self.abilities.len()];
+        while let Some(place) = found.pop() {
+            strikes[place] = true;
+            found.append(&mut users[place]);
+        }
+        let uses_a_strike = |effect: &Effect| matches!(effect, Effect::Use(used) if strikes[used.0 as usize]);
+        let mut statuses = std::mem::take(&mut self.statuses);
+        for trigger in statuses.iter_mut().flat_map(|status| &mut status.triggers) {
+            trigger.holds_strike |= self.leaves(trigger.effects).iter().any(uses_a_strike);
+        }
+        self.statuses = statuses;
+    }
+
+    /// Whether some effects do nothing unless a strike is made.
+    pub fn has_only_strikes(&self, effects: Block) -> bool {
+        self[effects].iter().all(|effect| match effect.kind() {
+            EffectKind::Container(blocks) => blocks.into_iter().all(|inner| self.has_only_strikes(inner)),
+            _ => effect.is_strike() || matches!(effect, Effect::Let { .. }),
+        })
     }
 }
 

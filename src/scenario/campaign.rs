@@ -81,6 +81,7 @@ pub(crate) fn players_team(army: &[Troop], traits: &[Name]) -> format::Team {
         control: Some(Control::Player),
         ai: Some(Ai::Lookahead),
         fighters: army.iter().map(|troop| troop.to_fighter(traits)).collect(),
+        ..format::Team::default()
     }
 }
 
@@ -102,6 +103,7 @@ impl Campaign {
             uses: campaign.uses.clone(),
             rules: campaign.rules.clone(),
             stats: strings(&self.stats),
+            team_stats: strings(&self.library.definitions.team_stats),
             tags: strings(&self.library.definitions.tags_of_nothing(&[])),
             statuses: campaign.statuses.clone(),
             abilities: campaign.abilities.clone(),

@@ -72,6 +72,7 @@ impl Scenario {
                 (!name.trim().is_empty()).then(|| format!("name: {}", quote(&name)))
             }
             ("stats", _) => list_field(field.name, &definitions.stats),
+            ("team_stats", _) => list_field(field.name, &definitions.team_stats),
             ("tags", _) => list_field(field.name, &definitions.tags_of_nothing(&self.setup.fighters)),
             (_, Form::Map(definition)) => self.merged(field.name, ['{', '}'], |_| Some(definition), file),
             (_, Form::Group(_)) => self.merged(field.name, ['(', ')'], |name| field.schema.field(name), file),

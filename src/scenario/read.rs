@@ -125,6 +125,10 @@ impl Reader<'_> {
         match schema.form() {
             Form::Number(range) => self.number(node, &range, name),
             Form::Text(usage) => self.text(node, usage, name).map(Value::from),
+            Form::Switch => {
+                self.require_shape(node, Shape::Switch, name, "`true` or `false`, without quotes")?;
+                Some((node.word == "true").into())
+            }
             Form::NumberOrText { text, .. } if node.shape == Shape::Text => self.value(node, text, name),
             Form::NumberOrText { .. } if node.shape == Shape::Record => {
                 self.fail(node, format!("`{name}` must be a number, or text in double quotes"))
@@ -328,6 +332,7 @@ fn stand_in(schema: Schema) -> Value {
             let is_bare = |name: &&str| matches!(variants.body(name), Some(Body::InOrder(items)) if items.is_empty());
             variants.names().iter().copied().find(is_bare).into()
         }
+        Form::Switch => false.into(),
         Form::List { .. } => Value::Array(Vec::new()),
         _ => {
             let required = schema.fields().into_iter().filter(|field| field.schema.is_required());
@@ -342,6 +347,7 @@ fn example(schema: Schema) -> &'static str {
         Form::Number(_) | Form::NumberOrText { .. } => "number",
         Form::Text(TextUse::Formula) => "\"user.attack - target.defense\"",
         Form::Text(_) => "\"name\"",
+        Form::Switch => "true",
         Form::List { .. } => "[…]",
         Form::Map(_) => "{…}",
         Form::Group(_) | Form::Choice(_) => "(…)",

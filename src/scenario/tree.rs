@@ -15,6 +15,8 @@ use std::ops::Range;
 pub(super) enum Shape {
     Number,
     Text,
+    /// `true` or `false`.
+    Switch,
     List,
     Map,
     /// A struct, tuple or variant, with or without a name or brackets.
@@ -190,9 +192,8 @@ fn node(expr: &Expr, text: &str) -> Node {
             };
             (Shape::Record, record.name.name.to_string(), entries)
         }
-        Expr::Bool(_) | Expr::Char(_) | Expr::Byte(_) | Expr::Bytes(_) | Expr::Error(_) => {
-            (Shape::Other, String::new(), Vec::new())
-        }
+        Expr::Bool(switch) => (Shape::Switch, switch.value.to_string(), Vec::new()),
+        Expr::Char(_) | Expr::Byte(_) | Expr::Bytes(_) | Expr::Error(_) => (Shape::Other, String::new(), Vec::new()),
     };
     Node { shape, span, word, entries }
 }

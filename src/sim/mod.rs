@@ -13,7 +13,7 @@ pub(crate) use flat::Flat;
 
 use crate::rules::{
     AimedEffect, BattleMut, BattleRef, Build, Chance, Choice, Dice, Event, Everything, FighterBundle, Lineup, Outcome,
-    ReadAll, Scheduled, Setup, Sink, Slot, Spot, TurnScheduler,
+    ReadAll, Scheduled, Setup, Sink, Slot, Spot, TeamStats, TurnScheduler,
 };
 
 /// Gives a simulated battle its commands, and may pause it.
@@ -34,6 +34,7 @@ pub(crate) struct Sim {
     pub fighters: Flat,
     pub lineup: Lineup,
     pub scheduler: TurnScheduler,
+    pub team_stats: TeamStats,
     pub dice: Dice,
 }
 
@@ -43,6 +44,7 @@ impl Default for Sim {
             fighters: Flat::new(Vec::new()),
             lineup: Lineup::default(),
             scheduler: TurnScheduler::default(),
+            team_stats: TeamStats::default(),
             dice: Dice::new(0),
         }
     }
@@ -50,7 +52,7 @@ impl Default for Sim {
 
 impl Sim {
     pub fn new(setup: &Setup, seed: u64) -> Self {
-        let mut sim = Self { dice: Dice::new(seed), ..Self::default() };
+        let mut sim = Self { dice: Dice::new(seed), team_stats: TeamStats::new(setup), ..Self::default() };
         sim.with_battle::<Everything, _, _>(setup, &mut (), |battle| {
             for fighter in &setup.fighters {
                 battle.join(fighter.clone(), Spot::Back);
@@ -63,7 +65,7 @@ impl Sim {
 
     #[inline]
     pub fn view<'a>(&'a self, setup: &'a Setup) -> BattleRef<'a, Flat> {
-        BattleRef::new(setup, &self.fighters, &self.lineup, &self.scheduler)
+        BattleRef::new(setup, &self.fighters, &self.lineup, &self.scheduler, &self.team_stats)
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {
@@ -79,6 +81,7 @@ impl Sim {
         }
         self.lineup.clone_from(battle.lineup);
         self.scheduler.clone_from(battle.scheduler);
+        self.team_stats.clone_from(battle.team_stats);
         self.dice = dice;
     }
 
@@ -133,6 +136,7 @@ impl Sim {
             fighters: Flat::new(std::mem::take(&mut self.fighters.bundles)),
             lineup: &mut self.lineup,
             scheduler: &mut self.scheduler,
+            team_stats: &mut self.team_stats,
             dice,
             sink,
         };

@@ -38,7 +38,7 @@ pub struct Forecast {
     pub healing: Span,
     /// The shield that it gains.
     pub shield: Span,
-    /// The chance that a strike on it lands, if it is struck at.
+    /// The chance that it is hit, if it is struck at or could be missed.
     pub to_hit: Option<Fixed>,
     /// Whether it is immune to a strike.
     pub is_immune: bool,
@@ -59,6 +59,8 @@ struct FighterResult {
     healing: i64,
     shield: i64,
     is_struck_at: bool,
+    /// The accuracy of an ability that missed it.
+    accuracy: Option<Fixed>,
     is_immune: bool,
     first_strike: Option<(i64, Breakdown)>,
     statuses: Vec<Name>,
@@ -94,6 +96,7 @@ impl Throw {
                 }
                 Event::Applied { target, status, .. } => results.entry(target).or_default().statuses.push(status),
                 Event::Evaded { target, .. } => results.entry(target).or_default().is_struck_at = true,
+                Event::Missed { target, accuracy, .. } => results.entry(target).or_default().accuracy = Some(accuracy),
                 Event::Immune { target, .. } => results.entry(target).or_default().is_immune = true,
                 Event::Strike { harm, breakdown, .. } => {
                     let result = results.entry(harm.target).or_default();
@@ -124,7 +127,7 @@ impl Snapshot {
             let mut chance: &mut dyn Chance = &mut dice;
             copy.copy_from(battle, Dice::new(0));
             copy.with_chance(&self.setup, &mut chance, &mut events, |battle| {
-                let aimed = battle.act(actor, choice);
+                let aimed = battle.perform(actor, choice, false);
                 super::finish_work(battle, aimed);
             });
             Throw::new(events, dice.has_missed)
@@ -156,12 +159,14 @@ fn forecast(throws: &[Throw], fighter: FighterId, evasion: Fixed) -> Forecast {
     statuses.sort();
     statuses.dedup();
     let with_certainty = |status: Name| (status.clone(), results(true).all(|result| result.statuses.contains(&status)));
+    let accuracy = results(true).find_map(|result| result.accuracy);
+    let unevaded = results(true).any(|result| result.is_struck_at).then(|| Fixed::ONE.minus(evasion));
     Forecast {
         damage: span(|result| result.damage),
         kills: span(|result| result.kills),
         healing: span(|result| result.healing),
         shield: span(|result| result.shield),
-        to_hit: results(true).any(|result| result.is_struck_at).then(|| Fixed::ONE.minus(evasion)),
+        to_hit: [accuracy, unevaded].into_iter().flatten().reduce(Fixed::times),
         is_immune: results(true).any(|result| result.is_immune),
         breakdown: ends.map(|(weakest, strongest)| [weakest.1, strongest.1]),
         statuses: statuses.into_iter().map(with_certainty).collect(),

@@ -3,7 +3,7 @@
 use super::{Flat, Sim, Snapshot};
 use crate::rules::{
     BattleMut, Event, Fighter, FighterBundle, FighterId, Health, Name, Place, Question, RoundStep, Setup, Slot, Spot,
-    Stat, TurnStep, limits,
+    Stat, TeamStats, TurnStep, limits,
 };
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ type RecordedBattle<'a> = BattleMut<'a, Flat, ()>;
 impl Snapshot {
     /// The field as a record's first events fill it.
     pub(crate) fn at_start_of(record: &[Event], setup: Arc<Setup>) -> Self {
-        let mut start = Self { setup, sim: Sim::default() };
+        let mut start = Self { sim: Sim { team_stats: TeamStats::new(&setup), ..Sim::default() }, setup };
         start.sim.scheduler.turn_step = TurnStep::Between;
         for event in record.iter().take_while(|event| matches!(event, Event::Joined { by: None, .. })) {
             start.follow(event);
@@ -105,6 +105,9 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
             let mut stats = built_in.chain((0..definitions.stats.len() as u16).map(Stat::Custom));
             living(battle, target)?.set_base_stat(stats.find(|&each| definitions.stat_name(each) == *stat)?, value);
         }
+        Event::TeamChanged { side, ref stat, value, .. } => {
+            battle.team_stats.set(side, definitions.team_stat_named(stat)?, value);
+        }
         Event::End { ref outcome, rounds } => {
             battle.scheduler.outcome = Some(outcome.clone());
             battle.scheduler.round = rounds;
@@ -112,6 +115,7 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
         Event::Skipped { .. }
         | Event::Passed { .. }
         | Event::Triggered { .. }
+        | Event::Missed { .. }
         | Event::Evaded { .. }
         | Event::Immune { .. }
         | Event::Resisted { .. } => {}

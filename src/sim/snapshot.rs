@@ -2,7 +2,8 @@
 
 use super::{Flat, Policy, Sim};
 use crate::rules::{
-    BattleRef, Choice, Command, Event, FighterBundle, FighterId, Illegal, Lineup, Outcome, ReadAll, Setup, Side, Slot,
+    BattleRef, Choice, Command, Event, FighterBundle, FighterId, Fixed, Illegal, Lineup, Outcome, ReadAll, Setup, Side,
+    Slot,
 };
 use std::sync::Arc;
 
@@ -44,6 +45,11 @@ impl Snapshot {
     /// A team's line, from the front.
     pub fn line(&self, side: Side) -> Vec<FighterId> {
         self.sim.lineup.rows[side.index()].iter().map(|&slot| self.view().id(slot)).collect()
+    }
+
+    /// A team's stat, by its name without `team.`.
+    pub fn team_stat(&self, side: Side, name: &str) -> Option<Fixed> {
+        Some(self.sim.team_stats.get(side, self.setup.definitions.team_stat_named(name)?))
     }
 
     /// Works out anew, from the fighters' components, all that is cached about them. It changes no result.

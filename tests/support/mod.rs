@@ -76,6 +76,15 @@ impl Battle {
         self.0.iter().filter_map(hurt).collect()
     }
 
+    /// The name of each ability that a fighter used.
+    pub fn used_by(&self, id: u32) -> Vec<&str> {
+        let used = self.0.iter().filter_map(|event| match event {
+            Event::Used { fighter, ability, .. } if fighter.0 == id => Some(&**ability),
+            _ => None,
+        });
+        used.collect()
+    }
+
     /// Whose turn each was.
     pub fn turns(&self) -> Vec<u32> {
         let actor = |event: &Event| if let Event::Turn { fighter } = event { Some(fighter.0) } else { None };

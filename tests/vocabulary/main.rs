@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod abilities;
 mod chance;
 mod effects;
 mod events;
@@ -11,6 +12,7 @@ mod fields;
 mod formulas;
 mod modifiers;
 mod place;
+mod plans;
 mod targets;
 
 use fray::balance::{Batch, Watch};

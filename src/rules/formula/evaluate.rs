@@ -162,6 +162,10 @@ impl<R: ReadStats> Evaluator<'_, '_, R> {
                 battle.values.get((scope.first_value + place) as usize).copied().unwrap_or_default()
             }
             Expression::Dice { ref count, ref sides } => self.throw(count, sides),
+            Expression::TeamStat(of, stat) => {
+                let own = scope.user.side();
+                battle.team_stats.get(if of == Among::Foes { own.other() } else { own }, stat).into()
+            }
             Expression::Has(who, tag) => {
                 let slot = self.slot(who);
                 (battle.profile(slot).0.tags.contains(&tag) || battle.statuses(slot).has(battle.definitions(), tag))

@@ -7,7 +7,7 @@ mod words;
 pub(crate) use evaluate::StrikeValues;
 pub(crate) use words::{NamedValue, Vocabulary, why_no_name};
 
-use super::{AbilityId, Among, Name, Slot, Stat, TagId, Wide};
+use super::{AbilityId, Among, Name, Slot, Stat, TagId, TeamStatId, Wide};
 
 /// A compiled formula.
 #[derive(Clone, Debug)]
@@ -42,6 +42,7 @@ impl Expression {
             }
             Self::Variable(_)
             | Self::Read(..)
+            | Self::TeamStat(..)
             | Self::Has(..)
             | Self::StrikeHas(_)
             | Self::Stacks(..)
@@ -63,6 +64,8 @@ enum Expression {
         sides: Box<Expression>,
     },
     Read(Who, Reading),
+    /// A stat of the user's team, or of its foes'.
+    TeamStat(Among, TeamStatId),
     Has(Who, TagId),
     StrikeHas(TagId),
     Stacks(Who, TagId),

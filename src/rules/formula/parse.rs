@@ -200,6 +200,8 @@ impl<'a> Grammar<'a, '_> {
             "mod" => self.binary(Binary::Modulo),
             "pow" => self.binary(Binary::Power),
             "if" => self.choice(),
+            "team" => self.team_stat(Among::Allies),
+            "foes" => self.team_stat(Among::Foes),
             "has" => self.has(),
             "stacks" => self.stacks(),
             // Without a bracket, `count` is a fighter's.
@@ -209,6 +211,13 @@ impl<'a> Grammar<'a, '_> {
             }
             _ => Err(self.blame(name, self.vocabulary.unknown(name, &operand_words()))),
         }
+    }
+
+    fn team_stat(&mut self, of: Among) -> Parsed {
+        self.expect(".")?;
+        let name = self.word("a team's stat")?;
+        let stat = self.vocabulary.team_stat(name).map_err(|message| self.blame(name, message))?;
+        Ok(Expression::TeamStat(of, stat))
     }
 
     fn argument(&mut self, before: &'static str) -> Parsed {

@@ -1,7 +1,7 @@
 //! The words of formulas.
 
 use super::{Reading, Variable, Who};
-use crate::rules::TagId;
+use crate::rules::{TagId, TeamStatId};
 use winnow::{
     Parser,
     ascii::{digit0, digit1},
@@ -21,6 +21,7 @@ pub(crate) struct NamedValue {
 /// The words that a formula may use where it stands. Each error is a message.
 pub(crate) trait Vocabulary {
     fn reading(&mut self, name: &str) -> Result<Reading, String>;
+    fn team_stat(&mut self, name: &str) -> Result<TeamStatId, String>;
     fn tag(&mut self, name: &str) -> Result<TagId, String>;
     fn named_value(&self, name: &str) -> Option<NamedValue>;
     /// Whether a word such as `target`, `damage`, `roll` or `dice` means anything here.

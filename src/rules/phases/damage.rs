@@ -2,8 +2,8 @@
 
 use super::AimedEffect;
 use crate::rules::{
-    AddFighter, Amount, BattleMut, BattleRef, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectKind, Event,
-    Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WritePlace, WriteStats, limits,
+    AddFighter, Amount, BattleMut, BattleRef, Block, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectKind,
+    Event, Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WritePlace, WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
 
@@ -34,12 +34,13 @@ pub(crate) struct ProposedDamage {
     pub strike: Option<StrikeDetails>,
 }
 
-/// What the event of a strike tells.
+/// What a strike has beyond other damage.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StrikeDetails {
     units: i64,
     pub is_critical: bool,
     breakdown: Breakdown,
+    then: Block,
 }
 
 impl ProposedDamage {
@@ -60,6 +61,8 @@ pub(crate) struct AppliedDamage {
     pub target: Slot,
     pub cause: Cause,
     pub is_strike: bool,
+    /// Whether it is a strike that a trigger set off.
+    pub is_counter: bool,
     /// The hp really removed.
     pub removed: i64,
     pub is_fatal: bool,
@@ -71,8 +74,8 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub fn propose(&mut self, aimed: AimedEffect) -> Option<Proposal> {
         let frame = aimed.frame;
         let damage = match self.view().effect(aimed.effect).kind() {
-            EffectKind::Strike { power, rule } => {
-                self.propose_strike(frame, power, rule.unwrap_or(self.view().damage_rule()))
+            EffectKind::Strike { power, rule, then } => {
+                self.propose_strike(frame, power, rule.unwrap_or(self.view().damage_rule()), then)
             }
             EffectKind::Damage(amount) => self.propose_hurt(frame, amount),
             EffectKind::Mending
@@ -80,6 +83,8 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             | EffectKind::Status(_)
             | EffectKind::Change { .. }
             | EffectKind::Summoning(_)
+            | EffectKind::TeamChange
+            | EffectKind::Using(_)
             | EffectKind::Revival
             | EffectKind::Steering
             | EffectKind::Container(_) => return Some(Proposal::Other(aimed)),
@@ -98,11 +103,17 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     #[inline(always)]
-    fn propose_strike(&mut self, frame: EffectFrame, power: Amount, rule: DamageRule) -> Option<ProposedDamage> {
+    fn propose_strike(
+        &mut self,
+        frame: EffectFrame,
+        power: Amount,
+        rule: DamageRule,
+        then: Block,
+    ) -> Option<ProposedDamage> {
         let scope = Scope { strike: frame.cause.ability(), ..frame.scope };
         let Scope { user: attacker, target, .. } = scope;
         let battle = self.view();
-        if battle.has_effects() && !can_strike(battle, &scope) {
+        if battle.has_effects() && !can_strike(battle, &frame) {
             return None;
         }
         if battle.is_immune(target, scope.strike) {
@@ -123,6 +134,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             units: battle.health(attacker).count(),
             is_critical: strike.values.is_critical,
             breakdown: if S::WANTS_EVENTS { battle.breakdown(&strike, amount) } else { Breakdown::default() },
+            then,
         };
         Some(ProposedDamage { frame, by: attacker, amount, strike: Some(details) })
     }
@@ -139,8 +151,9 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 
 /// A strike needs both its ends alive, and a trigger's a bearer that is not stunned.
 #[inline(always)]
-fn can_strike<R: ReadStats>(battle: BattleRef<'_, R>, scope: &Scope) -> bool {
-    let is_able = if scope.strike.is_some() { battle.is_present(scope.user) } else { battle.can_act(scope.user) };
+fn can_strike<R: ReadStats>(battle: BattleRef<'_, R>, frame: &EffectFrame) -> bool {
+    let scope = &frame.scope;
+    let is_able = if frame.is_triggered { battle.can_act(scope.user) } else { battle.is_present(scope.user) };
     is_able && battle.can_be_reached(scope.user, scope.target)
 }
 
@@ -192,14 +205,18 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
                 hp: battle.health(target).hp(),
             };
             match strike {
-                Some(StrikeDetails { units, is_critical, breakdown }) => {
+                Some(StrikeDetails { units, is_critical, breakdown, .. }) => {
                     Event::Strike { attacker: battle.id(by), units, critical: is_critical, harm, breakdown }
                 }
                 None => Event::Hurt { by: battle.id(by), harm },
             }
         });
+        let is_strike = strike.is_some();
+        if let Some(strike) = strike.filter(|_| self.has_effects()) {
+            self.queue(EffectFrame { effects: strike.then, ..frame });
+        }
         self.note_damage(&frame, removed);
-        AppliedDamage { by, target, cause, is_strike: strike.is_some(), removed, is_fatal }
+        AppliedDamage { by, target, cause, is_strike, is_counter: is_strike && frame.is_triggered, removed, is_fatal }
     }
 }
 

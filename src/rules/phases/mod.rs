@@ -4,11 +4,13 @@
 
 mod damage;
 mod death;
+mod firing;
 mod outside;
 mod react;
 mod runaway;
 mod schedule;
 mod target;
+mod using;
 
 pub(crate) use damage::{AppliedDamage, Proposal};
 pub(crate) use schedule::Scheduled;

@@ -24,7 +24,15 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             return self.take_out(slot, Place::Gone);
         }
         let cause = Cause::Ability(AbilityId::ATTACK);
-        self.queue_death(AppliedDamage { by: slot, target: slot, cause, is_strike: false, removed, is_fatal: true });
+        self.queue_death(AppliedDamage {
+            by: slot,
+            target: slot,
+            cause,
+            is_strike: false,
+            is_counter: false,
+            removed,
+            is_fatal: true,
+        });
     }
 
     /// Follows a change to any fighter's place or rank.

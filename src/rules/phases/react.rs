@@ -59,7 +59,7 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         if self.has_triggers(on, subject) {
             let strike = damage.cause.ability().filter(|_| damage.is_strike);
             let scope = Scope { strike, damage: damage.removed, ..Scope::between(subject, other) };
-            self.raise(RaisedEvent { on, scope, is_counter: damage.is_strike && strike.is_none() });
+            self.raise(RaisedEvent { on, scope, is_counter: damage.is_counter });
         }
     }
 

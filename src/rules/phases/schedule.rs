@@ -59,7 +59,7 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     #[inline(always)]
-    pub(super) fn set_turn_step(&mut self, step: TurnStep) {
+    pub fn set_turn_step(&mut self, step: TurnStep) {
         if self.has_long_turns() {
             self.scheduler.turn_step = step;
         }

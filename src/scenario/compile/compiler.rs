@@ -74,6 +74,7 @@ impl<'a> Compiler<'a> {
         }
         compiler.define_statuses();
         compiler.define_abilities();
+        compiler.definitions.summarise_uses();
         compiler.define_creatures();
         compiler.document = main;
         compiler.lint_cleansing();
@@ -100,6 +101,7 @@ impl<'a> Compiler<'a> {
     pub fn finish(mut self, about: Name) -> Library {
         self.definitions.tags = self.names.tags().to_vec();
         self.definitions.stats = self.names.stats().to_vec();
+        self.definitions.team_stats = self.names.team_stats().to_vec();
         Library { about, definitions: Arc::new(self.definitions), rules: self.rules }
     }
 }

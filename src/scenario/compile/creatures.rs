@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
             return None;
         }
         let FighterBundle { abilities, statuses, profile, .. } = &template.0;
-        *items += abilities.listed.len() + statuses.active.len() + profile.0.tags.len();
+        *items += abilities.listed.len() + statuses.active.len() + profile.0.tags.len() + profile.0.plan.len();
         if *items > limits::INHERITED {
             let limit = grouped(limits::INHERITED as i64);
             return self

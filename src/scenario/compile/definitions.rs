@@ -4,8 +4,8 @@ use super::{compiler::Compiler, formulas::Context, names::Defined};
 use crate::{
     format,
     rules::{
-        Ability, Amount, Effect, EventOwner, Flag, Modifier, Name, Stacking, Stat, Status, StatusBits, Target, Trigger,
-        TriggerEvent,
+        Ability, Amount, AnyStat, Effect, EventOwner, Flag, Modifier, Name, Stacking, Stat, Status, StatusBits, Target,
+        Trigger, TriggerEvent,
     },
 };
 
@@ -109,7 +109,7 @@ impl<'a> Compiler<'a> {
             effects,
             named_values: self.value_names.finish(),
             holds_strike: leaves.iter().any(Effect::is_strike),
-            only_strikes: leaves.iter().all(Effect::is_strike),
+            only_strikes: self.definitions.has_only_strikes(effects),
             only_answers: target == Target::Other || !outermost.is_empty() && outermost.iter().all(is_on_other),
         };
         self.lint_trigger(written, &trigger, flags);
@@ -132,7 +132,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn ability(&mut self, name: Name, written: &'a format::Ability) -> Ability {
-        let format::Ability { target, requires, cooldown, charges, tags, effects } = written;
+        let format::Ability { target, requires, cooldown, charges, costs, free, accuracy, tags, first, effects } =
+            written;
         let mut context = Context::ABILITY;
         let aiming = Context { has_strike: false, ..context };
         Ability {
@@ -141,9 +142,23 @@ impl<'a> Compiler<'a> {
             requires: self.condition(requires.as_ref(), Context::QUESTION),
             cooldown: cooldown.unwrap_or(0),
             charges: *charges,
+            costs: costs.iter().filter_map(|(stat, amount)| self.cost(stat, amount)).collect(),
+            is_free: free.unwrap_or(false),
             tags: self.given_tags(tags),
+            // Its names hold for what follows it here, but not its `damage`.
+            first: self.open_block(first, &mut context.clone()),
+            accuracy: accuracy.as_ref().and_then(|accuracy| self.amount(accuracy, context)),
             effects: self.block(effects, &mut context),
             named_values: self.value_names.finish(),
         }
+    }
+
+    fn cost(&mut self, stat: &String, amount: &format::Amount) -> Option<(AnyStat, Amount)> {
+        let amount = self.amount(amount, Context::QUESTION);
+        if stat.trim().eq_ignore_ascii_case("hp") {
+            let advice = "`hp` is no stat: to pay with it, write `requires: \"user.hp > 5\", first: [Hurt(amount: 5)]`";
+            return self.report.fail(stat, advice);
+        }
+        self.any_stat(stat).zip(amount)
     }
 }

@@ -3,7 +3,9 @@
 use super::{compiler::Compiler, formulas::Context, names::name};
 use crate::{
     format,
-    rules::{Among, Amount, Block, CreatureId, Effect, Fixed, Group, Stat, StatusId, SummonPlace, TagId, Target},
+    rules::{
+        Among, Amount, AnyStat, Block, CreatureId, Effect, Fixed, Group, Stat, StatusId, SummonPlace, TagId, Target,
+    },
 };
 use bevy::reflect::Reflect;
 
@@ -39,10 +41,12 @@ impl<'a> Compiler<'a> {
     fn effect(&mut self, written: &'a format::Effect, context: &mut Context) -> Option<Effect> {
         let before = *context;
         Some(match written {
-            format::Effect::Strike { power, damage } => {
+            format::Effect::Strike { power, damage, then } => {
                 let power = power.as_ref().and_then(|power| self.amount(power, before));
                 let damage = damage.as_ref().and_then(|rule| self.damage_rule(rule, before));
-                Effect::Strike { power: power.unwrap_or(Amount::Number(Fixed::ONE)), damage }
+                context.has_damage |= !context.is_trigger;
+                let then = self.block(then, context);
+                Effect::Strike { power: power.unwrap_or(Amount::Number(Fixed::ONE)), damage, then }
             }
             format::Effect::Hurt { amount } => Effect::Hurt(self.amount(amount, before)?),
             format::Effect::Heal { amount } => Effect::Heal(self.amount(amount, before)?),
@@ -55,16 +59,17 @@ impl<'a> Compiler<'a> {
             format::Effect::Cleanse { tag } => Effect::Cleanse(tag.as_ref().and_then(|tag| self.asked_tag(tag))),
             format::Effect::Change { stat, by } => {
                 let by = self.amount(by, before);
-                Effect::Change { stat: self.stat(stat)?, by: by? }
+                Effect::Change { stat: self.any_stat(stat)?, by: by? }
             }
             format::Effect::Set { stat, to } => {
                 let to = self.amount(to, before);
-                Effect::Set { stat: self.stat(stat)?, to: to? }
+                Effect::Set { stat: self.any_stat(stat)?, to: to? }
             }
             format::Effect::Summon { creature, count, place } => {
                 self.summon(creature, count.as_ref(), place.unwrap_or_default(), before)?
             }
             format::Effect::Move { by } => Effect::Move(self.count(by, before)?),
+            format::Effect::Use { ability } => Effect::Use(self.ability_named(ability)?),
             format::Effect::Swap => Effect::Swap,
             format::Effect::Revive { amount } => Effect::Revive(self.amount(amount, before)?),
             format::Effect::Chance { odds, then, else_ } => {
@@ -150,6 +155,11 @@ impl<'a> Compiler<'a> {
 
     pub fn stat(&mut self, written: &(impl Reflect + AsRef<str>)) -> Option<Stat> {
         let stat = self.names.stat(&name(written.as_ref()), self.document, &[]);
+        stat.map_err(|message| self.report.error(written, message)).ok()
+    }
+
+    pub fn any_stat(&mut self, written: &String) -> Option<AnyStat> {
+        let stat = self.names.any_stat(&name(written), self.document);
         stat.map_err(|message| self.report.error(written, message)).ok()
     }
 

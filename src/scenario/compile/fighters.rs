@@ -42,6 +42,7 @@ impl Compiler<'_> {
         if let Some(need) = self.need_of(&bundle, stated) {
             self.report.lacks(written, format!("this fighter {need}"));
         }
+        self.check_plan(&bundle, written);
         let wounds = written.wounds.map_or(0, i64::from);
         let most_wounds = bundle.health.unit() - 1;
         if wounds > most_wounds && stated.health && !self.report.has_a_mistake(written) {
@@ -74,6 +75,7 @@ impl Compiler<'_> {
             targeting,
             basic,
             abilities,
+            plan,
             traits,
             tags,
             art,
@@ -115,7 +117,9 @@ impl Compiler<'_> {
             bundle.statuses.apply(&self.definitions, StatusId(status), None, None);
         }
 
+        let plan: Vec<_> = plan.iter().filter_map(|step| self.plan_step(step)).collect();
         let profile = bundle.profile.edit();
+        profile.plan.splice(..0, plan);
         profile.tags.extend(self.given_tags(tags));
         profile.cost = cost.map_or(profile.cost, i64::from);
         profile.targeting = targeting.unwrap_or(profile.targeting);
@@ -124,7 +128,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn ability_named(&self, name: &(impl Reflect + AsRef<str>)) -> Option<AbilityId> {
+    pub fn ability_named(&self, name: &(impl Reflect + AsRef<str>)) -> Option<AbilityId> {
         if name.as_ref().eq_ignore_ascii_case("attack") && !self.abilities.has("attack") {
             return Some(AbilityId::ATTACK);
         }
@@ -147,7 +151,8 @@ impl Compiler<'_> {
 
     fn strikes_by_heroes3(&self, bundle: &FighterBundle) -> bool {
         let definitions = &self.definitions;
-        let of_abilities = bundle.abilities.all().map(|ability| definitions[ability].effects);
+        let of_abilities =
+            bundle.abilities.all().flat_map(|ability| [definitions[ability].first, definitions[ability].effects]);
         let triggers = bundle.statuses.active.iter().flat_map(|active| &definitions[active.status].triggers);
         let mut effects =
             of_abilities.chain(triggers.map(|trigger| trigger.effects)).flat_map(|block| definitions.leaves(block));

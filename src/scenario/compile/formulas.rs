@@ -8,7 +8,7 @@ use super::{
 use crate::{
     format,
     rules::{
-        Amount, DamageRule, Fixed, FormulaId, TagId,
+        Amount, DamageRule, Fixed, FormulaId, TagId, TeamStatId,
         formula::{Formula, NamedValue, Reading, Vocabulary},
     },
     scenario::{document::Document, places::Place, unknown},
@@ -129,6 +129,10 @@ impl Vocabulary for Words<'_> {
             None if name.eq_ignore_ascii_case("rank") && !self.names.has_stat(name) => Ok(Reading::Rank),
             None => self.names.stat(name, self.file, &more).map(Reading::Stat),
         }
+    }
+
+    fn team_stat(&mut self, name: &str) -> Result<TeamStatId, String> {
+        self.names.team_stat(name, self.file)
     }
 
     fn tag(&mut self, name: &str) -> Result<TagId, String> {

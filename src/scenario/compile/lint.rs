@@ -46,6 +46,7 @@ impl Compiler<'_> {
         } else if self.takes_nobody(ability.target) {
             self.report.warn(written, "this ability can never be used: its `where` never holds");
         }
+        self.lint_block(ability.first, Known::default());
         self.lint_block(ability.effects, Known::default().aimed_at(ability.target));
     }
 
@@ -97,6 +98,7 @@ impl Compiler<'_> {
                     self.lint_block(then, known);
                     self.lint_block(otherwise, known);
                 }
+                Effect::Strike { then, .. } => self.lint_block(then, known),
                 Effect::On { target, effects } => self.lint_block(effects, known.aimed_at(target)),
                 _ => {}
             }

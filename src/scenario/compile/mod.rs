@@ -12,6 +12,7 @@ mod fighters;
 mod formulas;
 mod lint;
 mod names;
+mod plans;
 mod report;
 mod teams;
 mod unused;

@@ -3,13 +3,15 @@
 use super::{compiler::File, report::Report};
 use crate::{
     format::{self, IndexMap, SharedByFighters, SharedByFiles},
-    rules::{Name, Stat, TagId, formula::Reading},
+    rules::{AnyStat, Name, Stat, TagId, TeamStatId, formula::Reading},
     scenario::{document::Document, error::nearest, printable, read::Written, unknown},
 };
 use bevy::reflect::Reflect;
 use std::collections::{HashMap, HashSet};
 
-/// The most custom stats in a scenario.
+/// What marks the name of a stat as a team's.
+const TEAM_PREFIX: &str = "team.";
+/// The most custom stats in a scenario, and the most team stats.
 const CUSTOM_STATS: usize = 1_000;
 
 /// A name, safe to show anywhere.
@@ -111,6 +113,7 @@ impl<'a, T> Registry<'a, T> {
 #[derive(Default)]
 pub(super) struct Names {
     stats: Index,
+    team_stats: Index,
     tags: Index,
     /// How many tags some file gives to something; the rest are only asked about.
     given_tags: usize,
@@ -118,13 +121,16 @@ pub(super) struct Names {
     partial_stats: HashSet<String>,
 }
 
-/// Every fighter in a file's teams or battles.
-fn fighters_in(file: &Written) -> impl Iterator<Item = SharedByFighters<'_>> {
-    let teams: Vec<_> = match file {
+fn teams_in(file: &Written) -> Vec<&format::Team> {
+    match file {
         Written::Scenario(scenario) => scenario.teams.iter().collect(),
         Written::Campaign(campaign) => campaign.battles.iter().map(|battle| &battle.foes).collect(),
-    };
-    teams.into_iter().flat_map(|team| &team.fighters).map(format::Fighter::shared)
+    }
+}
+
+/// Every fighter in a file's teams or battles.
+fn fighters_in(file: &Written) -> impl Iterator<Item = SharedByFighters<'_>> {
+    teams_in(file).into_iter().flat_map(|team| &team.fighters).map(format::Fighter::shared)
 }
 
 fn partial_stats(campaign: &format::Campaign) -> HashSet<String> {
@@ -162,6 +168,11 @@ impl Names {
             for stat in shared.stats.iter().chain(creatures().flat_map(|creature| creature.stats.keys())) {
                 names.declare_stat(stat, report);
             }
+            for stat in
+                shared.team_stats.iter().chain(teams_in(file.written).into_iter().flat_map(|team| team.stats.keys()))
+            {
+                names.declare_team_stat(stat, report);
+            }
             for stat in fighters_in(file.written).flat_map(|fighter| fighter.stats.keys()) {
                 if !names.partial_stats.contains(&key(stat)) {
                     names.declare_stat(stat, report);
@@ -180,6 +191,55 @@ impl Names {
             self.stats.add(&stat);
         } else {
             report.error(written, format!("too many custom stats: the limit is {CUSTOM_STATS}"));
+        }
+    }
+
+    fn declare_team_stat(&mut self, written: &String, report: &Report) {
+        if let Some(bare) = key(written).strip_prefix(TEAM_PREFIX) {
+            report.error(written, format!("write `{bare}` here: `{TEAM_PREFIX}` goes before it only where it is used"));
+        } else if self.team_stats.names.len() < CUSTOM_STATS || self.team_stats.find(written).is_some() {
+            self.team_stats.add(written);
+        } else {
+            report.error(written, format!("too many team stats: the limit is {CUSTOM_STATS}"));
+        }
+    }
+
+    pub fn team_stats(&self) -> &[Name] {
+        &self.team_stats.names
+    }
+
+    pub fn declared_team_stat(&self, name: &str) -> Option<TeamStatId> {
+        self.team_stats.find(name).map(TeamStatId)
+    }
+
+    /// A team stat that a file names. As with a fighter's, a library may name one that only its users will declare.
+    pub fn team_stat(&mut self, name: &str, file: &Document) -> Result<TeamStatId, String> {
+        if let Some(stat) = self.declared_team_stat(name) {
+            return Ok(stat);
+        }
+        if let Some(nearest) = nearest(name, self.team_stats.iter(), 2) {
+            return Err(format!("unknown team stat `{name}`: did you mean `{nearest}`?"));
+        }
+        if !file.is_library() || self.team_stats.names.len() >= CUSTOM_STATS {
+            return Err(format!("no team has the stat `{name}`: give one `stats: {{\"{name}\": 0}}`"));
+        }
+        Ok(TeamStatId(self.team_stats.add(name)))
+    }
+
+    /// A fighter's stat or, as `team.NAME`, its team's.
+    pub fn any_stat(&mut self, name: &str, file: &Document) -> Result<AnyStat, String> {
+        match name.split_at_checked(TEAM_PREFIX.len()) {
+            Some((prefix, stat)) if prefix.eq_ignore_ascii_case(TEAM_PREFIX) && !self.has_stat(name) => {
+                self.team_stat(stat, file).map(AnyStat::Team)
+            }
+            _ if !self.has_stat(name)
+                && built_in(name).is_none()
+                && self.declared_team_stat(name).is_some()
+                && !file.is_library() =>
+            {
+                Err(format!("`{name}` is a team's stat: write `{TEAM_PREFIX}{name}`"))
+            }
+            _ => self.stat(name, file, &[]).map(AnyStat::Fighter),
         }
     }
 

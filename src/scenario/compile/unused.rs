@@ -7,7 +7,7 @@ use std::{
 };
 
 /// The fields that a library lends, beside its definitions.
-const LENT: [&str; 4] = ["uses", "rules", "stats", "tags"];
+const LENT: [&str; 5] = ["uses", "rules", "stats", "team_stats", "tags"];
 
 /// For each library, where each such part ends, by where it starts.
 pub(super) struct UnusedParts(Vec<BTreeMap<usize, usize>>);

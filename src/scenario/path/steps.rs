@@ -140,7 +140,7 @@ impl Sources {
         steps
     }
 
-    /// Every custom stat, whether or not this map has it.
+    /// Every stat that a fighter's or a team's `stats`, or an ability's `costs`, could have.
     fn stat_steps<'a>(&self, document: &'a Arc<Document>, map: &'a Node, schema: Schema) -> Vec<Step<'a>> {
         let step = |stat: String| {
             let spot = match map.entries.iter().find(|entry| entry.name().to_lowercase() == stat) {
@@ -149,7 +149,14 @@ impl Sources {
             };
             Step::named(&stat, Location::new(document, spot, schema))
         };
-        self.custom_stats().into_iter().map(step).collect()
+        let mut teams = self.main.root.entries_of("teams").iter();
+        let is_a_teams = teams.any(|team| team.value.get("stats").is_some_and(|stats| std::ptr::eq(stats, map)));
+        let mut stats = if is_a_teams { self.team_stats() } else { self.custom_stats() };
+        if schema.is::<format::Amount>() {
+            stats.extend(self.team_stats().iter().map(|stat| format!("team.{stat}")));
+            stats.extend(map.entries.iter().map(|entry| entry.name().to_lowercase()));
+        }
+        stats.into_iter().map(step).collect()
     }
 
     /// Adds the steps that stand for two: `roll_max` for `roll.1`, and `mana` for `stats.mana`.
@@ -192,6 +199,14 @@ impl Sources {
             parent = entry.value.get("extends");
         }
         "(0, 0)"
+    }
+
+    /// The names in every file's list of `team_stats`, and in each team's `stats`.
+    fn team_stats(&self) -> BTreeSet<String> {
+        let teams = self.main.root.entries_of("teams").iter();
+        let given = teams.flat_map(|team| team.value.entries_of("stats")).map(|stat| stat.name());
+        let listed = self.documents().flat_map(|document| document.root.entries_of("team_stats"));
+        given.chain(listed.map(|stat| &*stat.value.word)).map(str::to_lowercase).collect()
     }
 
     /// The names in every file's list of `stats`, and in every creature's and fighter's.

@@ -56,7 +56,11 @@ pub(super) fn plugin(app: &mut App) {
 /// How long an event holds the screen.
 fn duration(event: &Event) -> f32 {
     match event {
-        Event::Turn { .. } | Event::Ended { .. } | Event::Resized { .. } | Event::Triggered { .. } => 0.0,
+        Event::Turn { .. }
+        | Event::TeamChanged { .. }
+        | Event::Ended { .. }
+        | Event::Resized { .. }
+        | Event::Triggered { .. } => 0.0,
         Event::Joined { by: None, .. } | Event::Changed { by: Fixed::ZERO, .. } => 0.0,
         Event::Used { ability, .. } => {
             if &**ability == Ability::ATTACK_NAME {
@@ -68,6 +72,7 @@ fn duration(event: &Event) -> f32 {
         Event::Round { round: 1 } | Event::End { .. } => 0.7,
         Event::Strike { .. }
         | Event::Evaded { .. }
+        | Event::Missed { .. }
         | Event::Immune { .. }
         | Event::Skipped { .. }
         | Event::Died { .. }

@@ -5,7 +5,7 @@ use crate::rules::{Ability, Definitions, Effect, EffectKind, Flag, Status, Targe
 /// The icon of what an ability mainly does.
 pub fn ability_icon(definitions: &Definitions, ability: &Ability) -> &'static str {
     let is_area = matches!(ability.target, Target::Group(group) if group.count != Some(1));
-    let kinds: Vec<_> = definitions.leaves(ability.effects).iter().map(Effect::kind).collect();
+    let kinds: Vec<_> = definitions.ability_leaves(ability).iter().map(Effect::kind).collect();
     let of_its_status = kinds.iter().find_map(|kind| match *kind {
         EffectKind::Status(status) => Some(status_icon(definitions, &definitions[status])),
         _ => None,

@@ -1,0 +1,37 @@
+//! A fighter's `plan`, which every AI follows.
+
+use crate::rules::{BattleRef, Choice, Group, PlanStep, ReadAll, Scope, Slot, Target};
+
+/// The first step of a fighter's plan that can be taken. `draw` picks an index below its argument.
+#[inline(never)]
+pub(super) fn follow<R: ReadAll>(
+    battle: BattleRef<'_, R>,
+    actor: Slot,
+    draw: &mut dyn FnMut(usize) -> usize,
+) -> Option<Choice> {
+    battle.profile(actor).0.plan.iter().find_map(|step| take(battle, actor, step, draw))
+}
+
+fn take<R: ReadAll>(
+    battle: BattleRef<'_, R>,
+    actor: Slot,
+    &PlanStep { ability, when, target }: &PlanStep,
+    draw: &mut dyn FnMut(usize) -> usize,
+) -> Option<Choice> {
+    let scope = Scope::between(actor, actor);
+    let is_known = battle.abilities(actor).all().any(|known| known == ability);
+    if !is_known || !battle.holds(when, &scope) || !battle.is_usable(actor, ability) {
+        return None;
+    }
+    let Some(group) = battle.definitions()[ability].target.choice() else { return Some(Choice::Use(ability, None)) };
+    let mut wanted = Vec::new();
+    match target {
+        None => wanted.extend(battle.pick_one(actor, group, draw)),
+        Some(Target::Group(group)) => {
+            battle.pick(&scope, &Group { count: Some(u32::MAX), ..group }, draw, |slot| wanted.push(slot));
+        }
+        Some(_) => wanted.push(actor),
+    }
+    let target = wanted.into_iter().find(|&target| battle.aimable(actor, ability, target).is_ok())?;
+    Some(Choice::Use(ability, Some(target)))
+}

@@ -1,0 +1,145 @@
+//! The start of the target phase: from a command to an ability's effects, queued for each target.
+
+use super::AimedEffect;
+use crate::rules::{
+    AbilityId, BattleMut, Block, Cause, Chance, Choice, Draws, EffectId, Event, Fixed, Questions, Scope, Sink, Slot,
+    Stake, TurnStep, WriteAll,
+    scheduler::{EffectFrame, Work},
+};
+
+impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+    /// Obeys a legal choice of the fighter that was asked.
+    #[inline(always)]
+    pub fn act(&mut self, actor: Slot, choice: Choice) -> Option<AimedEffect> {
+        if self.has_long_turns() {
+            self.scheduler.question = None;
+        }
+        self.perform(actor, choice, false).or_else(|| if self.has_work() { self.work() } else { None })
+    }
+
+    /// Begins what has been chosen. A plain attack may be ready to land at once.
+    #[inline(always)]
+    pub fn perform(&mut self, actor: Slot, choice: Choice, automatic: bool) -> Option<AimedEffect> {
+        let (id, chosen) = match choice {
+            Choice::Use(id, chosen) => (id, chosen),
+            Choice::Pass => {
+                self.set_turn_step(TurnStep::Acted(actor));
+                self.emit(|battle| Event::Passed { fighter: battle.id(actor) });
+                return None;
+            }
+            Choice::ComeOn(benched) => {
+                self.scheduler.decisions += 1;
+                self.relocate(benched, self.view().place_for(benched), None);
+                self.raise_arrival(benched);
+                return None;
+            }
+        };
+        let scope = Scope { strike: Some(id), ..Scope::between(actor, chosen.unwrap_or(actor)) };
+        let frame = EffectFrame::new(Block::default(), scope, Cause::Ability(id), actor);
+        if id == AbilityId::ATTACK {
+            // Its one effect need not wait in the queue.
+            self.set_turn_step(TurnStep::Acted(actor));
+            self.tell_use(actor, id, &[scope.target], automatic);
+            self.begin_chain();
+            return Some(AimedEffect { effect: EffectId(0), frame });
+        }
+        let ability = &self.setup.definitions[id];
+        if ability.is_free {
+            self.scheduler.decisions += 1;
+        } else {
+            self.set_turn_step(TurnStep::Acted(actor));
+        }
+        if ability.cooldown > 0 || ability.charges.is_some() || ability.is_free {
+            self.abilities_mut(actor).spend(id, ability);
+        }
+        let targets = match chosen {
+            Some(target) => self.scheduler.spare_list.of([target]),
+            None => self.targets(&scope, &ability.target),
+        };
+        self.tell_use(actor, id, &targets, automatic);
+        if !ability.costs.is_empty() {
+            self.pay(actor, id);
+        }
+        self.queue_ability(id, targets, frame);
+        None
+    }
+
+    /// The effect `Use`, whose target is the user.
+    pub(super) fn use_at_once(&mut self, id: AbilityId, outer: &EffectFrame) {
+        let user = outer.scope.target;
+        if !self.view().can_use_at_once(user, id) {
+            return;
+        }
+        let scope = Scope { strike: Some(id), ..Scope::between(user, user) };
+        let targets = self.targets(&scope, &self.setup.definitions[id].target);
+        if targets.is_empty() {
+            return self.scheduler.spare_list.give_back(targets);
+        }
+        self.tell_use(user, id, &targets, true);
+        let frame = EffectFrame::new(Block::default(), scope, Cause::Ability(id), user);
+        self.queue_ability(
+            id,
+            targets,
+            EffectFrame { depth: outer.depth + 1, is_triggered: outer.is_triggered, ..frame },
+        );
+    }
+
+    #[inline(always)]
+    fn tell_use(&mut self, user: Slot, id: AbilityId, targets: &[Slot], automatic: bool) {
+        self.sink.used(id);
+        self.emit(|battle| Event::Used {
+            fighter: battle.id(user),
+            ability: battle.definitions()[id].name.clone(),
+            targets: targets.iter().map(|&slot| battle.id(slot)).collect(),
+            automatic,
+        });
+    }
+
+    #[inline(never)]
+    fn pay(&mut self, user: Slot, id: AbilityId) {
+        let battle = self.view();
+        let costs = battle.definitions()[id].costs.iter();
+        // All are worked out before any is paid.
+        let costs: Vec<_> = costs.map(|&(stat, amount)| (stat, battle.cost(user, amount))).collect();
+        for (stat, cost) in costs {
+            self.change_stat(user, stat, Fixed::ZERO.minus(cost));
+        }
+    }
+
+    /// Queues an ability's `first`, and after that its effects on each target.
+    #[inline(always)]
+    fn queue_ability(&mut self, id: AbilityId, targets: Vec<Slot>, mut frame: EffectFrame) {
+        let ability = &self.setup.definitions[id];
+        let can_fail = ability.accuracy.is_some();
+        frame.scope.first_value = self.make_room_for_values(ability.named_values);
+        for &target in targets.iter().rev() {
+            let scope = Scope { target, ..frame.scope };
+            let on_target = EffectFrame { effects: ability.effects, scope, run: self.next_run(), ..frame };
+            if can_fail {
+                self.scheduler.pending.push(Work::Landing(on_target));
+            } else {
+                self.queue(on_target);
+            }
+        }
+        self.scheduler.spare_list.give_back(targets);
+        if !ability.first.is_empty() {
+            let scope = Scope { target: frame.scope.user, ..frame.scope };
+            let run = self.next_run();
+            self.queue(EffectFrame { effects: ability.first, scope, run, ..frame });
+        }
+    }
+
+    /// Draws an ability's accuracy for one target, and queues its effects unless it misses.
+    pub(super) fn land(&mut self, frame: EffectFrame) {
+        let Scope { user, target, strike, .. } = frame.scope;
+        let accuracy = strike.and_then(|id| self.setup.definitions[id].accuracy);
+        let has_died = !self.view().is_alive(target) && user.side() != target.side();
+        let Some(accuracy) = accuracy.filter(|_| !has_died) else { return self.queue(frame) };
+        let accuracy = self.work_out(accuracy, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::ONE);
+        if self.dice.test(Fixed::ONE.minus(accuracy), Stake::Miss(user.side())) {
+            self.emit(|battle| Event::Missed { attacker: battle.id(user), target: battle.id(target), accuracy });
+        } else {
+            self.queue(frame);
+        }
+    }
+}
