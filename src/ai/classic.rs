@@ -22,7 +22,7 @@ impl Classic {
         let choice =
             super::plan::follow(battle, actor, &mut |len| super::draw(&mut stream, seed, battle.scheduler, len));
         self.used_randomness |= stream.is_some();
-        choice
+        Some(keeping_its_word(battle, actor, choice?))
     }
 
     /// Its own choice, whatever the plan.
@@ -31,7 +31,7 @@ impl Classic {
         let mut stream = None;
         let choice = Self::first_useful(battle, actor, seed, &mut stream);
         self.used_randomness |= stream.is_some();
-        choice
+        if battle.has_effects() { keeping_its_word(battle, actor, choice) } else { choice }
     }
 
     #[inline(always)]
@@ -74,4 +74,10 @@ impl Classic {
         }
         last_resort
     }
+}
+
+/// A choice, or else the declaration that it would break.
+#[inline(always)]
+fn keeping_its_word<R: ReadAll>(battle: BattleRef<'_, R>, actor: Slot, choice: Choice) -> Choice {
+    battle.binding_of_asked(actor).filter(|_| !battle.is_free(choice)).unwrap_or(choice)
 }

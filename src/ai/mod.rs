@@ -9,8 +9,8 @@ pub(crate) use classic::Classic;
 
 use crate::{
     rules::{
-        Ai, BattleRef, Chance, Choice, Command, Event, FighterId, Generator, Instruction, Name, Question, Questions,
-        ReadAll, Slot, TurnScheduler, mix,
+        Ai, BattleRef, Chance, Choice, Command, Event, FighterId, Generator, Instruction, Name, Order, Question,
+        Questions, ReadAll, Slot, TurnScheduler, mix,
     },
     sim::{Forecast, Policy, Snapshot},
 };
@@ -118,17 +118,19 @@ impl Snapshot {
         self.suggest(self.setup.team(self.sim.scheduler.chooser()?.side()).ai)
     }
 
-    /// What a fighter would use if it were its turn and nothing changed, and the foes that it would surely hit.
+    /// What a fighter has telegraphed, or would use if it were its turn and nothing changed, and the foes that it would
+    /// surely hit. A secret choice is not given away.
     pub(crate) fn intent(&self, actor: Slot) -> Option<(Name, Vec<FighterId>)> {
         let battle = self.view();
         let side = actor.side();
-        if self.setup.team(side).ai == Ai::Random || !battle.can_act(actor) {
+        let is_unknown = self.setup.team(side).ai == Ai::Random || battle.order() == Order::Declared;
+        if is_unknown && !battle.telegraphs(side) || !battle.can_act(actor) {
             return None;
         }
         let mut copy = self.clone();
         copy.sim.scheduler.question = Some((Question::Turn, actor));
-        copy.sim.fighters.bundles[actor.index()].abilities.begin_turn();
-        let command = copy.suggestion()?;
+        copy.sim.fighters.bundles[actor.index()].abilities.count_turn();
+        let command = self.declaration(battle.id(actor)).or_else(|| copy.suggestion())?;
         let preview = copy.preview(&command).ok()?;
         let is_sure =
             |forecast: &Forecast| forecast.damage.least > 0 || forecast.statuses.iter().any(|status| status.1);

@@ -40,6 +40,7 @@ impl Policy for Playout {
         let usual = self.classic.decide(battle, actor, seed);
         let side = actor.side();
         if let Choice::Use(ability, Some(target)) = usual
+            && battle.binding_of_asked(actor).is_none()
             && target.side() != side
             && self.is_clever[side.index()]
         {
@@ -148,10 +149,16 @@ impl Search {
         for candidate in &mut self.candidates {
             let mut playout = Playout { classic: Classic::default(), is_clever, turns_left: HORIZON };
             self.copy.copy_from(battle, dice.clone());
-            self.copy.act(setup, actor, candidate.choice, &mut ());
+            self.copy.try_out(setup, actor, candidate.choice);
             // A playout alone is too noisy a judge, so the immediate outcome always has a say.
             candidate.total_score += score(self.copy.view(setup), actor.side(), at_stake);
             if looks_ahead {
+                if battle.would_be_declared(candidate.choice) {
+                    effort.used_randomness |= !self.copy.dice.are_untouched();
+                    self.copy.copy_from(battle, dice.clone());
+                    self.copy.act(setup, actor, candidate.choice, &mut ());
+                }
+                self.copy.hide_declarations_from(setup, actor.side());
                 self.copy.run(setup, &mut playout, &mut ());
                 candidate.total_score += score(self.copy.view(setup), actor.side(), at_stake);
             }

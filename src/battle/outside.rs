@@ -66,7 +66,7 @@ pub(super) fn follow_outside_changes(mut outside: Outside, mut battle: BattleRes
         battle.with(&mut queries).follow_places();
     }
     // Any system may have changed a `Speed`.
-    battle.scheduler.is_sorted = false;
+    battle.scheduler.turns.speed.is_sorted = false;
 }
 
 impl Outside<'_, '_> {

@@ -2,7 +2,7 @@
 
 use super::{
     attributes::{Between, Required, Usually, is_unset},
-    effect::{Amount, Effect, Formula, Target},
+    effect::{Amount, Count, Effect, Formula, Target},
 };
 use crate::rules::{EventOwner, TriggerEvent, limits};
 use bevy::reflect::Reflect;
@@ -35,6 +35,10 @@ pub struct Ability {
     /// Whether the turn goes on after it; by default not.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub free: Option<bool>,
+    /// Under `Declared`, the higher goes first; by default 0.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    #[reflect(@Between(-limits::STAT, limits::STAT))]
+    pub priority: Option<Count>,
     /// The chance that it lands, drawn for each target; by default 1.
     #[serde(default, skip_serializing_if = "is_unset")]
     #[reflect(@Between(0, 1))]

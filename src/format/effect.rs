@@ -104,6 +104,14 @@ pub enum Effect {
         #[reflect(@Between(0, limits::AMOUNT))]
         amount: Amount,
     },
+    /// Gives it a whole turn, straight after the present one.
+    ExtraTurn,
+    /// Puts off its next turn.
+    Delay {
+        /// The share of its full wait; if negative, the turn comes sooner.
+        #[reflect(@Between(-limits::FACTOR, limits::FACTOR))]
+        by: Amount,
+    },
     /// It uses an ability at once, whether or not it has it.
     Use {
         /// The ability's name.

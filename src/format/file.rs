@@ -3,7 +3,7 @@
 use super::{
     attributes::{AtMost, Between, Required, TextUse, is_unset},
     definitions::{Ability, Status},
-    effect::DamageRule,
+    effect::{DamageRule, Formula},
     expectation::Expectation,
     fighter::{Creature, Fighter},
     sharing::structs_sharing_fields,
@@ -101,7 +101,10 @@ pub struct Rules {
     /// How a strike's damage is worked out; by default `Subtract`.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub damage: Option<DamageRule>,
-    /// Who goes first at equal speed; by default `LowestId`.
+    /// Who acts when; by default `Speed`.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub order: Option<Order>,
+    /// Who goes first at an equal place in the order; by default `LowestId`.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub ties: Option<Ties>,
     /// The rounds after which the battle times out; by default 10,000.
@@ -112,6 +115,34 @@ pub struct Rules {
     #[serde(default, skip_serializing_if = "is_unset")]
     #[reflect(@Between(1, limits::TEAM as i64))]
     pub field: Option<u32>,
+}
+
+/// Who acts when.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(deny_unknown_fields)]
+pub enum Order {
+    /// Everyone once a round, the fastest first.
+    Speed,
+    /// Everyone once a round, by a formula.
+    Initiative {
+        /// The highest goes first; by default `d20 + user.speed`.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        by: Option<Formula>,
+        /// Whether it is worked out anew each round; by default not.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        each_round: Option<bool>,
+    },
+    /// Everyone chooses in secret, and then acts by priority and speed.
+    Declared,
+    /// The teams take turns, one fighter each.
+    Alternate,
+    /// The faster act more often.
+    Timeline {
+        /// The speed that acts once a round; by default 100.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(1, limits::STAT))]
+        pace: Option<f64>,
+    },
 }
 
 /// One side of a battle.
@@ -127,6 +158,9 @@ pub struct Team {
     /// How the computer plays it; by default `Classic`.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub ai: Option<Ai>,
+    /// Whether its fighters declare their commands a turn ahead, in view of the other team; by default not.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub telegraphs: Option<bool>,
     /// Its own stats, which formulas, `costs` and `Change` name as `team.NAME`.
     #[serde(default, skip_serializing_if = "is_unset")]
     #[reflect(@Between(-limits::STAT, limits::STAT))]

@@ -32,7 +32,7 @@ pub use definitions::{Ability, Flag, Modifier, Stacking, Status, Trigger};
 pub use effect::{Amount, Count, DamageRule, Effect, Formula, Target};
 pub use expectation::{Expectation, FighterKey};
 pub use fighter::{Creature, Fighter, PlanStep};
-pub use file::{Battle, Campaign, Reward, Rules, Scenario, Team, Troop};
+pub use file::{Battle, Campaign, Order, Reward, Rules, Scenario, Team, Troop};
 /// A map that keeps the order of the file.
 pub use indexmap::IndexMap;
 pub use schema::NumberRange;

@@ -19,6 +19,8 @@ pub(crate) fn ability(definitions: &Definitions, ability: &Ability) -> String {
         )),
         ability.accuracy.map(|accuracy| format!("{} to hit", percent(definitions, accuracy))),
         (!costs.is_empty()).then(|| format!("costs {}", costs.join(" and "))),
+        (ability.priority != Amount::Number(Fixed::ZERO))
+            .then(|| format!("priority {}", number(definitions, ability.priority))),
         ability.is_free.then(|| "free, once a turn".into()),
         ability.requires.map(|formula| format!("only if {}", words(definitions, formula))),
         (ability.cooldown > 0).then(|| format!("cooldown {}", plural(ability.cooldown, "turn"))),
@@ -249,6 +251,11 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
         Effect::Move(by) => format!("move {} ranks back", number(by)),
         Effect::Use(ability) if on_self => format!("use {}", definitions[ability].name),
         Effect::Use(ability) => format!("have it use {}", definitions[ability].name),
+        Effect::ExtraTurn => format!("{} an extra turn", if on_self { "take" } else { "give" }),
+        Effect::Delay(Amount::Number(by)) if by < Fixed::ZERO => {
+            format!("hasten the next turn by {}", percent(Amount::Number(Fixed::ZERO.minus(by))))
+        }
+        Effect::Delay(by) => format!("delay the next turn by {}", percent(by)),
         Effect::Swap => "trade places".into(),
         Effect::Revive(amount) => format!("revive with {} hp", number(amount)),
         Effect::Chance { odds, then, otherwise: other } => {

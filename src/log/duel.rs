@@ -69,7 +69,7 @@ impl DuelCheck {
                 require(harm.absorbed == 0, "it has no shields")
             }
             Event::Evaded { .. } | Event::Missed { .. } | Event::Immune { .. } => Err("it has no misses"),
-            Event::Skipped { .. } | Event::Passed { .. } => Err(ONE_STRIKE),
+            Event::Skipped { .. } | Event::Forfeited { .. } | Event::Passed { .. } => Err(ONE_STRIKE),
             Event::Hurt { .. } | Event::Healed { .. } | Event::Revived { .. } | Event::Resized { .. } => {
                 Err("only strikes may change a stack")
             }

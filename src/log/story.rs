@@ -79,7 +79,20 @@ impl Story {
                 format!("{} returns with {hp} hp{}", name(target), off_field(*place))
             }
             Event::Skipped { fighter, status } => format!("{} loses its turn to {status}", name(fighter)),
-            Event::Passed { fighter } => format!("{} has nothing to do", name(fighter)),
+            Event::Declared { fighter, ability: Some(ability), target, in_view: true } => match target {
+                Some(target) => format!("{} readies {ability} for {}", name(fighter), name(target)),
+                None => format!("{} readies {ability}", name(fighter)),
+            },
+            Event::Declared { .. } => return None,
+            Event::Forfeited { fighter, ability: Some(ability) } => {
+                format!("{} can no longer use {ability}", name(fighter))
+            }
+            Event::ExtraTurn { fighter } => format!("{} gains an extra turn", name(fighter)),
+            Event::Delayed { fighter, by } if *by < Fixed::ZERO => format!("{} is hastened", name(fighter)),
+            Event::Delayed { fighter, .. } => format!("{} is delayed", name(fighter)),
+            Event::Passed { fighter } | Event::Forfeited { fighter, ability: None } => {
+                format!("{} has nothing to do", name(fighter))
+            }
             Event::Used { fighter, ability, .. } => format!("{} uses {ability}", name(fighter)),
             Event::Strike { attacker, critical, harm, breakdown, .. } => {
                 let verb = if *critical { "critically strikes" } else { "strikes" };

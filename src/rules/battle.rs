@@ -194,7 +194,7 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         // A new copy of a status has new uses, so a watcher that had retired watches again.
         self.lineup.mark(slot, after.without(before.without(StatusBits::WATCHES)));
         if (before | after).has(StatusBits::stat(Stat::Speed)) {
-            self.scheduler.is_sorted = false;
+            self.scheduler.turns.speed.is_sorted = false;
         }
         if (before | after).has(StatusBits::stat(Stat::Health)) {
             self.follow_unit_health(slot, mode);

@@ -42,7 +42,7 @@ impl<R: WritePlace + WriteStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                     value,
                 });
                 if stat == Stat::Speed {
-                    self.scheduler.is_sorted = false;
+                    self.scheduler.turns.speed.is_sorted = false;
                 } else if stat == Stat::Health {
                     self.follow_unit_health(target, EventMode::WithEvents);
                 }

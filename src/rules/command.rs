@@ -53,6 +53,10 @@ pub enum Illegal {
     NoCharges,
     #[error("already used this turn")]
     UsedThisTurn,
+    #[error("free abilities wait for its turn")]
+    OutOfTurn,
+    #[error("it has declared something else")]
+    Bound,
     #[error("needs {0} {1}")]
     Costs(Fixed, Name),
     #[error("only if {0}")]

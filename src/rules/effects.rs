@@ -22,6 +22,8 @@ pub(crate) enum Effect {
     Move(Amount),
     Swap,
     Use(AbilityId),
+    ExtraTurn,
+    Delay(Amount),
     Revive(Amount),
     Chance { odds: Amount, then: Block, otherwise: Block },
     If { when: FormulaId, then: Block, otherwise: Block },
@@ -75,10 +77,15 @@ impl Effect {
                 EffectKind::TeamChange
             }
             Self::Use(ability) => EffectKind::Using(ability),
+            Self::Delay(by) => {
+                EffectKind::Change { is_for_the_worse: matches!(by, Amount::Number(by) if by > Fixed::ZERO) }
+            }
             Self::Change { by, .. } => {
                 EffectKind::Change { is_for_the_worse: matches!(by, Amount::Number(by) if by < Fixed::ZERO) }
             }
-            Self::Set { .. } | Self::Move(_) | Self::Swap => EffectKind::Change { is_for_the_worse: false },
+            Self::Set { .. } | Self::Move(_) | Self::Swap | Self::ExtraTurn => {
+                EffectKind::Change { is_for_the_worse: false }
+            }
             Self::Revive(_) => EffectKind::Revival,
             Self::Summon { creature, .. } => EffectKind::Summoning(creature),
             Self::Chance { then, otherwise, .. } | Self::If { then, otherwise, .. } => {
@@ -207,6 +214,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
             Effect::Use(ability) => {
                 self.can_use_at_once(target, ability) && self.use_would_change(target, ability, None, judging)
             }
+            Effect::ExtraTurn => self.is_present(target),
+            Effect::Delay(by) => could(by, &|by| self.would_delay(target, by.narrow())),
             Effect::Swap => self.can_swap(scope.user, target),
             Effect::Revive(amount) => self.is_fallen(target) && is_any(amount),
             Effect::Chance { odds, then, otherwise } => {
@@ -275,6 +284,11 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
                 if let Some(rank) = self.view().rank_after_move(target, by) {
                     self.relocate(target, Place::Field, Some(rank));
                 }
+            }
+            Effect::ExtraTurn => self.give_extra_turn(target, cause),
+            Effect::Delay(by) => {
+                let by = self.work_out(by, &scope).narrow();
+                self.delay(target, by, cause);
             }
             Effect::Swap => self.swap_if_able(scope.user, target),
             Effect::Revive(amount) => {

@@ -46,6 +46,14 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         automatic: bool,
     },
+    /// A fighter declares an ability, or that it will pass: `in_view` of the other team, or in secret.
+    Declared { fighter: FighterId, ability: Option<Name>, target: Option<FighterId>, in_view: bool },
+    /// A fighter's turn goes by: the `ability` that it declared can no longer be used, or it declared none.
+    Forfeited { fighter: FighterId, ability: Option<Name> },
+    /// A fighter is given one more turn, straight after this one.
+    ExtraTurn { fighter: FighterId },
+    /// A fighter's next turn is put off `by` a share of its wait, or brought forward if that is negative.
+    Delayed { fighter: FighterId, by: Fixed },
     /// An ability of this `accuracy` misses one target altogether.
     Missed { attacker: FighterId, target: FighterId, accuracy: Fixed },
     /// A trigger of one of the fighter's statuses fires.
@@ -88,6 +96,7 @@ impl Event {
         match *self {
             Self::Used { fighter, automatic: false, .. }
             | Self::Passed { fighter }
+            | Self::Declared { fighter, .. }
             | Self::Moved { fighter, from: Place::Bench, .. } => Some(fighter),
             _ => None,
         }
@@ -117,6 +126,7 @@ impl Event {
             }
             Self::Revived { count, hp, place, .. } => are_amounts(&[*count, *hp]) && !place.is_out(),
             Self::Moved { to, .. } => !to.is_out(),
+            Self::Declared { ability, .. } | Self::Forfeited { ability, .. } => ability.as_deref().is_none_or(&is_name),
             Self::Round { round } => is_round(*round),
             Self::Strike { units, harm, breakdown, .. } => {
                 is_harm(harm)
@@ -142,6 +152,8 @@ impl Event {
             Self::End { rounds, .. } => is_round(*rounds),
             Self::Turn { .. }
             | Self::Swapped { .. }
+            | Self::ExtraTurn { .. }
+            | Self::Delayed { .. }
             | Self::Missed { .. }
             | Self::Passed { .. }
             | Self::Evaded { .. }

@@ -4,14 +4,14 @@
 //! drops what the scenario cannot need from the one statement of each rule. Everything else runs as [`Everything`].
 
 use super::{
-    AbilityId, Ai, BattleMut, BattleRef, DamageRule, Effect, EffectId, FighterBundle, Fixed, Luck, Preference, Read,
-    ReadStats, Roll, Rules, Setup, Slot, Stat, StatusBits, Statuses, Storage, components::ProfileData,
+    AbilityId, Ai, BattleMut, BattleRef, DamageRule, Effect, EffectId, FighterBundle, Fixed, Luck, Order, Preference,
+    Read, ReadStats, Roll, Rules, Setup, Side, Slot, Stat, StatusBits, Statuses, Storage, components::ProfileData,
 };
 
 /// What a battle may use, beyond plain attacks on the weakest foe by the `Subtract` rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Features {
-    /// Abilities or traits, and so statuses, triggers and any effect; or a bench or waves.
+    /// Abilities or traits, and so statuses, triggers and any effect; or a bench, waves, telegraphs or another order.
     effects: bool,
     /// Another AI than `Classic`, another `targeting`, or a plan.
     choices: bool,
@@ -27,10 +27,10 @@ impl Features {
 
     /// What a scenario uses. A new field of its rules or its fighters does not compile until it is judged here.
     pub fn of(setup: &Setup) -> Self {
-        let Rules { damage, field, ties: _, max_rounds: _ } = setup.rules;
+        let Rules { damage, order, field, ties: _, max_rounds: _ } = setup.rules;
         let mut used = Self::NONE;
         used.damage_rules = damage != DamageRule::Subtract;
-        used.effects = field.is_some();
+        used.effects = field.is_some() || order != Order::Speed || setup.teams.iter().any(|team| team.telegraphs);
         used.choices = setup.ais() != [Ai::Classic; 2];
         for bundle in &setup.fighters {
             let FighterBundle {
@@ -140,6 +140,16 @@ impl<R: Storage> BattleRef<'_, R> {
     #[inline(always)]
     pub fn effect(&self, id: EffectId) -> Effect {
         if self.has_effects() { self.definitions()[id] } else { Effect::ATTACK }
+    }
+
+    #[inline(always)]
+    pub fn order(&self) -> Order {
+        if self.has_effects() { self.setup.rules.order } else { Order::Speed }
+    }
+
+    #[inline(always)]
+    pub fn telegraphs(&self, side: Side) -> bool {
+        self.has_effects() && self.setup.team(side).telegraphs
     }
 
     /// The scenario's damage rule.

@@ -11,6 +11,8 @@ enum Unready {
     CoolingDown,
     NoCharges,
     Requires,
+    /// It is free, and would resolve out of turn.
+    OutOfTurn,
     /// It cannot pay the cost at this place in its list.
     Cost(usize),
 }
@@ -40,12 +42,19 @@ impl<R: ReadAll> BattleRef<'_, R> {
             Some(Unready::NoCharges)
         } else if abilities.wait(id) > 0 {
             Some(Unready::CoolingDown)
+        } else if ability.is_free && self.is_asked_out_of_turn(user) {
+            Some(Unready::OutOfTurn)
         } else if !self.holds(ability.requires, &Scope::between(user, user)) {
             Some(Unready::Requires)
         } else {
             let is_too_dear = |&(stat, amount): &_| self.effective_value(user, stat) < self.cost(user, amount);
             ability.costs.iter().position(is_too_dear).map(Unready::Cost)
         }
+    }
+
+    /// Under `Declared` free abilities resolve as they are chosen, but not those of the stunned.
+    fn is_asked_out_of_turn(&self, user: Slot) -> bool {
+        self.scheduler.asks(Question::Telegraph) || self.scheduler.asks(Question::Declaration) && !self.can_act(user)
     }
 
     /// Whether cooldown, charges, costs and `requires` allow an ability.
@@ -64,6 +73,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
         let ability = &self.definitions()[id];
         match (self.unready(user, id), ability.requires) {
             (Some(Unready::NoCharges), _) => Err(Illegal::NoCharges),
+            (Some(Unready::OutOfTurn), _) => Err(Illegal::OutOfTurn),
             (Some(Unready::Cost(place)), _) => {
                 let (stat, amount) = ability.costs[place];
                 Err(Illegal::Costs(self.cost(user, amount), self.definitions().any_stat_name(stat)))
@@ -106,7 +116,10 @@ impl<R: ReadAll> BattleRef<'_, R> {
             return choices.extend(self.off_field(user.side(), Place::Bench).take(most).map(Choice::ComeOn));
         }
         let before = choices.len();
-        for ability in self.abilities(user).all().filter(|&ability| self.is_ready(user, ability)) {
+        let binding = self.binding_of_asked(user);
+        let is_open = |&ability: &AbilityId| binding.is_none() || self.definitions()[ability].is_free;
+        choices.extend(binding);
+        for ability in self.abilities(user).all().filter(is_open).filter(|&ability| self.is_ready(user, ability)) {
             match self.definitions()[ability].target.choice() {
                 None => choices.extend(self.is_usable(user, ability).then_some(Choice::Use(ability, None))),
                 Some(group) => {
@@ -142,12 +155,21 @@ impl<R: ReadAll> BattleRef<'_, R> {
             Instruction::ComeOn => Err(Illegal::NoGap),
             _ if is_gap => Err(Illegal::GapToFill),
             _ if command.actor != self.id(user) => Err(Illegal::NotItsTurn),
+            _ if let Some(declared) = self.binding_of_asked(user) => self.check_bound(user, declared, command),
             Instruction::Pass if self.abilities(user).all().any(|ability| self.is_usable(user, ability)) => {
                 Err(Illegal::MustAct)
             }
             Instruction::Pass => Ok(Choice::Pass),
             Instruction::Use(name, target) => self.check_use(user, name, *target),
         }
+    }
+
+    fn check_bound(&self, user: Slot, declared: Choice, command: &Command) -> Result<Choice, Illegal> {
+        if self.command(user, declared) == *command {
+            return Ok(declared);
+        }
+        let Instruction::Use(name, target) = &command.instruction else { return Err(Illegal::Bound) };
+        Some(self.check_use(user, name, *target)?).filter(|&choice| self.is_free(choice)).ok_or(Illegal::Bound)
     }
 
     fn check_use(&self, user: Slot, name: &Name, target: Option<FighterId>) -> Result<Choice, Illegal> {

@@ -1,8 +1,8 @@
 //! Every way in which a fighter changes its place.
 
 use super::{
-    AddFighter, BattleMut, Chance, CreatureId, Event, EventMode, Fighter, FighterBundle, Health, Place, Rank, Side,
-    Sink, Slot, Stat, StatusBits, Statuses, SummonPlace, TriggerEvent, TurnStep, Write, WritePlace,
+    AddFighter, BattleMut, Chance, CreatureId, Event, EventMode, Fighter, FighterBundle, Health, Order, Place, Rank,
+    Side, Sink, Slot, Stat, StatusBits, Statuses, SummonPlace, TriggerEvent, TurnStep, Write, WritePlace,
 };
 
 /// Where in a line or on a bench a fighter is put.
@@ -17,7 +17,9 @@ pub(crate) enum Spot {
 impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Takes a fighter out of wherever it is, to be dead or gone, or to be put somewhere else.
     pub fn take_out(&mut self, slot: Slot, becomes: Place) {
-        self.lineup.remove(slot);
+        if let Some(ahead) = self.lineup.remove(slot) {
+            self.scheduler.turns.alternate.follow_leaving(slot.side(), ahead);
+        }
         *self.fighters.write(slot) = becomes;
     }
 
@@ -26,6 +28,10 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let rank = self.free_rank(spot);
         *self.fighters.write(slot) = rank;
         self.insert(slot, place);
+        if place == Place::Field {
+            let ahead = self.view().count_ahead_of(slot);
+            self.scheduler.turns.alternate.follow_entering(slot.side(), ahead);
+        }
     }
 
     /// The same, at the rank that it has.
@@ -141,6 +147,9 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             if from != to {
                 self.schedule_arrival(slot);
             }
+        }
+        if self.view().order() == Order::Declared {
+            self.scheduler.declarations.follow_swap(user, target);
         }
         self.emit(|battle| Event::Swapped { fighter: battle.id(user), with: battle.id(target) });
     }

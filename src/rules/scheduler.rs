@@ -1,28 +1,23 @@
 //! Whose turn it is, and the work that waits.
 
 use super::{
-    AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, Wide, clone_in_place,
-    formula::Scope,
-    queue::{Queue, QueueEntry},
+    AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, Wide, clone_in_place, declarations::Declarations,
+    formula::Scope, orders::Turns,
 };
 use bevy::ecs::resource::Resource;
 
-/// The round's queue and the pending work, so that strike, counter, death and summon resolve in order.
+/// The order of turns and the pending work, so that strike, counter, death and summon resolve in order.
 #[derive(Resource, Debug, Default)]
 pub struct TurnScheduler {
     pub(crate) round: u64,
-    pub(crate) round_step: RoundStep,
     pub(crate) turn_step: TurnStep,
     /// The command that the battle waits for, and whom it asks.
     pub(crate) question: Option<(Question, Slot)>,
     pub(crate) outcome: Option<Outcome>,
-    /// The fighters by speed and id, as of the last sort.
-    pub(crate) order: Vec<QueueEntry>,
-    /// False once a speed may have changed or a fighter has joined.
-    pub(crate) is_sorted: bool,
-    /// This round's turns.
-    pub(crate) queue: Queue,
-
+    /// False before the first round, and from each `RoundEnd` on.
+    pub(crate) is_in_round: bool,
+    pub(crate) turns: Turns,
+    pub(crate) declarations: Declarations,
     /// Goes up with each turn, and with each command that is not a turn's last. It seeds the AIs' decisions.
     pub(crate) decisions: u64,
 
@@ -66,13 +61,12 @@ impl Clone for SpareList {
 
 clone_in_place!(TurnScheduler {
     round,
-    round_step,
+    is_in_round,
     question,
     turn_step,
     outcome,
-    order,
-    is_sorted,
-    queue,
+    turns,
+    declarations,
     decisions,
     pending,
     values,
@@ -93,8 +87,10 @@ impl TurnScheduler {
     }
 
     /// Who has yet to begin a turn in this round, in order. The dead among them will lose it.
+    ///
+    /// `Alternate` and `Timeline` fix no turns in advance: [`crate::sim::Snapshot::upcoming`] foresees those too.
     pub fn upcoming(&self) -> impl Iterator<Item = FighterId> + '_ {
-        self.queue.upcoming().map(|place| place.id)
+        self.turns.queue.upcoming().map(|place| place.id)
     }
 
     /// The fighter whose command the battle waits for.
@@ -111,9 +107,8 @@ impl TurnScheduler {
     pub(crate) fn copy_turns_from(&mut self, other: &Self) {
         self.round = other.round;
         self.turn_step = other.turn_step;
-        self.is_sorted = other.is_sorted;
         self.outcome.clone_from(&other.outcome);
-        self.queue.clone_from(&other.queue);
+        self.turns.queue.clone_from(&other.turns.queue);
     }
 }
 
@@ -122,17 +117,12 @@ impl TurnScheduler {
 pub(crate) enum Question {
     /// What a fighter does on the turn that has begun.
     Turn,
+    /// Under `Declared`, what it will do in this round.
+    Declaration,
+    /// In a team that telegraphs, what it will do next.
+    Telegraph,
     /// Who fills a gap in the line. The first on the bench is asked, and any may answer.
     Replacement,
-}
-
-/// How far a round has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum RoundStep {
-    Turns,
-    /// `RoundEnd` has fired, or no round has begun.
-    #[default]
-    Over,
 }
 
 /// What comes when no work is pending.
@@ -179,6 +169,8 @@ pub(crate) enum Work {
     Effects(EffectFrame),
     /// An ability's effects on one target, which they may yet fail to reach.
     Landing(EffectFrame),
+    /// What a fighter has declared for the turn that has begun.
+    Declared(Slot),
     Trigger(PendingTrigger),
     Deaths,
     /// The named values from this place on are needed no more.

@@ -1,6 +1,6 @@
 //! Everything that a battle needs in order to start.
 
-use super::{Ai, Control, DamageRule, Definitions, FighterBundle, Fixed, Name, Side, TeamStatId, Ties};
+use super::{Ai, Control, DamageRule, Definitions, FighterBundle, Fixed, Name, Order, Side, TeamStatId, Ties};
 use std::sync::Arc;
 
 /// A validated battle, ready to be played on any seed. [`crate::Scenario`] makes one from a file.
@@ -22,6 +22,7 @@ impl Default for Setup {
             name: Team::usual_name(side).into(),
             control: Control::Computer,
             ai: Ai::Classic,
+            telegraphs: false,
             stats: Vec::new(),
         };
         Self { teams: Side::BOTH.map(team), rules: Rules::default(), definitions: Arc::default(), fighters: Vec::new() }
@@ -54,6 +55,8 @@ pub struct Team {
     pub control: Control,
     /// How the computer plays it.
     pub ai: Ai,
+    /// Whether its fighters declare their commands a turn ahead, in view of the other team.
+    pub telegraphs: bool,
     /// The stats that it states, as they are at the start.
     pub(crate) stats: Vec<(TeamStatId, Fixed)>,
 }
@@ -68,6 +71,7 @@ impl Team {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
     pub damage: DamageRule,
+    pub order: Order,
     pub ties: Ties,
     pub max_rounds: u64,
     /// The most fighters in a line.
@@ -76,6 +80,12 @@ pub(crate) struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { damage: DamageRule::Subtract, ties: Ties::LowestId, max_rounds: 10_000, field: None }
+        Self {
+            damage: DamageRule::Subtract,
+            order: Order::Speed,
+            ties: Ties::LowestId,
+            max_rounds: 10_000,
+            field: None,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Abilities, Attack, CustomStats, Defense, Features, Fighter, FighterBundle, FighterComponent, Fixed, Health, Luck,
-    Multiplier, Place, Profile, Rank, Roll, Slot, Speed, Stat, Statuses,
+    Multiplier, Place, Profile, Rank, ReadAll, Roll, Slot, Speed, Stat, Statuses,
 };
 
 /// Every fighter that has been in a battle, the dead included, by slot.
@@ -111,7 +111,7 @@ bundle_of_traits! {
 
 bundle_of_traits! {
     /// Storage in which all of a fighter but its profile can be changed.
-    trait WriteAll: WritePlace, WriteStats, Write<Statuses>, Write<Abilities> {}
+    trait WriteAll: ReadAll, WritePlace, WriteStats, Write<Statuses>, Write<Abilities> {}
 }
 
 impl Storage for [FighterBundle] {

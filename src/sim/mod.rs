@@ -5,15 +5,17 @@ mod loaded;
 mod preview;
 mod recorded;
 mod snapshot;
+mod upcoming;
 
 pub use preview::{Forecast, Preview, Span};
 pub use snapshot::Snapshot;
+pub use upcoming::Upcoming;
 
 pub(crate) use flat::Flat;
 
 use crate::rules::{
-    AimedEffect, BattleMut, BattleRef, Build, Chance, Choice, Dice, Event, Everything, FighterBundle, Lineup, Outcome,
-    ReadAll, Scheduled, Setup, Sink, Slot, Spot, TeamStats, TurnScheduler,
+    AimedEffect, BattleMut, BattleRef, Build, Chance, Choice, Dice, Event, Everything, FighterBundle, Lineup, Order,
+    Outcome, ReadAll, Scheduled, Setup, Side, Sink, Slot, Spot, TeamStats, TurnScheduler,
 };
 
 /// Gives a simulated battle its commands, and may pause it.
@@ -58,7 +60,7 @@ impl Sim {
                 battle.join(fighter.clone(), Spot::Back);
             }
             // Copies of this battle then need not sort.
-            battle.sort_turns();
+            battle.sort_by_speed();
         });
         sim
     }
@@ -168,6 +170,24 @@ impl Sim {
         let mut events = Vec::new();
         self.with_chance::<Everything, _, _, _>(setup, &mut chance, &mut events, |battle| play(battle, policy, seed));
         events
+    }
+
+    /// Makes a copy of a battle forget what a team's foes have declared in secret.
+    pub fn hide_declarations_from(&mut self, setup: &Setup, side: Side) {
+        if setup.rules.order == Order::Declared && !setup.team(side.other()).telegraphs {
+            let foes =
+                self.lineup.rows.iter().flatten().chain(&self.lineup.off_field).filter(|slot| slot.side() != side);
+            foes.for_each(|&foe| self.scheduler.declarations.clear(foe));
+            self.scheduler.turns.declared.chosen = 0;
+        }
+    }
+
+    /// As [`Self::act`], but what would only be declared is done at once.
+    pub fn try_out(&mut self, setup: &Setup, actor: Slot, choice: Choice) {
+        self.with_battle(setup, &mut (), |battle| {
+            let aimed = battle.perform(actor, choice, false);
+            finish_work(battle, aimed);
+        });
     }
 
     /// Carries out one choice and all that it sets off, and stops short of the turn's end.

@@ -2,8 +2,8 @@
 
 use super::{Flat, Sim, Snapshot};
 use crate::rules::{
-    BattleMut, Event, Fighter, FighterBundle, FighterId, Health, Name, Place, Question, RoundStep, Setup, Slot, Spot,
-    Stat, TeamStats, TurnStep, limits,
+    BattleMut, Event, Fighter, FighterBundle, FighterId, Health, Name, Place, Question, Setup, Slot, Spot, Stat,
+    TeamStats, TurnStep, limits,
 };
 use std::sync::Arc;
 
@@ -48,17 +48,18 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
             battle.relocate(slot, place, None);
         }
         Event::Round { round } => {
-            battle.sort_turns();
-            battle.scheduler.queue.cursor = 0;
-            battle.scheduler.round_step = RoundStep::Turns;
+            battle.sort_by_speed();
+            battle.scheduler.turns.queue.cursor = 0;
+            battle.scheduler.is_in_round = true;
             battle.scheduler.round = round;
         }
         Event::Turn { fighter } => {
             let slot = living_slot(battle, fighter)?;
-            battle.scheduler.queue.take_out_of_turn(slot);
+            battle.scheduler.turns.queue.take_out_of_turn(slot);
             battle.scheduler.turn_step = TurnStep::Begun { actor: slot, lost_to: None };
             battle.scheduler.question = Some((Question::Turn, slot));
-            battle.fighters.bundles[slot.index()].abilities.begin_turn();
+            battle.fighters.bundles[slot.index()].abilities.end_turn();
+            battle.fighters.bundles[slot.index()].abilities.count_turn();
             battle.fighters.bundles[slot.index()].statuses.tick();
         }
         Event::Used { fighter, ref ability, .. } => {
@@ -115,6 +116,10 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
         Event::Skipped { .. }
         | Event::Passed { .. }
         | Event::Triggered { .. }
+        | Event::Declared { .. }
+        | Event::Forfeited { .. }
+        | Event::ExtraTurn { .. }
+        | Event::Delayed { .. }
         | Event::Missed { .. }
         | Event::Evaded { .. }
         | Event::Immune { .. }

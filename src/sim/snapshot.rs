@@ -72,6 +72,13 @@ impl Snapshot {
         self.sim.scheduler.chooser().map(|slot| self.view().id(slot))
     }
 
+    /// What a fighter has declared and is yet to do. The other team's player should see it only if it is telegraphed.
+    pub fn declaration(&self, fighter: FighterId) -> Option<Command> {
+        let battle = self.view();
+        let slot = battle.slot_of(fighter).filter(|&slot| battle.is_present(slot))?;
+        Some(battle.command(slot, battle.scheduler.declarations.of(slot)?))
+    }
+
     /// Every legal command for that fighter.
     pub fn commands(&self) -> Vec<Command> {
         let Some(asked) = self.sim.scheduler.chooser() else { return Vec::new() };

@@ -5,12 +5,14 @@ mod support;
 
 mod abilities;
 mod chance;
+mod declarations;
 mod effects;
 mod events;
 mod extends;
 mod fields;
 mod formulas;
 mod modifiers;
+mod orders;
 mod place;
 mod plans;
 mod targets;

@@ -1,11 +1,10 @@
 //! The schedule phase: rounds, turns and the end of the battle.
 
 use crate::rules::{
-    Abilities, BattleMut, BattleRef, Chance, Draws, Event, EventMode, Health, Outcome, Place, Question, Questions,
-    Read, ReadStats, RoundStep, Side, Sink, Slot, Stat, StatusBits, StatusId, Statuses, Storage, Ties, TriggerEvent,
-    TurnStep, Write, WritePlace, queue::QueueEntry,
+    Abilities, BattleMut, BattleRef, Chance, Event, EventMode, Outcome, Place, Question, Questions, ReadAll, ReadStats,
+    Side, Sink, Slot, StatusBits, StatusId, Statuses, Storage, TriggerEvent, TurnStep, Write, WritePlace,
+    scheduler::Work,
 };
-use std::cmp::Reverse;
 
 /// What the schedule phase finds to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,14 +35,6 @@ impl<R: ReadStats> BattleRef<'_, R> {
         let mut with_gaps = Side::BOTH.into_iter().filter(|&side| self.has_room(side));
         with_gaps.find_map(|side| self.off_field(side, Place::Bench).next())
     }
-
-    /// Fills `order` with the living by falling speed and rising id.
-    pub fn order_of_turns(&self, order: &mut Vec<QueueEntry>) {
-        let entry = |slot| QueueEntry { speed: self.stat(slot, Stat::Speed), id: self.id(slot), slot };
-        order.clear();
-        order.extend(self.present().map(entry));
-        order.sort_unstable_by_key(|entry| (Reverse(entry.speed), entry.id));
-    }
 }
 
 impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
@@ -65,12 +56,6 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         }
     }
 
-    /// Hears that a fighter has come on. It acts from the next round.
-    pub fn schedule_arrival(&mut self, slot: Slot) {
-        self.scheduler.is_sorted = false;
-        self.scheduler.queue.remove(slot);
-    }
-
     #[inline(always)]
     fn ask(&mut self, question: Question, slot: Slot) -> Option<Scheduled> {
         if self.has_long_turns() {
@@ -87,7 +72,7 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 }
 
-impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Moves the battle on to the next thing that has to be done.
     #[inline(always)]
     pub fn schedule(&mut self) -> Scheduled {
@@ -125,8 +110,23 @@ impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Bat
     /// Takes the turn or the round one step on. `None` if that needs no command.
     #[inline(always)]
     fn take_next_step(&mut self) -> Option<Scheduled> {
+        let battle = self.view();
+        if (battle.telegraphs(Side::First) || battle.telegraphs(Side::Second))
+            && let Some(slot) = battle.next_to_telegraph()
+        {
+            return self.ask_ahead(Question::Telegraph, slot);
+        }
         match self.turn_step() {
             TurnStep::Opening | TurnStep::Between => {
+                if self.has_effects() && !self.scheduler.is_in_round {
+                    return self.fill_gaps_and_begin_round();
+                }
+                if self.has_effects()
+                    && self.scheduler.turns.declared.is_open
+                    && let Some(slot) = self.next_to_declare()
+                {
+                    return self.ask_ahead(Question::Declaration, slot);
+                }
                 let Some(actor) = self.next_actor() else { return self.end_round() };
                 let lost_to = self.begin_turn(actor);
                 if !self.has_long_turns() {
@@ -140,7 +140,13 @@ impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Bat
                 self.set_turn_step(TurnStep::Acted(actor));
             }
             TurnStep::Begun { actor, lost_to: None } if self.view().is_present(actor) => {
-                return self.ask(Question::Turn, actor);
+                let battle = self.view();
+                // One that has telegraphed may still use free abilities first.
+                if battle.binding(actor).is_none() || battle.telegraphs(actor.side()) && battle.has_usable(actor, true)
+                {
+                    return self.ask(Question::Turn, actor);
+                }
+                self.scheduler.pending.push(Work::Declared(actor));
             }
             TurnStep::Begun { actor, lost_to: None } | TurnStep::Acted(actor) => {
                 self.set_turn_step(TurnStep::Closing(actor));
@@ -150,23 +156,28 @@ impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Bat
             }
             TurnStep::Closing(actor) => {
                 self.end_spent_statuses(actor);
+                self.abilities_mut(actor).end_turn();
+                if self.view().binding(actor).is_some() {
+                    self.scheduler.declarations.clear(actor);
+                }
                 self.set_turn_step(TurnStep::Between);
             }
         }
         None
     }
 
-    /// Fires `RoundEnd`, has the gaps in the lines filled, and then begins the next round.
     #[inline(always)]
     fn end_round(&mut self) -> Option<Scheduled> {
         if !self.has_effects() {
             return Some(self.begin_round());
         }
-        if self.scheduler.round_step != RoundStep::Over {
-            self.scheduler.round_step = RoundStep::Over;
-            self.raise_for_all(TriggerEvent::RoundEnd);
-            return None;
-        }
+        self.scheduler.is_in_round = false;
+        self.raise_for_all(TriggerEvent::RoundEnd);
+        None
+    }
+
+    #[inline(always)]
+    fn fill_gaps_and_begin_round(&mut self) -> Option<Scheduled> {
         match self.view().first_who_could_come_on() {
             Some(benched) => self.ask(Question::Replacement, benched),
             None => Some(self.begin_round()),
@@ -206,25 +217,8 @@ impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Bat
                 self.announce(slot, None);
             }
         }
+        self.open_order();
         self.raise_for_all(TriggerEvent::BattleStart);
-    }
-
-    #[inline(always)]
-    fn next_actor(&mut self) -> Option<Slot> {
-        if self.has_effects() && self.scheduler.round_step == RoundStep::Over {
-            return None;
-        }
-        self.scheduler.queue.advance(|slot| is_present(&self.fighters, slot))
-    }
-
-    /// Sorts the order of turns, which stands until a speed changes or a fighter joins.
-    pub fn sort_turns(&mut self) {
-        let mut order = std::mem::take(&mut self.scheduler.order);
-        self.view().order_of_turns(&mut order);
-        self.scheduler.queue.entries.clone_from(&order);
-        self.scheduler.queue.cursor = order.len();
-        self.scheduler.is_sorted = true;
-        self.scheduler.order = order;
     }
 
     #[inline(always)]
@@ -233,41 +227,22 @@ impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Bat
             return self.finish(Outcome::Timeout);
         }
         if self.has_effects() {
-            self.scheduler.round_step = RoundStep::Turns;
+            self.scheduler.is_in_round = true;
             self.scheduler.chain.turn_effects = 0;
             self.scheduler.chain.repeats = 0;
             self.scheduler.chain.repeat_causes.clear();
-            if !self.scheduler.is_sorted || self.view().anyone_has(StatusBits::SPEED_FORMULA) {
-                self.sort_turns();
-            }
-        }
-        let living = self.lineup.by_hp[0].len() + self.lineup.by_hp[1].len();
-        if self.setup.rules.ties == Ties::Random {
-            self.shuffle_ties();
-        } else if self.scheduler.queue.entries.len() > 16 + living + living / 4 {
-            self.scheduler.queue.entries.retain(|entry| is_present(&self.fighters, entry.slot));
         }
         self.scheduler.round += 1;
-        self.scheduler.queue.cursor = 0;
+        self.order_round();
         self.emit(|battle| Event::Round { round: battle.scheduler.round });
         self.raise_for_all(TriggerEvent::RoundStart);
         Scheduled::Round
     }
 
-    #[inline(always)]
-    fn shuffle_ties(&mut self) {
-        let queue = &mut self.scheduler.queue.entries;
-        let mut first_of_tie = 0;
-        queue.clear();
-        for &entry in self.scheduler.order.iter().filter(|entry| is_present(&self.fighters, entry.slot)) {
-            let last = queue.len();
-            queue.push(entry);
-            if queue[first_of_tie].speed == entry.speed {
-                queue.swap(last, first_of_tie + self.dice.pick(last - first_of_tie + 1));
-            } else {
-                first_of_tie = last;
-            }
-        }
+    /// Asks a fighter for a command ahead of its turn. Its cooldowns are then judged as on that turn.
+    fn ask_ahead(&mut self, question: Question, slot: Slot) -> Option<Scheduled> {
+        self.abilities_mut(slot).count_turn();
+        self.ask(question, slot)
     }
 
     /// Settles which status, if any, costs the fighter its action, and then lets the timers drop.
@@ -280,7 +255,7 @@ impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Bat
         let lost_to = self.view().statuses(actor).skipping(&self.setup.definitions);
         self.scheduler.decisions += 1;
         self.scheduler.chain.turn_effects = 0;
-        self.abilities_mut(actor).begin_turn();
+        self.abilities_mut(actor).count_turn();
         self.statuses_mut(actor).tick();
         lost_to
     }
@@ -302,10 +277,4 @@ impl<R: WritePlace + Write<Statuses> + Write<Abilities>, S: Sink, D: Chance> Bat
             self.end_status(actor, index, false);
         }
     }
-}
-
-#[inline(always)]
-fn is_present<R: ReadStats>(fighters: &R, slot: Slot) -> bool {
-    let health: &Health = fighters.read(slot);
-    health.is_alive() && (!R::FEATURES.has_choices() || Read::<Place>::read(fighters, slot).is_present())
 }

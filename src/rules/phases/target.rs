@@ -45,6 +45,7 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     fn do_other_work(&mut self, work: Work) -> Option<AimedEffect> {
         match work {
             Work::Trigger(trigger) => self.fire(trigger),
+            Work::Declared(actor) => return self.perform_declared(actor),
             Work::Landing(frame) => self.land(frame),
             Work::ForgetValues(first) => self.scheduler.values.truncate(first as usize),
             // These stay on the stack until they are done.
@@ -89,6 +90,8 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             | Effect::Summon { .. }
             | Effect::Move(_)
             | Effect::Swap
+            | Effect::ExtraTurn
+            | Effect::Delay(_)
             | Effect::Revive(_) => return Some(AimedEffect { effect, frame }),
         }
         None

@@ -11,10 +11,49 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Obeys a legal choice of the fighter that was asked.
     #[inline(always)]
     pub fn act(&mut self, actor: Slot, choice: Choice) -> Option<AimedEffect> {
+        if self.has_effects() && self.view().would_be_declared(choice) {
+            self.declare(actor, choice);
+            return None;
+        }
         if self.has_long_turns() {
             self.scheduler.question = None;
         }
         self.perform(actor, choice, false).or_else(|| if self.has_work() { self.work() } else { None })
+    }
+
+    fn declare(&mut self, actor: Slot, choice: Choice) {
+        self.scheduler.question = None;
+        self.scheduler.decisions += 1;
+        self.scheduler.declarations.set(actor, choice);
+        self.emit(|battle| {
+            let (ability, target) = match choice {
+                Choice::Use(ability, target) => (Some(battle.definitions()[ability].name.clone()), target),
+                Choice::Pass | Choice::ComeOn(_) => (None, None),
+            };
+            let target = target.map(|target| battle.id(target));
+            Event::Declared { fighter: battle.id(actor), ability, target, in_view: battle.telegraphs(actor.side()) }
+        });
+    }
+
+    /// Begins what a fighter has declared, as far as that still can be done.
+    pub(super) fn perform_declared(&mut self, actor: Slot) -> Option<AimedEffect> {
+        let (battle, dice) = self.view_and_dice();
+        let (id, chosen) = match battle.scheduler.declarations.of(actor) {
+            Some(Choice::Use(id, chosen)) if battle.is_present(actor) && battle.is_usable(actor, id) => (id, chosen),
+            declared => {
+                let ability = if let Some(Choice::Use(id, _)) = declared { Some(id) } else { None };
+                self.set_turn_step(TurnStep::Acted(actor));
+                self.emit(|battle| {
+                    let ability = ability.map(|id| battle.definitions()[id].name.clone());
+                    Event::Forfeited { fighter: battle.id(actor), ability }
+                });
+                return None;
+            }
+        };
+        let kept = chosen.filter(|&target| battle.aimable(actor, id, target).is_ok());
+        let aim_anew = || battle.pick_one(actor, battle.definitions()[id].target.choice()?, |len| dice.pick(len));
+        let target = kept.or_else(aim_anew);
+        self.perform(actor, Choice::Use(id, target), true)
     }
 
     /// Begins what has been chosen. A plain attack may be ready to land at once.

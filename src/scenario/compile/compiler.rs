@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     format,
-    rules::{CreatureId, Definitions, Name, Rules},
+    rules::{Amount, CreatureId, Definitions, Name, Order, Rules},
     scenario::{Library, assets, document::Document, read::Written},
 };
 use std::{collections::HashMap, sync::Arc};
@@ -81,14 +81,29 @@ impl<'a> Compiler<'a> {
         compiler
     }
 
-    fn merge_rules(&mut self, format::Rules { damage, ties, max_rounds, field }: &'a format::Rules) {
+    fn merge_rules(&mut self, format::Rules { damage, order, ties, max_rounds, field }: &'a format::Rules) {
         let damage = damage.as_ref().and_then(|rule| self.damage_rule(rule, Context::ABILITY));
         self.rules = Rules {
             damage: damage.unwrap_or(self.rules.damage),
+            order: order.as_ref().and_then(|order| self.order(order)).unwrap_or(self.rules.order),
             ties: ties.unwrap_or(self.rules.ties),
             max_rounds: max_rounds.map_or(self.rules.max_rounds, u64::from),
             field: field.map(|field| field as usize).or(self.rules.field),
         };
+    }
+
+    fn order(&mut self, written: &format::Order) -> Option<Order> {
+        Some(match written {
+            format::Order::Speed => Order::Speed,
+            format::Order::Initiative { by, each_round } => {
+                let usual = format::Formula::from("d20 + user.speed");
+                let by = self.formula(by.as_ref().unwrap_or(&usual), Context::OF_USER)?;
+                Order::Initiative { by: Amount::Formula(by), each_round: each_round.unwrap_or(false) }
+            }
+            format::Order::Declared => Order::Declared,
+            format::Order::Alternate => Order::Alternate,
+            format::Order::Timeline { pace } => Order::Timeline { pace: pace.unwrap_or(100.0).into() },
+        })
     }
 
     pub fn backdrop(&self, written: Option<&String>) -> Option<Name> {

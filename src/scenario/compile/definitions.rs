@@ -4,8 +4,8 @@ use super::{compiler::Compiler, formulas::Context, names::Defined};
 use crate::{
     format,
     rules::{
-        Ability, Amount, AnyStat, Effect, EventOwner, Flag, Modifier, Name, Stacking, Stat, Status, StatusBits, Target,
-        Trigger, TriggerEvent,
+        Ability, Amount, AnyStat, Effect, EventOwner, Fixed, Flag, Modifier, Name, Stacking, Stat, Status, StatusBits,
+        Target, Trigger, TriggerEvent,
     },
 };
 
@@ -132,8 +132,19 @@ impl<'a> Compiler<'a> {
     }
 
     fn ability(&mut self, name: Name, written: &'a format::Ability) -> Ability {
-        let format::Ability { target, requires, cooldown, charges, costs, free, accuracy, tags, first, effects } =
-            written;
+        let format::Ability {
+            target,
+            requires,
+            cooldown,
+            charges,
+            costs,
+            free,
+            priority,
+            accuracy,
+            tags,
+            first,
+            effects,
+        } = written;
         let mut context = Context::ABILITY;
         let aiming = Context { has_strike: false, ..context };
         Ability {
@@ -144,6 +155,10 @@ impl<'a> Compiler<'a> {
             charges: *charges,
             costs: costs.iter().filter_map(|(stat, amount)| self.cost(stat, amount)).collect(),
             is_free: free.unwrap_or(false),
+            priority: priority
+                .as_ref()
+                .and_then(|priority| self.count(priority, Context::OF_USER))
+                .unwrap_or(Amount::Number(Fixed::ZERO)),
             tags: self.given_tags(tags),
             // Its names hold for what follows it here, but not its `damage`.
             first: self.open_block(first, &mut context.clone()),

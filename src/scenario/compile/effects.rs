@@ -70,6 +70,8 @@ impl<'a> Compiler<'a> {
             }
             format::Effect::Move { by } => Effect::Move(self.count(by, before)?),
             format::Effect::Use { ability } => Effect::Use(self.ability_named(ability)?),
+            format::Effect::ExtraTurn => Effect::ExtraTurn,
+            format::Effect::Delay { by } => Effect::Delay(self.amount(by, before)?),
             format::Effect::Swap => Effect::Swap,
             format::Effect::Revive { amount } => Effect::Revive(self.amount(amount, before)?),
             format::Effect::Chance { odds, then, else_ } => {

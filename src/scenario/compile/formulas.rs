@@ -42,8 +42,11 @@ impl Context {
         is_trigger: false,
     };
 
-    /// A question about the user alone, which may be asked at any time.
-    pub const QUESTION: Self = Self { has_target: false, has_strike: false, has_dice: false, ..Self::ABILITY };
+    /// About the user alone.
+    pub const OF_USER: Self = Self { has_target: false, has_strike: false, ..Self::ABILITY };
+
+    /// The same, and it may be asked at any time.
+    pub const QUESTION: Self = Self { has_dice: false, ..Self::OF_USER };
 }
 
 impl Compiler<'_> {

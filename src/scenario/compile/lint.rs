@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use crate::{
     format,
     rules::{
-        Ability, Among, Amount, Block, Effect, EffectKind, EventOwner, Fixed, Flag, FormulaId, Target, Trigger,
+        Ability, Among, Amount, Block, Effect, EffectKind, EventOwner, Fixed, Flag, FormulaId, Order, Target, Trigger,
         TriggerEvent, Wide,
     },
 };
@@ -46,6 +46,9 @@ impl Compiler<'_> {
         } else if self.takes_nobody(ability.target) {
             self.report.warn(written, "this ability can never be used: its `where` never holds");
         }
+        if written.priority.is_some() && self.rules.order != Order::Declared && self.is_in_main_scenario() {
+            self.report.warn(&written.priority, "this does nothing: only the order `Declared` heeds a priority");
+        }
         self.lint_block(ability.first, Known::default());
         self.lint_block(ability.effects, Known::default().aimed_at(ability.target));
     }
@@ -84,6 +87,11 @@ impl Compiler<'_> {
                 self.report.warn(written, "this can never happen: no status has that name or tag");
             }
         }
+    }
+
+    /// A library's definitions may be meant for other rules than these.
+    fn is_in_main_scenario(&self) -> bool {
+        !self.document.is_library() && self.report.is_main(self.document)
     }
 
     fn lint_block(&self, block: Block, mut known: Known) {
@@ -132,6 +140,9 @@ impl Compiler<'_> {
             }
             Effect::If { when, then, otherwise } => {
                 never_taken(self.definitions[when].constant().map(|value| value != Wide::ZERO), then, otherwise)
+            }
+            Effect::Delay(_) if self.rules.order == Order::Alternate && self.is_in_main_scenario() => {
+                Some("this does nothing: under `Alternate`, the line settles who is next")
             }
             Effect::On { target, .. } => {
                 self.takes_nobody(target).then_some("this can never happen: its `where` never holds")

@@ -3,6 +3,7 @@
 use super::unused::UnusedParts;
 use crate::scenario::{
     Error, Sources, Warning,
+    document::Document,
     error::{MOST_PROBLEMS, Problem},
     places::{Place, Places},
     unknown,
@@ -52,6 +53,10 @@ impl<'a> Report<'a> {
 
     pub fn is_checking(&self) -> bool {
         self.purpose == Purpose::Check
+    }
+
+    pub fn is_main(&self, document: &Document) -> bool {
+        std::ptr::eq(document, &*self.sources.main)
     }
 
     pub fn is_full(&self) -> bool {

@@ -40,11 +40,12 @@ impl Compiler<'_> {
     }
 
     pub fn team(&self, written: &format::Team, side: Side) -> Team {
-        let format::Team { name: own_name, control, ai, stats, fighters } = written;
+        let format::Team { name: own_name, control, ai, telegraphs, stats, fighters } = written;
         let team = Team {
             name: name(own_name.as_deref().unwrap_or(Team::usual_name(side))),
             control: control.unwrap_or_default(),
             ai: ai.unwrap_or_default(),
+            telegraphs: telegraphs.unwrap_or(false),
             stats: stats
                 .iter()
                 .filter_map(|(stat, &value)| Some((self.names.declared_team_stat(stat)?, value.into())))

@@ -57,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
 fn duration(event: &Event) -> f32 {
     match event {
         Event::Turn { .. }
+        | Event::Declared { .. }
         | Event::TeamChanged { .. }
         | Event::Ended { .. }
         | Event::Resized { .. }
@@ -80,9 +81,14 @@ fn duration(event: &Event) -> f32 {
         | Event::Swapped { .. }
         | Event::Revived { .. }
         | Event::Joined { .. } => 0.45,
-        Event::Hurt { .. } | Event::Healed { .. } | Event::Passed { .. } | Event::Round { .. } | Event::Left { .. } => {
-            0.3
-        }
+        Event::Forfeited { .. }
+        | Event::ExtraTurn { .. }
+        | Event::Delayed { .. }
+        | Event::Hurt { .. }
+        | Event::Healed { .. }
+        | Event::Passed { .. }
+        | Event::Round { .. }
+        | Event::Left { .. } => 0.3,
         Event::Shielded { .. } | Event::Applied { .. } | Event::Resisted { .. } | Event::Changed { .. } => 0.16,
     }
 }

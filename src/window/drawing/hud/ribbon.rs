@@ -2,7 +2,8 @@
 
 use super::View;
 use crate::{
-    rules::{Side, Slot},
+    rules::{Question, Side, Slot, TurnStep},
+    sim::Upcoming,
     window::shared::{Action, art::Picture, theme::*},
 };
 use bevy::prelude::*;
@@ -10,24 +11,36 @@ use bevy::prelude::*;
 pub(super) fn ribbon(ui: &mut Ui, view: &View) {
     let battle = view.current.seen.view();
     let room = ((view.canvas.width() - if view.canvas.is_wide() { 650.0 } else { 570.0 }) / 45.0) as usize;
-    let mut next_round = Vec::new();
-    battle.order_of_turns(&mut next_round);
-    let waiting = battle.scheduler.queue.upcoming().map(|place| place.slot).filter(|&slot| battle.is_alive(slot));
-    let this_round: Vec<_> = battle.scheduler.chooser().into_iter().chain(waiting).take(room).collect();
+    let steps = view.current.seen.upcoming(room);
+    let actor = match battle.scheduler.turn_step {
+        TurnStep::Begun { actor, .. } if battle.scheduler.outcome().is_none() => Some(actor),
+        _ => None,
+    };
+    let chooser = battle.scheduler.chooser().filter(|_| battle.scheduler.asks(Question::Declaration));
     ui.spawn(grown(centred(row(3.0)))).with_children(|ui| {
-        if battle.scheduler.outcome().is_some() {
-            return;
+        if let Some(actor) = actor {
+            face(ui, view, actor, true);
         }
-        for (place, &slot) in this_round.iter().enumerate() {
-            face(ui, view, slot, place == 0);
+        let this_round = steps.iter().take_while(|step| matches!(step, Upcoming::Turn(_))).count();
+        // A round's label with no turn after it would say nothing.
+        let shown = &steps[..steps.len().min(room.saturating_sub(usize::from(actor.is_some())))];
+        let last_turn = shown.iter().rposition(|step| matches!(step, Upcoming::Turn(_)));
+        for (place, &step) in shown.iter().enumerate().take(last_turn.map_or(0, |last| last + 1)) {
+            match step {
+                Upcoming::Round(round) => round_label(ui, round),
+                Upcoming::Turn(id) => {
+                    if let Some(slot) = battle.slot_of(id) {
+                        face(ui, view, slot, place < this_round && chooser == Some(slot));
+                    }
+                }
+            }
         }
-        if !this_round.is_empty() && this_round.len() < room {
-            let label =
-                children![text("Round", 10.0, MUTED), bold(brief(battle.scheduler.round() as i64 + 1), 14.0, MUTED)];
-            ui.spawn((Node { margin: UiRect::horizontal(px(5)), ..centred(column(0.0)) }, label));
-        }
-        next_round.iter().take(room - this_round.len()).for_each(|place| face(ui, view, place.slot, false));
     });
+}
+
+fn round_label(ui: &mut Ui, round: u64) {
+    let label = children![text("Round", 10.0, MUTED), bold(brief(round as i64), 14.0, MUTED)];
+    ui.spawn((Node { margin: UiRect::horizontal(px(5)), ..centred(column(0.0)) }, label));
 }
 
 fn face(ui: &mut Ui, view: &View, slot: Slot, is_acting: bool) {

@@ -1,0 +1,92 @@
+//! Commands that are given ahead of their turn: by everyone under `Declared`, and by a team that telegraphs.
+
+use super::{BattleRef, Choice, Question, ReadAll, Slot, Storage, TurnStep, clone_in_place};
+
+/// What each fighter has declared.
+#[derive(Debug, Default)]
+pub(crate) struct Declarations {
+    by_slot: Vec<Option<Choice>>,
+}
+
+clone_in_place!(Declarations { by_slot });
+
+impl Declarations {
+    #[inline]
+    pub fn of(&self, slot: Slot) -> Option<Choice> {
+        self.by_slot.get(slot.index()).copied().flatten()
+    }
+
+    pub fn set(&mut self, slot: Slot, choice: Choice) {
+        self.by_slot.resize(self.by_slot.len().max(slot.index() + 1), None);
+        self.by_slot[slot.index()] = Some(choice);
+    }
+
+    #[inline]
+    pub fn clear(&mut self, slot: Slot) {
+        if let Some(declared) = self.by_slot.get_mut(slot.index()) {
+            *declared = None;
+        }
+    }
+
+    /// Whatever was aimed at one of two fighters is now aimed at the other.
+    pub fn follow_swap(&mut self, one: Slot, other: Slot) {
+        for declared in self.by_slot.iter_mut().flatten() {
+            match declared {
+                Choice::Use(_, Some(target)) if *target == one => *target = other,
+                Choice::Use(_, Some(target)) if *target == other => *target = one,
+                _ => {}
+            }
+        }
+    }
+}
+
+impl<R: Storage> BattleRef<'_, R> {
+    /// The declaration that a fighter whose turn has begun must keep to. A hidden one is for its usual turn.
+    #[inline(always)]
+    pub fn binding(&self, actor: Slot) -> Option<Choice> {
+        let declared = self.scheduler.declarations.of(actor)?;
+        (self.telegraphs(actor.side()) || !self.scheduler.turns.is_extra).then_some(declared)
+    }
+
+    /// The same, if the fighter is being asked what to do on that turn.
+    #[inline(always)]
+    pub fn binding_of_asked(&self, actor: Slot) -> Option<Choice> {
+        self.binding(actor).filter(|_| self.scheduler.asks(Question::Turn))
+    }
+
+    pub fn is_free(&self, choice: Choice) -> bool {
+        matches!(choice, Choice::Use(ability, _) if self.definitions()[ability].is_free)
+    }
+
+    /// Whether a choice, given now, would only be declared.
+    #[inline(always)]
+    pub fn would_be_declared(&self, choice: Choice) -> bool {
+        (self.scheduler.asks(Question::Declaration) || self.scheduler.asks(Question::Telegraph))
+            && !self.is_free(choice)
+    }
+}
+
+impl<R: ReadAll> BattleRef<'_, R> {
+    /// The first who must telegraph: one that has no declaration, or one that it could no longer keep.
+    #[inline(never)]
+    pub fn next_to_telegraph(&self) -> Option<Slot> {
+        let has_just_acted = |slot| matches!(self.scheduler.turn_step, TurnStep::Acted(actor) | TurnStep::Closing(actor) if actor == slot);
+        let is_bound = |slot| self.scheduler.declarations.of(slot).is_some_and(|choice| self.can_keep_to(slot, choice));
+        self.present().find(|&slot| self.telegraphs(slot.side()) && !has_just_acted(slot) && !is_bound(slot))
+    }
+
+    fn can_keep_to(&self, actor: Slot, choice: Choice) -> bool {
+        match choice {
+            Choice::Use(ability, target) => {
+                self.is_usable(actor, ability)
+                    && target.is_none_or(|target| self.aimable(actor, ability, target).is_ok())
+            }
+            Choice::Pass | Choice::ComeOn(_) => !self.has_usable(actor, false),
+        }
+    }
+
+    /// Whether a fighter can use any of its free abilities, or any of its others.
+    pub fn has_usable(&self, actor: Slot, free: bool) -> bool {
+        self.abilities(actor).all().any(|id| self.definitions()[id].is_free == free && self.is_usable(actor, id))
+    }
+}

@@ -1,0 +1,147 @@
+//! Who is next, apart from what a turn does. Each order has a file, and this one chooses between them.
+
+mod alternate;
+mod declared;
+mod initiative;
+mod queue;
+mod speed;
+mod timeline;
+
+use super::{
+    Amount, BattleMut, BattleRef, Cause, Chance, Event, Fixed, Questions, ReadStats, Sink, Slot, clone_in_place,
+};
+use std::collections::VecDeque;
+
+/// A [`crate::format::Order`], compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Order {
+    #[default]
+    Speed,
+    Initiative {
+        by: Amount,
+        each_round: bool,
+    },
+    Declared,
+    Alternate,
+    Timeline {
+        pace: Fixed,
+    },
+}
+
+/// What the orders remember. A battle uses the part of its own order.
+#[derive(Debug, Default)]
+pub(crate) struct Turns {
+    /// The round's turns, as far as they are fixed in advance.
+    pub queue: queue::Queue,
+    pub speed: speed::BySpeed,
+    initiative: initiative::Initiatives,
+    pub declared: declared::Declaring,
+    pub alternate: alternate::Cursors,
+    timeline: timeline::Timeline,
+    /// Those who have been given an `ExtraTurn`, the earliest first.
+    extra: VecDeque<Slot>,
+    /// Whether the present turn is one of those.
+    pub is_extra: bool,
+}
+
+clone_in_place!(Turns { queue, speed, initiative, declared, alternate, timeline, extra, is_extra });
+
+impl<R: ReadStats> BattleRef<'_, R> {
+    /// Whether `Delay` would move a fighter's turn.
+    pub(super) fn would_delay(&self, slot: Slot, by: Fixed) -> bool {
+        let turns = &self.scheduler.turns;
+        by != Fixed::ZERO
+            && self.is_present(slot)
+            && match self.order() {
+                Order::Speed | Order::Initiative { .. } | Order::Declared => {
+                    turns.declared.is_open || turns.queue.would_move(slot, by, |other| self.is_present(other))
+                }
+                Order::Alternate => false,
+                Order::Timeline { .. } => by > Fixed::ZERO || turns.timeline.is_waiting(slot),
+            }
+    }
+}
+
+impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+    /// Settles what an order settles as the battle opens.
+    pub fn open_order(&mut self) {
+        if self.view().order() == Order::Alternate {
+            self.choose_leader();
+        }
+    }
+
+    /// Sets up the turns of a round that is about to begin.
+    #[inline(always)]
+    pub fn order_round(&mut self) {
+        match self.view().order() {
+            Order::Speed => self.order_by_speed(),
+            Order::Initiative { by, each_round } => self.order_by_initiative(by, each_round),
+            Order::Declared => self.open_declarations(),
+            Order::Alternate => self.order_alternately(),
+            Order::Timeline { .. } => self.scheduler.turns.timeline.begin_round(),
+        }
+    }
+
+    /// Moves on to the next turn of the round, if it has one more.
+    #[inline(always)]
+    pub fn next_actor(&mut self) -> Option<Slot> {
+        if self.has_effects() {
+            self.scheduler.turns.is_extra = false;
+            while let Some(actor) = self.scheduler.turns.extra.pop_front() {
+                if self.view().is_present(actor) {
+                    self.scheduler.turns.is_extra = true;
+                    return Some(actor);
+                }
+            }
+        }
+        match self.view().order() {
+            Order::Speed | Order::Initiative { .. } | Order::Declared => self.next_in_queue(),
+            Order::Alternate => self.next_in_queue().or_else(|| self.next_behind_a_cursor()),
+            Order::Timeline { pace } => self.next_on_timeline(pace),
+        }
+    }
+
+    /// Hears that a fighter has come on or gone off, and so has lost any turn that it had coming.
+    pub fn schedule_arrival(&mut self, slot: Slot) {
+        self.scheduler.declarations.clear(slot);
+        let turns = &mut self.scheduler.turns;
+        turns.speed.is_sorted = false;
+        turns.queue.remove(slot);
+        turns.declared.chosen = 0;
+        turns.extra.retain(|&actor| actor != slot);
+        if let Order::Timeline { pace } = self.setup.rules.order {
+            turns.timeline.start_waiting(slot, pace);
+        }
+    }
+
+    /// The effect `Delay`.
+    pub(super) fn delay(&mut self, slot: Slot, by: Fixed, cause: Cause) {
+        if !self.view().would_delay(slot, by) {
+            return;
+        }
+        if let Order::Timeline { pace } = self.view().order() {
+            if by < Fixed::ZERO && !self.count_repeat(cause) {
+                return;
+            }
+            self.scheduler.turns.timeline.delay(slot, by, pace);
+        } else {
+            let turns = &mut self.scheduler.turns;
+            if turns.declared.is_open {
+                turns.declared.delays.push((slot, by));
+            } else {
+                turns.queue.delay(slot, by);
+            }
+            // The next round must not inherit it.
+            turns.speed.is_sorted = false;
+        }
+        self.emit(|battle| Event::Delayed { fighter: battle.id(slot), by });
+    }
+
+    /// The effect `ExtraTurn`.
+    pub(super) fn give_extra_turn(&mut self, slot: Slot, cause: Cause) {
+        if self.view().is_present(slot) && self.count_repeat(cause) {
+            self.scheduler.turns.extra.push_back(slot);
+            self.emit(|battle| Event::ExtraTurn { fighter: battle.id(slot) });
+        }
+    }
+}

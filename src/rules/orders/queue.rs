@@ -1,0 +1,112 @@
+//! A round's turns, for the orders that fix them in advance.
+
+use crate::rules::{
+    BattleMut, Chance, Draws, FighterId, Fixed, Health, Place, Read, ReadStats, Sink, Slot, clone_in_place,
+};
+
+/// A fighter's place in the order of turns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct QueueEntry {
+    /// Under `Declared`, that of its ability.
+    pub priority: Fixed,
+    pub speed: Fixed,
+    pub id: FighterId,
+    pub slot: Slot,
+}
+
+/// A round's turns. The dead may linger in it, since stepping over a few is cheaper than sweeping them out.
+#[derive(Debug, Default)]
+pub(crate) struct Queue {
+    pub entries: Vec<QueueEntry>,
+    /// How many of them are past.
+    pub cursor: usize,
+}
+
+clone_in_place!(Queue { entries, cursor });
+
+impl Queue {
+    /// Moves on to the next who passes a test.
+    #[inline(always)]
+    pub fn advance(&mut self, is_present: impl Fn(Slot) -> bool) -> Option<Slot> {
+        let mut cursor = self.cursor;
+        loop {
+            let slot = self.entries.get(cursor)?.slot;
+            cursor += 1;
+            if is_present(slot) {
+                self.cursor = cursor;
+                return Some(slot);
+            }
+        }
+    }
+
+    /// Moves on to one fighter, wherever it is among those to come.
+    pub fn take_out_of_turn(&mut self, slot: Slot) {
+        let ahead = self.upcoming().position(|place| place.slot == slot);
+        if let Some(ahead) = ahead {
+            self.entries[self.cursor..=self.cursor + ahead].rotate_right(1);
+            self.cursor += 1;
+        }
+    }
+
+    /// Takes away a fighter's turn, if it is still to come.
+    pub fn remove(&mut self, slot: Slot) -> Option<QueueEntry> {
+        let ahead = self.upcoming().position(|entry| entry.slot == slot)?;
+        Some(self.entries.remove(self.cursor + ahead))
+    }
+
+    /// Sends a turn that is still to come to the end or, for a negative delay, makes it the next.
+    pub fn delay(&mut self, slot: Slot, by: Fixed) {
+        if let Some(entry) = self.remove(slot) {
+            let place = if by < Fixed::ZERO { self.cursor } else { self.entries.len() };
+            self.entries.insert(place, entry);
+        }
+    }
+
+    /// Whether that would take a turn past someone who is there to act.
+    pub fn would_move(&self, slot: Slot, by: Fixed, is_present: impl Fn(Slot) -> bool) -> bool {
+        let coming = || self.upcoming().map(|entry| entry.slot).filter(|&other| is_present(other));
+        let end = if by < Fixed::ZERO { coming().next() } else { coming().last() };
+        end != Some(slot) && coming().any(|other| other == slot)
+    }
+
+    /// Shuffles each run of entries that are equal in priority and speed.
+    #[inline(always)]
+    pub fn shuffle_ties(&mut self, dice: &mut impl Chance) {
+        let entries = &mut self.entries;
+        let mut first_of_tie = 0;
+        for last in 0..entries.len() {
+            let (first, entry) = (entries[first_of_tie], entries[last]);
+            if first.speed == entry.speed && first.priority == entry.priority {
+                entries.swap(last, first_of_tie + dice.pick(last - first_of_tie + 1));
+            } else {
+                first_of_tie = last;
+            }
+        }
+    }
+
+    /// Those whose turn in this round is yet to come.
+    pub fn upcoming(&self) -> impl Iterator<Item = &QueueEntry> {
+        self.entries.iter().skip(self.cursor)
+    }
+}
+
+impl QueueEntry {
+    /// For an order that has no use for speed.
+    pub fn plain(id: FighterId, slot: Slot) -> Self {
+        Self { priority: Fixed::ZERO, speed: Fixed::ZERO, id, slot }
+    }
+}
+
+impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+    #[inline(always)]
+    pub(super) fn next_in_queue(&mut self) -> Option<Slot> {
+        self.scheduler.turns.queue.advance(|slot| is_present(&self.fighters, slot))
+    }
+}
+
+/// As [`crate::rules::BattleRef::is_present`], for when the scheduler is being changed.
+#[inline(always)]
+pub(super) fn is_present<R: ReadStats>(fighters: &R, slot: Slot) -> bool {
+    let health: &Health = fighters.read(slot);
+    health.is_alive() && (!R::FEATURES.has_choices() || Read::<Place>::read(fighters, slot).is_present())
+}
