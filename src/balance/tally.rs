@@ -188,6 +188,11 @@ impl Sink for Tally {
         }
     }
 
+    fn spared(&mut self, by: Slot) {
+        let fighter = self.fighters.get_mut(by.index()).unwrap_or(&mut self.summoned[by.side().index()]);
+        fighter.kills = fighter.kills.saturating_sub(1);
+    }
+
     #[inline(always)]
     fn used(&mut self, ability: AbilityId) {
         match ability {

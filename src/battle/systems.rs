@@ -54,7 +54,7 @@ pub(super) fn aim_effect(
     if results.scheduled == Some(Scheduled::Work) {
         results.aimed = battle.with(&mut fighters).work();
     }
-    pending.0 = results.aimed.and_then(|aimed| {
+    pending.0 = results.aimed.filter(|aimed| !aimed.is_resumed).and_then(|aimed| {
         let setup = &battle.state.setup;
         aim_of(&aimed.frame, setup.definitions[aimed.effect].is_strike(), setup, &battle.entities)
     });

@@ -117,6 +117,18 @@ pub enum Effect {
         /// The ability's name.
         ability: String,
     },
+    /// Lands its effects as one blow, and holds back the reactions until all have landed.
+    Together(Vec<Effect>),
+    /// In a `Targeted` trigger: it takes the subject's place.
+    Redirect,
+    /// In a `Targeted`, `BeforeDamage` or `TurnStart` trigger: the ability, the damage or the action does not happen.
+    Cancel,
+    /// In a `BeforeDamage` trigger: the damage lands with another amount.
+    SetDamage {
+        /// The amount.
+        #[reflect(@Between(0, limits::AMOUNT))]
+        to: Amount,
+    },
     /// Throws the dice.
     Chance {
         /// The chance of `then`.

@@ -114,6 +114,11 @@ fn trigger(definitions: &Definitions, trigger: &Trigger) -> String {
         TriggerEvent::RoundStart => "at the start of each round".into(),
         TriggerEvent::RoundEnd => "at the end of each round".into(),
         TriggerEvent::Arrived => format!("when {who} comes on"),
+        TriggerEvent::Targeted => format!("when {who} is targeted"),
+        TriggerEvent::BeforeDamage => format!("before {who} takes damage"),
+        TriggerEvent::Dying => format!("when {who} would die"),
+        TriggerEvent::Missed => format!("when {who} is missed"),
+        TriggerEvent::Healed => format!("when {who} is healed"),
         TriggerEvent::TurnStart => format!("at the start of {whose} turn"),
         TriggerEvent::TurnEnd => format!("at the end of {whose} turn"),
         TriggerEvent::AfterStriking => format!("after {who} strikes"),
@@ -124,7 +129,16 @@ fn trigger(definitions: &Definitions, trigger: &Trigger) -> String {
     };
     let on_whom = match (trigger.target, trigger.on) {
         (Target::Me, _) => None,
-        (Target::Other, TriggerEvent::WhenStruck | TriggerEvent::WhenDamaged) => Some("the attacker".into()),
+        (
+            Target::Other,
+            TriggerEvent::WhenStruck
+            | TriggerEvent::WhenDamaged
+            | TriggerEvent::Targeted
+            | TriggerEvent::BeforeDamage
+            | TriggerEvent::Dying
+            | TriggerEvent::Missed,
+        ) => Some("the attacker".into()),
+        (Target::Other, TriggerEvent::Healed) => Some("the healer".into()),
         (Target::Other, TriggerEvent::AfterStriking | TriggerEvent::Kill) => Some("the victim".into()),
         (Target::Other, TriggerEvent::Death) => Some("the killer".into()),
         (other, _) => Some(target(definitions, &other)),
@@ -256,6 +270,12 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
             format!("hasten the next turn by {}", percent(Amount::Number(Fixed::ZERO.minus(by))))
         }
         Effect::Delay(by) => format!("delay the next turn by {}", percent(by)),
+        Effect::Together(block) => format!("all at once, {}", inner(block)),
+        Effect::Redirect if on_self => "take its place".into(),
+        Effect::Redirect => "turn it there".into(),
+        Effect::Cancel => "stop it".into(),
+        Effect::CancelTurn => "lose the action".into(),
+        Effect::SetDamage(amount) => format!("make the damage {}", number(amount)),
         Effect::Swap => "trade places".into(),
         Effect::Revive(amount) => format!("revive with {} hp", number(amount)),
         Effect::Chance { odds, then, otherwise: other } => {

@@ -68,7 +68,9 @@ impl DuelCheck {
                 require(self.striker.take() == Some(attacker) && harm.target != attacker, ONE_STRIKE)?;
                 require(harm.absorbed == 0, "it has no shields")
             }
-            Event::Evaded { .. } | Event::Missed { .. } | Event::Immune { .. } => Err("it has no misses"),
+            Event::Evaded { .. } | Event::Missed { .. } | Event::Cancelled { .. } | Event::Immune { .. } => {
+                Err("it has no misses")
+            }
             Event::Skipped { .. } | Event::Forfeited { .. } | Event::Passed { .. } => Err(ONE_STRIKE),
             Event::Hurt { .. } | Event::Healed { .. } | Event::Revived { .. } | Event::Resized { .. } => {
                 Err("only strikes may change a stack")

@@ -108,10 +108,15 @@ impl Story {
                 )
             }
             Event::Evaded { attacker, target } => format!("{} evades {}", name(target), name(attacker)),
+            Event::Redirected { from, to } => format!("{} steps in for {}", name(to), name(from)),
+            Event::Cancelled { target, cause, status } => format!("{status} keeps {cause} off {}", name(target)),
             Event::Missed { attacker, target, .. } => format!("{} misses {}", name(attacker), name(target)),
             Event::Immune { target, cause, .. } => format!("{} is immune to {cause}", name(target)),
             Event::Hurt { harm, .. } => {
                 format!("{} takes {} from {}{}", name(&harm.target), harm.damage, harm.cause, self.losses(harm))
+            }
+            Event::Healed { target, amount, hp, .. } if amount == hp => {
+                format!("{} clings on with {hp} hp", name(target))
             }
             Event::Healed { target, amount, revived: 0, .. } => format!("{} regains {amount} hp", name(target)),
             Event::Healed { target, amount, revived, .. } => {

@@ -17,6 +17,10 @@ pub(crate) trait Sink {
     #[inline(always)]
     fn dealt(&mut self, _by: Slot, _cause: Cause, _hp: i64, _kills: i64) {}
 
+    /// The last unit that `by` has just killed has been saved.
+    #[inline(always)]
+    fn spared(&mut self, _by: Slot) {}
+
     #[inline(always)]
     fn used(&mut self, _ability: AbilityId) {}
 }

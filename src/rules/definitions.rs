@@ -19,6 +19,8 @@ pub(crate) struct Definitions {
     /// The names of the custom stats.
     pub stats: Vec<Name>,
     pub team_stats: Vec<Name>,
+    /// Whether any status has a trigger on `Targeted`.
+    pub has_guards: bool,
 }
 
 impl Default for Definitions {
@@ -48,6 +50,7 @@ impl Default for Definitions {
             value_names: Vec::new(),
             stats: Vec::new(),
             team_stats: Vec::new(),
+            has_guards: false,
         }
     }
 }
@@ -272,6 +275,7 @@ pub(crate) struct Trigger {
     /// Whether it holds a strike, or uses an ability that does.
     pub holds_strike: bool,
     pub only_strikes: bool,
+    pub cancels_turn: bool,
     /// Whether all its effects are aimed at `Other`.
     pub only_answers: bool,
 }
@@ -293,6 +297,12 @@ impl Target {
     #[inline]
     pub fn is_group(&self) -> bool {
         matches!(self, Self::Group(_) | Self::Adjacent)
+    }
+
+    /// Whether it takes only so many.
+    #[inline]
+    pub fn has_count(&self) -> bool {
+        matches!(self, Self::Group(Group { count: Some(_), .. }))
     }
 
     /// The group to choose from, if the player or the AI chooses.

@@ -3,32 +3,70 @@
 use super::{
     AbilityId, AddFighter, Amount, AnyStat, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event,
     EventMode, Fixed, FormulaId, Place, ReadStats, Scope, Sink, Slot, StatusId, Statuses, SummonPlace, TagId, Target,
-    TurnStep, ValueNameId, Wide, Write, WritePlace, WriteStats, limits, scheduler::EffectFrame,
+    TriggerEvent, TurnStep, ValueNameId, Wide, Write, WritePlace, WriteStats, limits, scheduler::EffectFrame,
 };
 
 /// A [`crate::format::Effect`] with its names looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
-    Strike { power: Amount, damage: Option<DamageRule>, then: Block },
+    Strike {
+        power: Amount,
+        damage: Option<DamageRule>,
+        then: Block,
+    },
     Hurt(Amount),
     Heal(Amount),
     Restore(Amount),
     Shield(Amount),
-    Apply { status: StatusId, turns: Option<Amount> },
+    Apply {
+        status: StatusId,
+        turns: Option<Amount>,
+    },
     Cleanse(Option<TagId>),
-    Change { stat: AnyStat, by: Amount },
-    Set { stat: AnyStat, to: Amount },
-    Summon { creature: CreatureId, count: Amount, place: SummonPlace },
+    Change {
+        stat: AnyStat,
+        by: Amount,
+    },
+    Set {
+        stat: AnyStat,
+        to: Amount,
+    },
+    Summon {
+        creature: CreatureId,
+        count: Amount,
+        place: SummonPlace,
+    },
     Move(Amount),
     Swap,
     Use(AbilityId),
+    Together(Block),
+    Redirect,
+    /// Of an ability or of damage.
+    Cancel,
+    CancelTurn,
+    SetDamage(Amount),
     ExtraTurn,
     Delay(Amount),
     Revive(Amount),
-    Chance { odds: Amount, then: Block, otherwise: Block },
-    If { when: FormulaId, then: Block, otherwise: Block },
-    On { target: Target, effects: Block },
-    Let { name: ValueNameId, place: u32, be: Amount },
+    Chance {
+        odds: Amount,
+        then: Block,
+        otherwise: Block,
+    },
+    If {
+        when: FormulaId,
+        then: Block,
+        otherwise: Block,
+    },
+    On {
+        target: Target,
+        effects: Block,
+    },
+    Let {
+        name: ValueNameId,
+        place: u32,
+        be: Amount,
+    },
 }
 
 /// What an effect is to those that need no more: the damage phase, icons, warnings, the AIs' score and the search for
@@ -91,8 +129,10 @@ impl Effect {
             Self::Chance { then, otherwise, .. } | Self::If { then, otherwise, .. } => {
                 EffectKind::Container([then, otherwise])
             }
-            Self::Let { .. } => EffectKind::Steering,
-            Self::On { effects, .. } => EffectKind::Container([effects, Block::default()]),
+            Self::Let { .. } | Self::Redirect | Self::Cancel | Self::CancelTurn | Self::SetDamage(_) => {
+                EffectKind::Steering
+            }
+            Self::On { effects, .. } | Self::Together(effects) => EffectKind::Container([effects, Block::default()]),
         }
     }
 
@@ -214,6 +254,9 @@ impl<R: ReadStats> BattleRef<'_, R> {
             Effect::Use(ability) => {
                 self.can_use_at_once(target, ability) && self.use_would_change(target, ability, None, judging)
             }
+            Effect::Together(effects) => self.any_would_change(effects, scope, judging),
+            // Only triggers have these.
+            Effect::Redirect | Effect::Cancel | Effect::CancelTurn | Effect::SetDamage(_) => false,
             Effect::ExtraTurn => self.is_present(target),
             Effect::Delay(by) => could(by, &|by| self.would_delay(target, by.narrow())),
             Effect::Swap => self.can_swap(scope.user, target),
@@ -250,13 +293,16 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
     pub(super) fn carry_out(&mut self, effect: Effect, frame: &EffectFrame) {
         let EffectFrame { scope, credit, cause, .. } = *frame;
         let target = scope.target;
-        if effect.needs_a_living_target() && !self.view().can_be_reached(scope.user, target) {
+        if effect.needs_a_living_target()
+            && !self.view().can_be_reached(scope.user, target)
+            && !self.view().is_dying(target)
+        {
             return;
         }
         match effect {
             Effect::Heal(amount) => {
                 let amount = self.work_out(amount, &scope).points();
-                self.heal(credit, target, amount.min(self.view().health(target).wounds()));
+                self.heal(credit, target, amount.min(self.view().health(target).room_in_top_unit()));
             }
             Effect::Restore(amount) => {
                 let amount = self.work_out(amount, &scope).points();
@@ -305,19 +351,34 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             // The damage phase proposes and applies these.
             Effect::Strike { .. } | Effect::Hurt(_) => {}
             // The target phase unfolds these.
-            Effect::Chance { .. } | Effect::If { .. } | Effect::On { .. } | Effect::Let { .. } | Effect::Use(_) => {}
+            Effect::Chance { .. }
+            | Effect::If { .. }
+            | Effect::On { .. }
+            | Effect::Let { .. }
+            | Effect::Use(_)
+            | Effect::Together(_)
+            | Effect::Redirect
+            | Effect::Cancel
+            | Effect::CancelTurn
+            | Effect::SetDamage(_) => {}
         }
     }
 
     fn heal(&mut self, by: Slot, target: Slot, most: i64) {
         let count_before = self.view().health(target).count();
-        let amount = self.change_health(target, |health, _| health.restore(most));
+        let is_dying = count_before == 0;
+        let amount =
+            self.change_health(target, |health, _| if is_dying { health.rescue(most) } else { health.restore(most) });
         if amount > 0 {
             self.emit(|battle| {
                 let health = battle.health(target);
                 let revived = health.count() - count_before;
                 Event::Healed { by: battle.id(by), target: battle.id(target), amount, revived, hp: health.hp() }
             });
+            if is_dying {
+                self.follow_unit_health(target, EventMode::WithEvents);
+            }
+            self.raise_with(TriggerEvent::Healed, Scope::between(target, by), false);
         }
     }
 

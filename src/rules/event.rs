@@ -54,6 +54,10 @@ pub enum Event {
     ExtraTurn { fighter: FighterId },
     /// A fighter's next turn is put off `by` a share of its wait, or brought forward if that is negative.
     Delayed { fighter: FighterId, by: Fixed },
+    /// One fighter takes another's place as the target of an ability.
+    Redirected { from: FighterId, to: FighterId },
+    /// A `status` keeps the ability or the damage of `cause` from landing.
+    Cancelled { target: FighterId, cause: Name, status: Name },
     /// An ability of this `accuracy` misses one target altogether.
     Missed { attacker: FighterId, target: FighterId, accuracy: Fixed },
     /// A trigger of one of the fighter's statuses fires.
@@ -127,6 +131,7 @@ impl Event {
             Self::Revived { count, hp, place, .. } => are_amounts(&[*count, *hp]) && !place.is_out(),
             Self::Moved { to, .. } => !to.is_out(),
             Self::Declared { ability, .. } | Self::Forfeited { ability, .. } => ability.as_deref().is_none_or(&is_name),
+            Self::Cancelled { cause, status, .. } => is_name(cause) && is_name(status),
             Self::Round { round } => is_round(*round),
             Self::Strike { units, harm, breakdown, .. } => {
                 is_harm(harm)
@@ -152,6 +157,7 @@ impl Event {
             Self::End { rounds, .. } => is_round(*rounds),
             Self::Turn { .. }
             | Self::Swapped { .. }
+            | Self::Redirected { .. }
             | Self::ExtraTurn { .. }
             | Self::Delayed { .. }
             | Self::Missed { .. }

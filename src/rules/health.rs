@@ -100,6 +100,19 @@ impl Health {
         gained
     }
 
+    /// The most that `Heal` can give: the top unit's wound or, at 0 hp, one unit.
+    pub(crate) fn room_in_top_unit(&self) -> i64 {
+        if self.is_alive() { self.wounds() } else { self.unit }
+    }
+
+    /// Saves a stack at 0 hp, unless the amount is 0 too, and returns the hp gained.
+    pub(crate) fn rescue(&mut self, amount: i64) -> i64 {
+        if amount > 0 {
+            self.raise(self.unit, amount);
+        }
+        self.hp
+    }
+
     /// Brings a stack back from 0, as units of a given health, with at least 1 hp.
     pub(crate) fn raise(&mut self, unit: i64, hp: i64) {
         self.unit = unit;

@@ -109,11 +109,21 @@ pub enum TriggerEvent {
     RoundEnd,
     /// It has come on, after the battle has opened.
     Arrived,
+    /// A foe's ability that has a `count` is about to land on it.
+    Targeted,
+    /// A strike or a `Hurt` is about to land on it.
+    BeforeDamage,
+    /// It is at 0 hp, and can still be saved.
+    Dying,
+    /// It has evaded, or been missed.
+    Missed,
+    /// It has gained hp.
+    Healed,
 }
 
 impl TriggerEvent {
     /// Those that are one fighter's own, which others can answer too.
-    pub(crate) const OF_ONE_FIGHTER: [Self; 8] = [
+    pub(crate) const OF_ONE_FIGHTER: [Self; 13] = [
         Self::TurnStart,
         Self::TurnEnd,
         Self::AfterStriking,
@@ -122,6 +132,11 @@ impl TriggerEvent {
         Self::Kill,
         Self::Death,
         Self::Arrived,
+        Self::Targeted,
+        Self::BeforeDamage,
+        Self::Dying,
+        Self::Missed,
+        Self::Healed,
     ];
 
     /// Whether an effect can bring the moment about, so that triggers on it can set one another off.
@@ -129,14 +144,24 @@ impl TriggerEvent {
         !matches!(self, Self::BattleStart | Self::RoundStart | Self::RoundEnd | Self::TurnStart | Self::TurnEnd)
     }
 
-    /// Whether the moment comes of damage, and so has someone at its other end.
-    pub(crate) fn follows_damage(self) -> bool {
-        match self {
-            Self::BattleStart | Self::RoundStart | Self::RoundEnd | Self::TurnStart | Self::TurnEnd | Self::Arrived => {
-                false
-            }
-            Self::AfterStriking | Self::WhenStruck | Self::WhenDamaged | Self::Kill | Self::Death => true,
-        }
+    /// Whether it comes before something that its triggers can change.
+    pub(crate) fn can_be_intercepted(self) -> bool {
+        matches!(self, Self::Targeted | Self::BeforeDamage | Self::Dying)
+    }
+
+    /// Whether it has someone at its other end.
+    pub(crate) fn has_other(self) -> bool {
+        self.is_reaction() && self != Self::Arrived
+    }
+
+    /// Whether it comes of a foe's ability or of damage, so that there may be a strike to ask about.
+    pub(crate) fn has_strike(self) -> bool {
+        self.has_other() && self != Self::Healed
+    }
+
+    /// Whether it comes of damage.
+    pub(crate) fn has_damage(self) -> bool {
+        self.has_strike() && !matches!(self, Self::Targeted | Self::Missed)
     }
 }
 

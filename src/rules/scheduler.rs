@@ -1,8 +1,11 @@
 //! Whose turn it is, and the work that waits.
 
 use super::{
-    AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, Wide, clone_in_place, declarations::Declarations,
-    formula::Scope, orders::Turns,
+    AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, Wide, clone_in_place,
+    declarations::Declarations,
+    formula::Scope,
+    orders::Turns,
+    phases::{Held, Interception},
 };
 use bevy::ecs::resource::Resource;
 
@@ -25,6 +28,9 @@ pub struct TurnScheduler {
     pub(crate) pending: Vec<Work>,
     /// What the `Let`s of that work have named.
     pub(crate) values: Vec<Wide>,
+    /// What waits for triggers that may step in, the latest last.
+    pub(crate) interceptions: Vec<Interception>,
+    pub(crate) held: Held,
     /// The fatal damage whose deaths wait for the reactions to it.
     pub(crate) dying: Vec<AppliedDamage>,
     pub(crate) chain: Chain,
@@ -70,6 +76,8 @@ clone_in_place!(TurnScheduler {
     decisions,
     pending,
     values,
+    interceptions,
+    held,
     dying,
     chain,
     spare_list
@@ -173,6 +181,12 @@ pub(crate) enum Work {
     Declared(Slot),
     Trigger(PendingTrigger),
     Deaths,
+    /// The latest interception's triggers are done.
+    Resume,
+    /// A `Together` of this [`EffectFrame::depth`] has landed.
+    Release {
+        depth: u32,
+    },
     /// The named values from this place on are needed no more.
     ForgetValues(u32),
 }

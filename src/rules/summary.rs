@@ -2,7 +2,7 @@
 
 use super::{
     Amount, Block, Definitions, Effect, EffectKind, EventOwner, Fixed, Flag, Modifier, Stat, Status, StatusBits,
-    Target, Trigger,
+    Target, Trigger, TriggerEvent,
 };
 
 impl Status {
@@ -19,8 +19,8 @@ impl Status {
 }
 
 impl Definitions {
-    /// Notes which triggers strike through the abilities that they use.
-    pub fn summarise_uses(&mut self) {
+    /// Notes what can be known of triggers only once all abilities are: such as which strike through a `Use`.
+    pub fn summarise_triggers(&mut self) {
         let mut users = vec![Vec::new(); self.abilities.len()];
         let mut found = Vec::new();
         for (place, ability) in self.abilities.iter().enumerate() {
@@ -40,6 +40,7 @@ impl Definitions {
         let uses_a_strike = |effect: &Effect| matches!(effect, Effect::Use(used) if strikes[used.0 as usize]);
         let mut statuses = std::mem::take(&mut self.statuses);
         for trigger in statuses.iter_mut().flat_map(|status| &mut status.triggers) {
+            self.has_guards |= trigger.on == TriggerEvent::Targeted;
             trigger.holds_strike |= self.leaves(trigger.effects).iter().any(uses_a_strike);
         }
         self.statuses = statuses;
@@ -91,5 +92,5 @@ fn of_trigger(trigger: &Trigger, definitions: &Definitions) -> (StatusBits, i32)
     let harms =
         |effect: &Effect| effect.deals_damage() || effect.kind() == EffectKind::Change { is_for_the_worse: true };
     let turns_on_its_bearer = trigger.target == Target::Me && definitions.leaves(trigger.effects).iter().any(harms);
-    (bits, if turns_on_its_bearer { -2 } else { 2 })
+    (bits, if turns_on_its_bearer || trigger.cancels_turn && trigger.of == EventOwner::Me { -2 } else { 2 })
 }

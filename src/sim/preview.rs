@@ -42,6 +42,8 @@ pub struct Forecast {
     pub to_hit: Option<Fixed>,
     /// Whether it is immune to a strike.
     pub is_immune: bool,
+    /// Whether a trigger may keep something from landing on it.
+    pub is_blocked: bool,
     /// The first strike on it, at its weakest and its strongest.
     pub breakdown: Option<[Breakdown; 2]>,
     /// The statuses that it may gain, and whether each is certain.
@@ -62,6 +64,7 @@ struct FighterResult {
     /// The accuracy of an ability that missed it.
     accuracy: Option<Fixed>,
     is_immune: bool,
+    is_blocked: bool,
     first_strike: Option<(i64, Breakdown)>,
     statuses: Vec<Name>,
 }
@@ -97,6 +100,7 @@ impl Throw {
                 Event::Applied { target, status, .. } => results.entry(target).or_default().statuses.push(status),
                 Event::Evaded { target, .. } => results.entry(target).or_default().is_struck_at = true,
                 Event::Missed { target, accuracy, .. } => results.entry(target).or_default().accuracy = Some(accuracy),
+                Event::Cancelled { target, .. } => results.entry(target).or_default().is_blocked = true,
                 Event::Immune { target, .. } => results.entry(target).or_default().is_immune = true,
                 Event::Strike { harm, breakdown, .. } => {
                     let result = results.entry(harm.target).or_default();
@@ -168,6 +172,7 @@ fn forecast(throws: &[Throw], fighter: FighterId, evasion: Fixed) -> Forecast {
         shield: span(|result| result.shield),
         to_hit: [accuracy, unevaded].into_iter().flatten().reduce(Fixed::times),
         is_immune: results(true).any(|result| result.is_immune),
+        is_blocked: results(true).any(|result| result.is_blocked),
         breakdown: ends.map(|(weakest, strongest)| [weakest.1, strongest.1]),
         statuses: statuses.into_iter().map(with_certainty).collect(),
     }

@@ -120,6 +120,8 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
         | Event::Forfeited { .. }
         | Event::ExtraTurn { .. }
         | Event::Delayed { .. }
+        | Event::Redirected { .. }
+        | Event::Cancelled { .. }
         | Event::Missed { .. }
         | Event::Evaded { .. }
         | Event::Immune { .. }

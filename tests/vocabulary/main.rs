@@ -15,6 +15,7 @@ mod modifiers;
 mod orders;
 mod place;
 mod plans;
+mod stepping_in;
 mod targets;
 
 use fray::balance::{Batch, Watch};

@@ -1,9 +1,10 @@
-//! The damage phase: one effect lands. Damage is first proposed, and then applied.
+//! The damage phase: one effect lands. Damage is proposed, then intercepted, and then applied.
 
 use super::AimedEffect;
 use crate::rules::{
     AddFighter, Amount, BattleMut, BattleRef, Block, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectKind,
-    Event, Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, Write, WritePlace, WriteStats, limits,
+    Event, Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, TriggerEvent, Write, WritePlace,
+    WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
 
@@ -69,11 +70,13 @@ pub(crate) struct AppliedDamage {
 }
 
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Throws an effect's dice and works out its damage. `None` if it does not land.
+    /// Throws an effect's dice and works out its damage. `None` if it does not land, or must wait for triggers.
     #[inline(always)]
     pub fn propose(&mut self, aimed: AimedEffect) -> Option<Proposal> {
         let frame = aimed.frame;
+        let is_resumed = self.has_effects() && aimed.is_resumed;
         let damage = match self.view().effect(aimed.effect).kind() {
+            _ if is_resumed => self.resume_damage(),
             EffectKind::Strike { power, rule, then } => {
                 self.propose_strike(frame, power, rule.unwrap_or(self.view().damage_rule()), then)
             }
@@ -89,10 +92,11 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             | EffectKind::Steering
             | EffectKind::Container(_) => return Some(Proposal::Other(aimed)),
         };
-        if damage.is_none() {
+        let Some(damage) = damage else {
             self.note_damage(&frame, 0);
-        }
-        damage.map(Proposal::Damage)
+            return None;
+        };
+        if is_resumed { Some(damage) } else { self.intercept_damage(damage) }.map(Proposal::Damage)
     }
 
     /// Drops an effect, as if it had not landed.
@@ -127,6 +131,8 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let (battle, dice) = self.view_and_dice();
         let Some(strike) = battle.roll_strike(dice, scope, power, rule) else {
             self.emit(|battle| Event::Evaded { attacker: battle.id(attacker), target: battle.id(target) });
+            self.note_damage(&frame, 0);
+            self.raise_on_target(TriggerEvent::Missed, &frame, frame.is_triggered);
             return None;
         };
         let amount = battle.damage(&strike, Some(dice));
@@ -163,7 +169,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
     pub fn apply(&mut self, proposal: Proposal) -> Option<AppliedDamage> {
         match proposal {
             Proposal::Damage(damage) => Some(self.apply_damage(damage)),
-            Proposal::Other(AimedEffect { effect, frame }) => {
+            Proposal::Other(AimedEffect { effect, frame, .. }) => {
                 self.carry_out(self.view().effect(effect), &frame);
                 None
             }
@@ -212,10 +218,10 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             }
         });
         let is_strike = strike.is_some();
-        if let Some(strike) = strike.filter(|_| self.has_effects()) {
-            self.queue(EffectFrame { effects: strike.then, ..frame });
-        }
         self.note_damage(&frame, removed);
+        if let Some(strike) = strike.filter(|strike| self.has_effects() && !strike.then.is_empty()) {
+            self.queue_sequel(EffectFrame { effects: strike.then, ..frame }, removed);
+        }
         AppliedDamage { by, target, cause, is_strike, is_counter: is_strike && frame.is_triggered, removed, is_fatal }
     }
 }
@@ -232,6 +238,8 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 Work::Effects(later) if later.run == frame.run => later,
                 // Something outside the rules has just killed a fighter.
                 Work::Deaths => continue,
+                // A `Together` is no boundary to `damage`.
+                Work::Release { .. } => continue,
                 _ => break,
             };
             if later.nesting == frame.nesting {

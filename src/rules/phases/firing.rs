@@ -2,7 +2,7 @@
 
 use crate::rules::{
     BattleMut, BattleRef, Cause, Chance, Event, EventOwner, ReadStats, Scope, Sink, Slot, Statuses, Target, Trigger,
-    Write,
+    TurnStep, Write,
     scheduler::{EffectFrame, PendingTrigger},
     statuses::ActiveStatus,
 };
@@ -18,6 +18,10 @@ impl<R: ReadStats + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> 
         let trigger = &status.triggers[place as usize];
         if depth == 0 {
             self.begin_chain();
+        }
+        if trigger.on.can_be_intercepted() {
+            let Some(open) = self.view().still_open(scope) else { return };
+            scope = open;
         }
         scope.target = match trigger.target {
             Target::Me => bearer,
@@ -72,6 +76,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
         let answers_nobody =
             trigger.only_answers && (scope.other == bearer || self.if_in_reach(bearer, scope.other).is_none());
         let cannot_strike = trigger.only_strikes && !self.can_act(bearer);
-        !answers_nobody && !cannot_strike && self.can_react(bearer)
+        let is_too_late =
+            trigger.cancels_turn && !matches!(self.scheduler.turn_step, TurnStep::Begun { lost_to: None, .. });
+        !answers_nobody && !is_too_late && !cannot_strike && self.can_react(bearer)
     }
 }

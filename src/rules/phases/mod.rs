@@ -5,13 +5,17 @@
 mod damage;
 mod death;
 mod firing;
+mod intercept;
 mod outside;
 mod react;
 mod runaway;
 mod schedule;
 mod target;
+mod together;
 mod using;
 
 pub(crate) use damage::{AppliedDamage, Proposal};
+pub(crate) use intercept::Interception;
 pub(crate) use schedule::Scheduled;
 pub(crate) use target::AimedEffect;
+pub(crate) use together::Held;

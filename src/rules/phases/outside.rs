@@ -16,7 +16,8 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         }
         self.lineup.max_hp[slot.index()] = self.view().health(slot).max_hp();
         let removed = if place == Place::Field { self.catch_up_with(slot) } else { 0 };
-        if self.view().is_alive(slot) {
+        let battle = self.view();
+        if battle.is_alive(slot) || battle.is_dying(slot) || battle.scheduler.held.has_killed(slot) {
             return;
         }
         if place == Place::Waiting {

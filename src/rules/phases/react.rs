@@ -3,7 +3,7 @@
 use super::AppliedDamage;
 use crate::rules::{
     BattleMut, Chance, EventOwner, Questions, Read, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent, WritePlace,
-    scheduler::{PendingTrigger, Work},
+    scheduler::{EffectFrame, PendingTrigger, Work},
 };
 
 /// An event that triggers can answer, as it has happened.
@@ -30,25 +30,53 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         if !self.has_effects() {
             return damage.is_fatal.then_some(damage);
         }
-        // The last to be queued is the first to resolve.
-        if damage.is_fatal {
-            self.queue_death(damage);
-        }
-        if damage.removed > 0 {
-            self.raise_for_damage(TriggerEvent::WhenDamaged, damage.target, damage.by, &damage);
-        }
-        if damage.is_strike {
-            self.raise_for_damage(TriggerEvent::WhenStruck, damage.target, damage.by, &damage);
-            self.raise_for_damage(TriggerEvent::AfterStriking, damage.by, damage.target, &damage);
+        if !damage.is_fatal || !self.intercept_death(damage) {
+            self.answer(damage);
         }
         None
+    }
+
+    /// Queues all that follows from some damage, once any `Dying` triggers are done.
+    #[inline(always)]
+    pub(super) fn answer(&mut self, mut damage: AppliedDamage) {
+        if damage.is_fatal && self.view().is_alive(damage.target) {
+            damage.is_fatal = false;
+            if damage.by.side() != damage.target.side() {
+                self.sink.spared(damage.by);
+            }
+        }
+        if self.scheduler.held.is_holding() {
+            return self.scheduler.held.add_hit(damage);
+        }
+        // The last to be queued is the first to resolve.
+        self.queue_death_if_fatal(damage);
+        self.queue_answers(&damage);
+    }
+
+    #[inline(always)]
+    pub(super) fn queue_death_if_fatal(&mut self, damage: AppliedDamage) {
+        // Something outside the rules may have healed or removed it since.
+        if damage.is_fatal && !self.view().is_alive(damage.target) && !self.view().place(damage.target).is_out() {
+            self.queue_death(damage);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn queue_answers(&mut self, damage: &AppliedDamage) {
+        if damage.removed > 0 {
+            self.raise_for_damage(TriggerEvent::WhenDamaged, damage.target, damage.by, damage);
+        }
+        if damage.is_strike {
+            self.raise_for_damage(TriggerEvent::WhenStruck, damage.target, damage.by, damage);
+            self.raise_for_damage(TriggerEvent::AfterStriking, damage.by, damage.target, damage);
+        }
     }
 }
 
 impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Whether anyone has a trigger on this event of a fighter's.
     #[inline(always)]
-    fn has_triggers(&self, on: TriggerEvent, subject: Slot) -> bool {
+    pub(super) fn has_triggers(&self, on: TriggerEvent, subject: Slot) -> bool {
         let battle = self.view();
         let own = StatusBits::own_event(on);
         battle.anyone_has(StatusBits::others_event(on)) || battle.anyone_has(own) && battle.has(subject, own)
@@ -60,6 +88,21 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             let strike = damage.cause.ability().filter(|_| damage.is_strike);
             let scope = Scope { strike, damage: damage.removed, ..Scope::between(subject, other) };
             self.raise(RaisedEvent { on, scope, is_counter: damage.is_counter });
+        }
+    }
+
+    /// Raises an event of the target of some effects, with their user at its other end.
+    #[inline(always)]
+    pub(super) fn raise_on_target(&mut self, on: TriggerEvent, frame: &EffectFrame, is_counter: bool) {
+        let scope = Scope { strike: frame.cause.ability(), ..Scope::between(frame.scope.target, frame.scope.user) };
+        self.raise_with(on, scope, is_counter);
+    }
+
+    /// Raises an event of a scope's user.
+    #[inline(always)]
+    pub fn raise_with(&mut self, on: TriggerEvent, scope: Scope, is_counter: bool) {
+        if self.has_triggers(on, scope.user) {
+            self.raise(RaisedEvent { on, scope, is_counter });
         }
     }
 

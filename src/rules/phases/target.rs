@@ -11,6 +11,8 @@ use crate::rules::{
 pub(crate) struct AimedEffect {
     pub effect: EffectId,
     pub frame: EffectFrame,
+    /// Whether it stands for damage that has been thrown already, and has waited for `BeforeDamage`.
+    pub is_resumed: bool,
 }
 
 impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
@@ -46,6 +48,8 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         match work {
             Work::Trigger(trigger) => self.fire(trigger),
             Work::Declared(actor) => return self.perform_declared(actor),
+            Work::Resume => return self.resume(),
+            Work::Release { depth } => self.release(depth),
             Work::Landing(frame) => self.land(frame),
             Work::ForgetValues(first) => self.scheduler.values.truncate(first as usize),
             // These stay on the stack until they are done.
@@ -77,6 +81,14 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 let value = self.work_out(be, scope);
                 self.scheduler.values[(scope.first_value + place) as usize] = value;
             }
+            Effect::Together(effects) => self.queue_together(EffectFrame { effects, ..frame }),
+            Effect::Redirect => self.redirect(scope.target),
+            Effect::Cancel => self.cancel_waiting(frame.cause),
+            Effect::CancelTurn => self.cancel_turn(frame.cause),
+            Effect::SetDamage(amount) => {
+                let amount = self.work_out(amount, scope).points();
+                self.set_damage(amount);
+            }
             Effect::Use(ability) => self.use_at_once(ability, &frame),
             Effect::Strike { .. }
             | Effect::Hurt(_)
@@ -92,7 +104,7 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             | Effect::Swap
             | Effect::ExtraTurn
             | Effect::Delay(_)
-            | Effect::Revive(_) => return Some(AimedEffect { effect, frame }),
+            | Effect::Revive(_) => return Some(AimedEffect { effect, frame, is_resumed: false }),
         }
         None
     }

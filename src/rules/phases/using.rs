@@ -3,7 +3,7 @@
 use super::AimedEffect;
 use crate::rules::{
     AbilityId, BattleMut, Block, Cause, Chance, Choice, Draws, EffectId, Event, Fixed, Questions, Scope, Sink, Slot,
-    Stake, TurnStep, WriteAll,
+    Stake, TriggerEvent, TurnStep, WriteAll,
     scheduler::{EffectFrame, Work},
 };
 
@@ -75,12 +75,12 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         };
         let scope = Scope { strike: Some(id), ..Scope::between(actor, chosen.unwrap_or(actor)) };
         let frame = EffectFrame::new(Block::default(), scope, Cause::Ability(id), actor);
-        if id == AbilityId::ATTACK {
+        if id == AbilityId::ATTACK && !self.is_guarded(&frame) {
             // Its one effect need not wait in the queue.
             self.set_turn_step(TurnStep::Acted(actor));
             self.tell_use(actor, id, &[scope.target], automatic);
             self.begin_chain();
-            return Some(AimedEffect { effect: EffectId(0), frame });
+            return Some(AimedEffect { effect: EffectId(0), frame, is_resumed: false });
         }
         let ability = &self.setup.definitions[id];
         if ability.is_free {
@@ -149,7 +149,10 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     fn queue_ability(&mut self, id: AbilityId, targets: Vec<Slot>, mut frame: EffectFrame) {
         let ability = &self.setup.definitions[id];
-        let can_fail = ability.accuracy.is_some();
+        let can_fail = ability.accuracy.is_some() || ability.target.has_count() && self.setup.definitions.has_guards;
+        if frame.depth == 0 {
+            self.begin_chain();
+        }
         frame.scope.first_value = self.make_room_for_values(ability.named_values);
         for &target in targets.iter().rev() {
             let scope = Scope { target, ..frame.scope };
@@ -168,8 +171,18 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         }
     }
 
-    /// Draws an ability's accuracy for one target, and queues its effects unless it misses.
+    /// Takes an ability's effects to one target: past any who would step in, and then its accuracy.
     pub(super) fn land(&mut self, frame: EffectFrame) {
+        self.scheduler.chain.depth = frame.depth;
+        if self.is_guarded(&frame) && self.view().can_be_reached(frame.scope.user, frame.scope.target) {
+            self.intercept_landing(frame);
+        } else {
+            self.draw_accuracy(frame);
+        }
+    }
+
+    /// Queues an ability's effects on one target, unless it misses.
+    pub(super) fn draw_accuracy(&mut self, frame: EffectFrame) {
         let Scope { user, target, strike, .. } = frame.scope;
         let accuracy = strike.and_then(|id| self.setup.definitions[id].accuracy);
         let has_died = !self.view().is_alive(target) && user.side() != target.side();
@@ -177,6 +190,7 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let accuracy = self.work_out(accuracy, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::ONE);
         if self.dice.test(Fixed::ONE.minus(accuracy), Stake::Miss(user.side())) {
             self.emit(|battle| Event::Missed { attacker: battle.id(user), target: battle.id(target), accuracy });
+            self.raise_on_target(TriggerEvent::Missed, &frame, frame.is_triggered);
         } else {
             self.queue(frame);
         }

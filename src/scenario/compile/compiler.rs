@@ -74,7 +74,7 @@ impl<'a> Compiler<'a> {
         }
         compiler.define_statuses();
         compiler.define_abilities();
-        compiler.definitions.summarise_uses();
+        compiler.definitions.summarise_triggers();
         compiler.define_creatures();
         compiler.document = main;
         compiler.lint_cleansing();

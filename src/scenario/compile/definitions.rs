@@ -79,17 +79,19 @@ impl<'a> Compiler<'a> {
     fn trigger(&mut self, written: &'a format::Trigger, flags: &[Flag]) -> Trigger {
         let format::Trigger { on, of, when, target, per_round, per_battle, effects } = written;
         // In place of a wrong event comes one that allows everything, so that no false error follows.
-        let on = if self.report.has_a_mistake(on) { &TriggerEvent::WhenStruck } else { on };
+        let is_event_wrong = self.report.has_a_mistake(on);
+        let on = if is_event_wrong { &TriggerEvent::WhenStruck } else { on };
         let owner = of.unwrap_or(EventOwner::Me);
         if owner != EventOwner::Me && !TriggerEvent::OF_ONE_FIGHTER.contains(on) {
             self.report
                 .error(of, "the start of a battle, or the start or end of a round, is nobody's own event: remove `of`");
         }
         let mut context = Context {
-            has_other: on.follows_damage() || owner != EventOwner::Me,
-            has_damage: on.follows_damage(),
-            has_strike: on.follows_damage(),
-            is_trigger: true,
+            has_other: on.has_other() || owner != EventOwner::Me,
+            has_damage: on.has_damage(),
+            has_strike: on.has_strike(),
+            trigger: Some(*on),
+            is_event_wrong,
             ..Context::ABILITY
         };
         let when = self.condition(when.as_ref(), context);
@@ -110,6 +112,7 @@ impl<'a> Compiler<'a> {
             named_values: self.value_names.finish(),
             holds_strike: leaves.iter().any(Effect::is_strike),
             only_strikes: self.definitions.has_only_strikes(effects),
+            cancels_turn: leaves.contains(&Effect::CancelTurn),
             only_answers: target == Target::Other || !outermost.is_empty() && outermost.iter().all(is_on_other),
         };
         self.lint_trigger(written, &trigger, flags);

@@ -5,6 +5,7 @@ use crate::{
     format,
     rules::{
         Among, Amount, AnyStat, Block, CreatureId, Effect, Fixed, Group, Stat, StatusId, SummonPlace, TagId, Target,
+        TriggerEvent,
     },
 };
 use bevy::reflect::Reflect;
@@ -21,11 +22,11 @@ impl<'a> Compiler<'a> {
     /// The same, but the names that its `Let`s give go on holding.
     pub fn open_block(&mut self, written: &'a Vec<format::Effect>, context: &mut Context) -> Block {
         // The effect that would have dealt it may have been left out as a mistake.
-        context.has_damage |= !context.is_trigger && self.report.has_a_mistake(written);
+        context.has_damage |= context.trigger.is_none() && self.report.has_a_mistake(written);
         let mut compiled = Vec::new();
         for each in written {
             let effect = self.effect(each, context);
-            context.has_damage |= !context.is_trigger && effect.as_ref().is_none_or(Effect::deals_damage);
+            context.has_damage |= context.trigger.is_none() && effect.as_ref().is_none_or(Effect::deals_damage);
             compiled.extend(effect.map(|effect| (effect, each)));
         }
         let start = self.definitions.effects.len() as u32;
@@ -44,7 +45,7 @@ impl<'a> Compiler<'a> {
             format::Effect::Strike { power, damage, then } => {
                 let power = power.as_ref().and_then(|power| self.amount(power, before));
                 let damage = damage.as_ref().and_then(|rule| self.damage_rule(rule, before));
-                context.has_damage |= !context.is_trigger;
+                context.has_damage |= context.trigger.is_none();
                 let then = self.block(then, context);
                 Effect::Strike { power: power.unwrap_or(Amount::Number(Fixed::ONE)), damage, then }
             }
@@ -72,6 +73,26 @@ impl<'a> Compiler<'a> {
             format::Effect::Use { ability } => Effect::Use(self.ability_named(ability)?),
             format::Effect::ExtraTurn => Effect::ExtraTurn,
             format::Effect::Delay { by } => Effect::Delay(self.amount(by, before)?),
+            format::Effect::Together(effects) => Effect::Together(self.block(effects, context)),
+            format::Effect::Redirect => match context.trigger {
+                Some(TriggerEvent::Targeted) => Effect::Redirect,
+                _ => return self.misplaced(written, "`Redirect` belongs in a trigger on `Targeted`", before),
+            },
+            format::Effect::Cancel => match context.trigger {
+                Some(TriggerEvent::Targeted | TriggerEvent::BeforeDamage) => Effect::Cancel,
+                Some(TriggerEvent::TurnStart) => Effect::CancelTurn,
+                _ => {
+                    return self.misplaced(
+                        written,
+                        "`Cancel` belongs in a trigger on `Targeted`, `BeforeDamage` or `TurnStart`",
+                        before,
+                    );
+                }
+            },
+            format::Effect::SetDamage { to } => match context.trigger {
+                Some(TriggerEvent::BeforeDamage) => Effect::SetDamage(self.amount(to, before)?),
+                _ => return self.misplaced(written, "`SetDamage` belongs in a trigger on `BeforeDamage`", before),
+            },
             format::Effect::Swap => Effect::Swap,
             format::Effect::Revive { amount } => Effect::Revive(self.amount(amount, before)?),
             format::Effect::Chance { odds, then, else_ } => {
@@ -94,6 +115,10 @@ impl<'a> Compiler<'a> {
             }
             format::Effect::Let { name, be } => self.name_value(name, be, before)?,
         })
+    }
+
+    fn misplaced(&self, written: &format::Effect, message: &str, context: Context) -> Option<Effect> {
+        if context.is_event_wrong { None } else { self.report.fail(written, message) }
     }
 
     fn summon(
@@ -135,7 +160,7 @@ impl<'a> Compiler<'a> {
                     .report
                     .fail(written, "`Other` belongs in a trigger whose event has someone at its other end");
             }
-            format::Target::Subject if context.is_trigger => return Some(Target::Subject),
+            format::Target::Subject if context.trigger.is_some() => return Some(Target::Subject),
             format::Target::Subject => return self.report.fail(written, "`Subject` belongs in a trigger"),
             format::Target::Foes { count, prefer, where_ } => (Among::Foes, *count, prefer.as_ref(), where_),
             format::Target::Allies { count, prefer, where_ } => (Among::Allies, *count, prefer.as_ref(), where_),

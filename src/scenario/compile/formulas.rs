@@ -8,7 +8,7 @@ use super::{
 use crate::{
     format,
     rules::{
-        Amount, DamageRule, Fixed, FormulaId, TagId, TeamStatId,
+        Amount, DamageRule, Fixed, FormulaId, TagId, TeamStatId, TriggerEvent,
         formula::{Formula, NamedValue, Reading, Vocabulary},
     },
     scenario::{document::Document, places::Place, unknown},
@@ -27,7 +27,10 @@ pub(super) struct Context {
     pub has_dice: bool,
     /// False in a modifier of health, which would feed on its own result.
     pub has_hp: bool,
-    pub is_trigger: bool,
+    /// The event, in a trigger.
+    pub trigger: Option<TriggerEvent>,
+    /// Whether that stands in for one that is written wrongly.
+    pub is_event_wrong: bool,
 }
 
 impl Context {
@@ -39,7 +42,8 @@ impl Context {
         has_roll: false,
         has_dice: true,
         has_hp: true,
-        is_trigger: false,
+        trigger: None,
+        is_event_wrong: false,
     };
 
     /// About the user alone.
@@ -147,8 +151,7 @@ impl Vocabulary for Words<'_> {
     }
 
     fn allow(&self, word: &str) -> Result<(), String> {
-        let Context { has_target, has_other, has_damage, has_strike, has_roll, has_dice, has_hp: _, is_trigger } =
-            self.context;
+        let Context { has_target, has_other, has_damage, has_strike, has_roll, has_dice, trigger, .. } = self.context;
         let place = match word {
             "dice" if !has_dice => {
                 return Err("dice cannot be thrown in a formula that is only asked, such as `requires`, `where`, \
@@ -157,11 +160,11 @@ impl Vocabulary for Words<'_> {
             }
             "target" if !has_target => "`where` and effects, since this formula has no target yet",
             "other" if !has_other => "a trigger whose event has someone at its other end",
-            "subject" if !is_trigger => "a trigger",
+            "subject" if trigger.is_none() => "a trigger",
             "damage" if !has_damage => {
-                "a trigger that follows damage, or after a Strike or Hurt in an ability (inside the `On`, if that is on a group)"
+                "a trigger on damage, or after a Strike or Hurt in an ability (inside the `On`, if that is on a group)"
             }
-            "strike" if !has_strike => "an ability's effects, a damage rule, or a trigger that follows damage",
+            "strike" if !has_strike => "an ability's effects, a damage rule, or a trigger on damage or on an ability",
             "roll" | "multiplier" | "power" | "critical" | "dealt" | "taken" if !has_roll => "a damage rule",
             _ => return Ok(()),
         };

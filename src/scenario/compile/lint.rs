@@ -106,7 +106,7 @@ impl Compiler<'_> {
                     self.lint_block(then, known);
                     self.lint_block(otherwise, known);
                 }
-                Effect::Strike { then, .. } => self.lint_block(then, known),
+                Effect::Strike { then, .. } | Effect::Together(then) => self.lint_block(then, known),
                 Effect::On { target, effects } => self.lint_block(effects, known.aimed_at(target)),
                 _ => {}
             }

@@ -81,7 +81,9 @@ fn duration(event: &Event) -> f32 {
         | Event::Swapped { .. }
         | Event::Revived { .. }
         | Event::Joined { .. } => 0.45,
-        Event::Forfeited { .. }
+        Event::Redirected { .. }
+        | Event::Cancelled { .. }
+        | Event::Forfeited { .. }
         | Event::ExtraTurn { .. }
         | Event::Delayed { .. }
         | Event::Hurt { .. }
