@@ -14,7 +14,7 @@ use fray::{
     rules::{Ai, Event},
     sim::Snapshot,
 };
-use support::generate::{Chance, mirror};
+use support::generate::{Generator, mirror};
 
 const SIZES: [usize; 3] = [5, 50, 500];
 
@@ -33,7 +33,7 @@ fn runs(size: usize) -> u64 {
 }
 
 fn roster(size: usize) -> Vec<baseline::Monster> {
-    let chance = Chance::new(1);
+    let chance = Generator::new(1);
     let monster = |index: usize| {
         let [health, attack, defense, speed, roll_max] =
             [50..=100, 15..=30, 1..=15, 1..=100, 2..=10].map(|range| chance.int(range) as i64);

@@ -7,7 +7,7 @@ use fray::{
     rules::Side,
     scenario::{Origin, Sources},
 };
-use support::{Folder, assert_says, generate::Chance, scenario};
+use support::{Folder, assert_says, generate::Generator, scenario};
 
 const FILE: &str = r#"// Heading.
 (
@@ -79,7 +79,7 @@ fn fighters_are_copied_and_removed_whole() {
 fn writing_a_value_changes_nothing_else_in_the_file() {
     let folder = Folder::new();
     for seed in 0..60 {
-        let chance = Chance::new(seed);
+        let chance = Generator::new(seed);
         let gaps = [", ", ",", ",\n\t", ", // é, (1)\n", " /* 7 */ , ", ",\n\n"];
         let pieces: Vec<_> = chance.plain(3).split(", ").map(|piece| format!("{piece}{}", chance.one(&gaps))).collect();
         let text = pieces.concat();

@@ -9,7 +9,7 @@ use fray::{
     window::{Action, Screen, Workbench},
 };
 use std::path::Path;
-use support::{Folder, game::Game, generate::Chance, text};
+use support::{Folder, game::Game, generate::Generator, text};
 
 fn open(folder: &Folder, file: impl AsRef<Path>) -> Game {
     let mut game = Game::new(folder.path(), Some(file.as_ref()));
@@ -23,7 +23,7 @@ fn events(game: &Game) -> Vec<Event> {
 
 #[test]
 fn a_played_battles_events_are_those_of_its_commands_run_headless() {
-    let (folder, chance) = (Folder::new(), Chance::new(1));
+    let (folder, chance) = (Folder::new(), Generator::new(1));
     let mut game = open(&folder, "builtin:warbands");
     while game.next_turn() {
         (0..chance.int(0..=3)).for_each(|_| game.key(chance.one(&[Key::Tab, Key::ArrowDown, Key::ArrowLeft])));
@@ -165,7 +165,7 @@ fn unsaved_edits_are_never_lost_without_asking() {
 
 #[test]
 fn a_hundred_thousand_random_inputs_neither_panic_nor_stick() {
-    let (folder, chance) = (Folder::new(), Chance::new(7));
+    let (folder, chance) = (Folder::new(), Generator::new(7));
     let letters =
         ["1", "2", "a", "b", "f", "h", "i", "n", "r", "s", "w", "x", "z"].map(|letter| Key::Character(letter.into()));
     let keys = [

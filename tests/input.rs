@@ -3,7 +3,7 @@
 mod support;
 
 use fray::{Scenario, play::File, scenario::Origin, sim::Snapshot};
-use support::{Folder, assert_says, generate::Chance, scenario, text};
+use support::{Folder, assert_says, generate::Generator, scenario, text};
 
 const FOE: &str = "(health: 9, attack: 1)";
 
@@ -178,7 +178,7 @@ fn mutated_files_are_read_or_refused_but_never_panic() {
     let built_in = fray::scenario::Sources::open(Origin::BuiltIn("campaign.ron".into())).unwrap();
     let Ok(fray::scenario::Content::Campaign(campaign)) = built_in.compile() else { panic!("no campaign") };
     for seed in 0..rounds {
-        let (chance, kind) = (Chance::new(seed), seed as usize % (samples.len() + 1));
+        let (chance, kind) = (Generator::new(seed), seed as usize % (samples.len() + 1));
         let mut bytes =
             samples.get(kind).map_or_else(|| chance.anything(&["Classic"]), |sample| (*sample).into()).into_bytes();
         for _ in 0..chance.int(1..=3) {

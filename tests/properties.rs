@@ -6,51 +6,63 @@ use fray::{
     balance::{Batch, Watch},
     battle::Headless,
     play::{File, Replay},
-    rules::{Event, FighterId, Outcome, Side},
+    rules::{Event, FighterId, Outcome, Place, Side},
     scenario::Origin,
     sim::Snapshot,
 };
 use std::collections::{BTreeMap, HashSet};
-use support::{Folder, generate::Chance, scenario, text};
+use support::{
+    Folder,
+    generate::{Generator, Words},
+    scenario, text,
+};
 
 fn check_invariants(events: &[Event], end: &Snapshot) {
+    let mut at_zero = HashSet::new();
     let mut dead = HashSet::new();
     for event in events {
         match event {
-            Event::Turn { fighter } | Event::Used { fighter, .. } | Event::Strike { attacker: fighter, .. } => {
-                assert!(!dead.contains(fighter), "{event:?}")
+            Event::Turn { fighter } | Event::Used { fighter, .. } | Event::Declared { fighter, .. } => {
+                assert!(!at_zero.contains(fighter), "{event:?}")
             }
-            Event::Healed { target, .. } | Event::Applied { target, .. } => {
-                assert!(!dead.contains(target), "{event:?}")
+            Event::Healed { target, .. } => {
+                assert!(!dead.contains(target), "{event:?}");
+                at_zero.remove(target);
             }
-            Event::Died { fighter, .. } => assert!(dead.contains(fighter)),
+            Event::Applied { target, .. } => assert!(!dead.contains(target), "{event:?}"),
+            Event::Died { fighter, .. } => assert!(at_zero.contains(fighter) && dead.insert(*fighter)),
+            Event::Revived { target, .. } => assert!(at_zero.remove(target) && dead.remove(target)),
             _ => {}
         }
         if let Event::Strike { harm, .. } | Event::Hurt { harm, .. } = event {
-            assert!(
-                harm.hp >= 0
-                    && (0..=harm.damage).contains(&(harm.removed + harm.absorbed))
-                    && !dead.contains(&harm.target),
-                "{event:?}"
-            );
-            dead.extend((harm.hp == 0).then_some(harm.target));
+            assert!(harm.hp >= 0 && (0..=harm.damage).contains(&(harm.removed + harm.absorbed)), "{event:?}");
+            assert!(!at_zero.contains(&harm.target), "{event:?}");
+            at_zero.extend((harm.hp == 0).then_some(harm.target));
         }
         if let Event::Strike { harm, breakdown, .. } = event {
             assert_eq!(breakdown.all().iter().map(|part| part.1).sum::<i64>(), harm.damage);
         }
     }
     assert!(matches!(events.last(), Some(Event::End { .. })));
-    assert_eq!(events.iter().filter(|event| matches!(event, Event::Died { .. })).count(), dead.len());
-    assert!(end.fighters().iter().all(|fighter| (0..=fighter.health.max_hp()).contains(&fighter.health.hp())));
+    assert_eq!(at_zero, dead);
+    for fighter in end.fighters() {
+        assert!((0..=fighter.health.max_hp()).contains(&fighter.health.hp()));
+        assert_eq!(fighter.place == Place::Dead, dead.contains(&fighter.fighter.id));
+    }
+}
+
+/// How many generated battles the first two tests play. `FRAY_BATTLES` asks for a longer hunt.
+fn battles() -> u64 {
+    std::env::var("FRAY_BATTLES").map_or(500, |count| count.parse().unwrap())
 }
 
 #[test]
 fn the_ecs_and_sim_give_the_same_events_over_the_whole_vocabulary() {
     let mut kinds = HashSet::new();
-    for seed in 0..600 {
+    for seed in 0..battles() {
         let ais: &[_] =
             if seed % 20 == 0 { &["Lookahead", "Greedy"] } else { &["Classic", "Classic", "Random", "Greedy"] };
-        let text = Chance::new(seed).anything(ais);
+        let text = Generator::new(seed).anything(ais);
         let setup = scenario(&text).setup;
         let (ecs, mut flat): (Vec<_>, _) = (Headless::new(setup.clone(), seed).collect(), Snapshot::new(setup, seed));
         assert!(ecs == flat.finish(), "seed {seed}:\n{text}");
@@ -58,13 +70,37 @@ fn the_ecs_and_sim_give_the_same_events_over_the_whole_vocabulary() {
         kinds.extend(ecs.iter().map(std::mem::discriminant));
     }
     // All but `Left`, which only an outside system causes.
-    assert_eq!(kinds.len(), 20);
+    assert_eq!(kinds.len(), 34);
+}
+
+#[test]
+fn every_ai_gives_legal_commands_and_caches_rebuilt_from_the_components_change_nothing() {
+    for seed in 0..battles() {
+        let generator = Generator::new(seed);
+        let text = generator.anything(&["Classic", "Random", "Greedy"]);
+        let setup = scenario(&text).setup;
+        let mut battle = Snapshot::new(setup.clone(), seed);
+        let mut events = battle.advance();
+        while let Some(asked) = battle.chooser() {
+            let lines = Side::BOTH.map(|side| battle.line(side));
+            battle.rebuild_caches();
+            assert_eq!(Side::BOTH.map(|side| battle.line(side)), lines, "seed {seed}");
+            let side = battle.fighters().iter().find(|each| each.fighter.id == asked).unwrap().fighter.side;
+            let command = battle.suggest(setup.team(side).ai).unwrap();
+            let commands = battle.commands();
+            assert!(commands.contains(&command), "seed {seed}: {command:?}");
+            assert!(battle.clone().apply_command(&generator.one(&commands)).is_ok(), "seed {seed}");
+            events.extend(battle.apply_command(&command).unwrap());
+            events.extend(battle.advance());
+        }
+        assert!(events == Snapshot::new(setup, seed).finish(), "seed {seed}:\n{text}");
+    }
 }
 
 #[test]
 fn a_batch_is_the_sum_of_the_ecs_battles_on_its_seeds() {
     for seed in 0..200 {
-        let chance = Chance::new(seed);
+        let chance = Generator::new(seed);
         // Each of these is played by another build of the rules.
         let plain = chance.plain(chance.one(&[1, 2, 5, 30]));
         let text = match seed % 4 {
@@ -105,7 +141,7 @@ fn a_saved_replay_gives_its_events_again() {
     let folder = Folder::new();
     for seed in 0..40 {
         let (scenario, path) =
-            (scenario(&Chance::new(seed).anything(&["Classic", "Random"])), folder.path().join("a.replay.ron"));
+            (scenario(&Generator::new(seed).anything(&["Classic", "Random"])), folder.path().join("a.replay.ron"));
         let mut battle = Headless::new(scenario.setup.clone(), seed).recorded();
         let events: Vec<_> = battle.by_ref().collect();
         Replay { scenario, seed, commands: battle.commands().into(), events: events.clone() }.save(&path).unwrap();
@@ -171,4 +207,33 @@ fn one_foe_that_cannot_be_hit_leaves_the_preview_of_the_others_as_it_is() {
     assert_eq!(plain.statuses, [("Cut".into(), true), ("Dazed".into(), false), ("Wet".into(), true)]);
     assert_eq!(nimble.statuses[0], ("Cut".into(), false));
     assert_eq!((ghost.to_hit, cold.is_immune), (Some(0.0.into()), true));
+}
+
+#[test]
+fn any_formula_has_a_value_that_every_effect_can_take() {
+    let effects = [
+        r#"Move(by: "y")"#,
+        r#"Delay(by: "y")"#,
+        r#"Change(stat: "team.focus", by: "y")"#,
+        r#"Set(stat: "speed", to: "min(y, 500)")"#,
+        r#"Change(stat: "health", by: "y")"#,
+        r#"Apply(status: "Bad", turns: "y")"#,
+        r#"On(target: Fallen(), effects: [Revive(amount: "y")])"#,
+        r#"Shield(amount: "y")"#,
+    ];
+    for seed in 0..battles() {
+        let generator = Generator::new(seed);
+        let fields = format!(
+            r#"rules: (order: Timeline, max_rounds: 2), stats: ["mana"], team_stats: ["focus"], statuses: {{"Bad": ()}},
+            abilities: {{"X": (tags: ["Fire"], effects: [Let(name: "x", be: "d6 - 3"), Let(name: "y", be: "{}"),
+                Strike(damage: Formula("{}")), {}])}},"#,
+            generator.formula(0, Words::default()),
+            generator.formula(0, Words { has_strike: true, has_each: false }),
+            generator.one(&effects),
+        );
+        let team = r#"(health: 99, attack: 3, roll: (0, 9), speed: 100, crit_chance: 0.5, basic: "X"),"#.repeat(2);
+        let mut battle = Snapshot::new(scenario(&text(&fields, &team, &team)).setup, seed);
+        let events = battle.finish();
+        check_invariants(&events, &battle);
+    }
 }

@@ -50,13 +50,17 @@ impl Classic {
             return Choice::ComeOn(actor);
         }
         let abilities = battle.abilities(actor);
+        let definitions = battle.definitions();
         let scope = Scope::between(actor, actor);
-        // A fighter that can act may not pass, so a useless ability is the last resort.
-        let mut last_resort = Choice::Pass;
-        for &id in abilities.listed.iter().chain([&abilities.basic]).filter(|&&id| battle.is_ready(actor, id)) {
-            let ability = &battle.definitions()[id];
+        let listed =
+            |last_resorts| abilities.listed.iter().filter(move |&&id| definitions[id].is_last_resort == last_resorts);
+        // A fighter that can act may not pass, so it falls back on a useless ability.
+        let mut fallback = Choice::Pass;
+        for &id in listed(false).chain([&abilities.basic]).chain(listed(true)).filter(|&&id| battle.is_ready(actor, id))
+        {
+            let ability = &definitions[id];
             // With nothing after it to try, there is no need to ask whether it is useful.
-            let is_last = id == abilities.basic && !abilities.listed.contains(&id);
+            let is_last = id == abilities.basic && !abilities.listed.contains(&id) && listed(true).next().is_none();
             let chosen = match ability.target.choice() {
                 Some(group) => {
                     let Some(target) = aim(group) else { continue };
@@ -68,11 +72,11 @@ impl Classic {
             if is_last || battle.would_change(actor, id, chosen) {
                 return Choice::Use(id, chosen);
             }
-            if last_resort == Choice::Pass || id == abilities.basic {
-                last_resort = Choice::Use(id, chosen);
+            if fallback == Choice::Pass || id == abilities.basic {
+                fallback = Choice::Use(id, chosen);
             }
         }
-        last_resort
+        fallback
     }
 }
 

@@ -35,6 +35,9 @@ pub struct Ability {
     /// Whether the turn goes on after it; by default not.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub free: Option<bool>,
+    /// Whether `Classic` tries it only after the basic attack, as suits a step or a guard; by default not.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub last_resort: Option<bool>,
     /// Under `Declared`, the higher goes first; by default 0.
     #[serde(default, skip_serializing_if = "is_unset")]
     #[reflect(@Between(-limits::STAT, limits::STAT))]

@@ -106,6 +106,10 @@ pub enum Effect {
     },
     /// Gives it a whole turn, straight after the present one.
     ExtraTurn,
+    /// On its own turn, it puts off the rest of that turn until the end of the round.
+    Wait,
+    /// Tells that the user has missed it, and fires `Missed`: for a game that makes its own throw to hit.
+    Miss,
     /// Puts off its next turn.
     Delay {
         /// The share of its full wait; if negative, the turn comes sooner.

@@ -276,6 +276,8 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
         Effect::Cancel => "stop it".into(),
         Effect::CancelTurn => "lose the action".into(),
         Effect::SetDamage(amount) => format!("make the damage {}", number(amount)),
+        Effect::Miss => "miss".into(),
+        Effect::Wait => "put off the rest of the turn until the end of the round".into(),
         Effect::Swap => "trade places".into(),
         Effect::Revive(amount) => format!("revive with {} hp", number(amount)),
         Effect::Chance { odds, then, otherwise: other } => {

@@ -71,7 +71,9 @@ impl DuelCheck {
             Event::Evaded { .. } | Event::Missed { .. } | Event::Cancelled { .. } | Event::Immune { .. } => {
                 Err("it has no misses")
             }
-            Event::Skipped { .. } | Event::Forfeited { .. } | Event::Passed { .. } => Err(ONE_STRIKE),
+            Event::Skipped { .. } | Event::Waited { .. } | Event::Forfeited { .. } | Event::Passed { .. } => {
+                Err(ONE_STRIKE)
+            }
             Event::Hurt { .. } | Event::Healed { .. } | Event::Revived { .. } | Event::Resized { .. } => {
                 Err("only strikes may change a stack")
             }

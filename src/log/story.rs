@@ -53,7 +53,7 @@ impl Story {
         self.has_opened |= !matches!(event, Event::Joined { by: None, .. });
         let name = |id: &FighterId| self.name(*id);
         let sentence = match event {
-            Event::Turn { .. } | Event::Triggered { .. } => return None,
+            Event::Turn { .. } | Event::Resumed { .. } | Event::Triggered { .. } => return None,
             Event::Used { ability, .. } if &**ability == Ability::ATTACK_NAME => return None,
             Event::Round { round } => return Some(format!("Round {round}")),
             Event::End { outcome, rounds } => return Some(ending(&self.teams, outcome, *rounds)),
@@ -108,6 +108,11 @@ impl Story {
                 )
             }
             Event::Evaded { attacker, target } => format!("{} evades {}", name(target), name(attacker)),
+            Event::Waited { fighter } => format!("{} waits until the end of the round", name(fighter)),
+            Event::Rolled { fighter, target, name: named, value } => {
+                let on = if target == fighter { String::new() } else { format!(" on {}", name(target)) };
+                format!("The {} is {value} ({}{on})", named.replace('_', " "), name(fighter))
+            }
             Event::Redirected { from, to } => format!("{} steps in for {}", name(to), name(from)),
             Event::Cancelled { target, cause, status } => format!("{status} keeps {cause} off {}", name(target)),
             Event::Missed { attacker, target, .. } => format!("{} misses {}", name(attacker), name(target)),
@@ -132,10 +137,15 @@ impl Story {
             Event::Ended { fighter, status, .. } => format!("{status} wears off {}", name(fighter)),
             Event::Changed { by: Fixed::ZERO, .. } | Event::TeamChanged { by: Fixed::ZERO, .. } => return None,
             Event::Changed { target, stat, by, value } => {
-                format!("{}'s {stat} {} to {value}", name(target), rises_or_falls(*by))
+                format!("{}'s {stat} {} to {value}", name(target), if *by > Fixed::ZERO { "rises" } else { "falls" })
             }
             Event::TeamChanged { side, stat, by, value } => {
-                format!("The {stat} of {} {} to {value}", self.teams[side.index()].name, rises_or_falls(*by))
+                let team = &self.teams[side.index()].name;
+                if *by > Fixed::ZERO {
+                    format!("That brings {team} to {value} {stat}")
+                } else {
+                    format!("That leaves {team} with {value} {stat}")
+                }
             }
             Event::Resized { fighter, hp, max_hp } => format!("{} now has {hp} of {max_hp} hp", name(fighter)),
             Event::Died { fighter, .. } => format!("{} falls", name(fighter)),
@@ -155,10 +165,6 @@ impl Story {
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
     }
-}
-
-fn rises_or_falls(by: Fixed) -> &'static str {
-    if by > Fixed::ZERO { "rises" } else { "falls" }
 }
 
 fn off_field(place: Place) -> &'static str {

@@ -45,6 +45,8 @@ pub(crate) enum Effect {
     Cancel,
     CancelTurn,
     SetDamage(Amount),
+    Miss,
+    Wait,
     ExtraTurn,
     Delay(Amount),
     Revive(Amount),
@@ -121,7 +123,7 @@ impl Effect {
             Self::Change { by, .. } => {
                 EffectKind::Change { is_for_the_worse: matches!(by, Amount::Number(by) if by < Fixed::ZERO) }
             }
-            Self::Set { .. } | Self::Move(_) | Self::Swap | Self::ExtraTurn => {
+            Self::Set { .. } | Self::Move(_) | Self::Swap | Self::ExtraTurn | Self::Wait => {
                 EffectKind::Change { is_for_the_worse: false }
             }
             Self::Revive(_) => EffectKind::Revival,
@@ -129,7 +131,7 @@ impl Effect {
             Self::Chance { then, otherwise, .. } | Self::If { then, otherwise, .. } => {
                 EffectKind::Container([then, otherwise])
             }
-            Self::Let { .. } | Self::Redirect | Self::Cancel | Self::CancelTurn | Self::SetDamage(_) => {
+            Self::Let { .. } | Self::Miss | Self::Redirect | Self::Cancel | Self::CancelTurn | Self::SetDamage(_) => {
                 EffectKind::Steering
             }
             Self::On { effects, .. } | Self::Together(effects) => EffectKind::Container([effects, Block::default()]),
@@ -257,6 +259,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
             Effect::Together(effects) => self.any_would_change(effects, scope, judging),
             // Only triggers have these.
             Effect::Redirect | Effect::Cancel | Effect::CancelTurn | Effect::SetDamage(_) => false,
+            Effect::Miss => false,
+            Effect::Wait => self.can_wait(target),
             Effect::ExtraTurn => self.is_present(target),
             Effect::Delay(by) => could(by, &|by| self.would_delay(target, by.narrow())),
             Effect::Swap => self.can_swap(scope.user, target),
@@ -331,6 +335,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
                     self.relocate(target, Place::Field, Some(rank));
                 }
             }
+            Effect::Wait => self.wait(target, cause),
             Effect::ExtraTurn => self.give_extra_turn(target, cause),
             Effect::Delay(by) => {
                 let by = self.work_out(by, &scope).narrow();
@@ -357,6 +362,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             | Effect::Let { .. }
             | Effect::Use(_)
             | Effect::Together(_)
+            | Effect::Miss
             | Effect::Redirect
             | Effect::Cancel
             | Effect::CancelTurn

@@ -58,8 +58,14 @@ pub enum Event {
     Redirected { from: FighterId, to: FighterId },
     /// A `status` keeps the ability or the damage of `cause` from landing.
     Cancelled { target: FighterId, cause: Name, status: Name },
-    /// An ability of this `accuracy` misses one target altogether.
-    Missed { attacker: FighterId, target: FighterId, accuracy: Fixed },
+    /// A fighter puts off the rest of its turn.
+    Waited { fighter: FighterId },
+    /// It takes that turn up again.
+    Resumed { fighter: FighterId },
+    /// A `Let` among a fighter's effects on a target throws dice, and gives a `name` this `value`.
+    Rolled { fighter: FighterId, target: FighterId, name: Name, value: Fixed },
+    /// An ability misses one target altogether. Its `accuracy` is given unless dice had a part in that.
+    Missed { attacker: FighterId, target: FighterId, accuracy: Option<Fixed> },
     /// A trigger of one of the fighter's statuses fires.
     Triggered { fighter: FighterId, status: Name },
     /// A stack of `units` lands a strike.
@@ -150,6 +156,7 @@ impl Event {
             | Self::Resisted { status: name, .. }
             | Self::Ended { status: name, .. }
             | Self::TeamChanged { stat: name, .. }
+            | Self::Rolled { name, .. }
             | Self::Changed { stat: name, .. } => is_name(name),
             Self::End { outcome: Outcome::Runaway(names), rounds } => {
                 is_round(*rounds) && names.iter().all(|name| is_name(name))
@@ -157,6 +164,8 @@ impl Event {
             Self::End { rounds, .. } => is_round(*rounds),
             Self::Turn { .. }
             | Self::Swapped { .. }
+            | Self::Waited { .. }
+            | Self::Resumed { .. }
             | Self::Redirected { .. }
             | Self::ExtraTurn { .. }
             | Self::Delayed { .. }
@@ -264,7 +273,7 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "effects of \"{}\" keep setting one another off (the limit is {chain} effects in a loop, {turn} in a turn, and \
-     {again} extra turns, hastenings and revivals in a round); give a trigger `per_round` or `when`, or an ability \
+     {again} extra turns, waits, hastenings and revivals in a round); give a trigger `per_round` or `when`, or an ability \
      `requires` or `charges`",
     .0.join("\", \""), chain = limits::CHAIN, turn = limits::TURN_EFFECTS, again = limits::REPEATS
 )]

@@ -44,5 +44,5 @@ pub const INHERITED: usize = 1_000_000;
 pub const DICE: i64 = 1_000;
 /// The most names from `Let` that may hold at once.
 pub const NAMED_VALUES: usize = 64;
-/// The most extra turns, hastenings and revivals in one round.
+/// The most extra turns, waits, hastenings and revivals in one round.
 pub const REPEATS: u32 = 10_000;

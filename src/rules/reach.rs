@@ -47,7 +47,10 @@ impl Setup {
         let mut triggers = statuses.iter().flat_map(|&status| &self.definitions[status].triggers);
         let multiplies = |effect: &Effect| match effect {
             Effect::On { target, .. } => target.is_group(),
-            _ => matches!(effect, Effect::Revive(_) | Effect::Use(_) | Effect::ExtraTurn | Effect::Delay(_)),
+            _ => matches!(
+                effect,
+                Effect::Revive(_) | Effect::Use(_) | Effect::ExtraTurn | Effect::Wait | Effect::Delay(_)
+            ),
         };
         triggers.any(|trigger| trigger.on.is_reaction()) || self.definitions.effects.iter().any(multiplies)
     }

@@ -163,7 +163,7 @@ pub(crate) struct Chain {
     pub causes: Vec<Cause>,
     /// Numbers each run of effects on one target.
     pub runs: u32,
-    /// This round's extra turns, hastenings and revivals.
+    /// This round's extra turns, waits, hastenings and revivals.
     pub repeats: u32,
     /// What has brought them about, since they grew suspiciously many.
     pub repeat_causes: Vec<Cause>,

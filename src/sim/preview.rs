@@ -38,8 +38,10 @@ pub struct Forecast {
     pub healing: Span,
     /// The shield that it gains.
     pub shield: Span,
-    /// The chance that it is hit, if it is struck at or could be missed.
+    /// The chance that it is hit, if it is struck at or could be missed, and a formula's dice have no part in that.
     pub to_hit: Option<Fixed>,
+    /// Whether a formula's dice may make the command miss it.
+    pub may_miss: bool,
     /// Whether it is immune to a strike.
     pub is_immune: bool,
     /// Whether a trigger may keep something from landing on it.
@@ -63,6 +65,7 @@ struct FighterResult {
     is_struck_at: bool,
     /// The accuracy of an ability that missed it.
     accuracy: Option<Fixed>,
+    is_missed_by_dice: bool,
     is_immune: bool,
     is_blocked: bool,
     first_strike: Option<(i64, Breakdown)>,
@@ -99,7 +102,11 @@ impl Throw {
                 }
                 Event::Applied { target, status, .. } => results.entry(target).or_default().statuses.push(status),
                 Event::Evaded { target, .. } => results.entry(target).or_default().is_struck_at = true,
-                Event::Missed { target, accuracy, .. } => results.entry(target).or_default().accuracy = Some(accuracy),
+                Event::Missed { target, accuracy, .. } => {
+                    let result = results.entry(target).or_default();
+                    result.accuracy = accuracy;
+                    result.is_missed_by_dice |= accuracy.is_none();
+                }
                 Event::Cancelled { target, .. } => results.entry(target).or_default().is_blocked = true,
                 Event::Immune { target, .. } => results.entry(target).or_default().is_immune = true,
                 Event::Strike { harm, breakdown, .. } => {
@@ -164,13 +171,15 @@ fn forecast(throws: &[Throw], fighter: FighterId, evasion: Fixed) -> Forecast {
     statuses.dedup();
     let with_certainty = |status: Name| (status.clone(), results(true).all(|result| result.statuses.contains(&status)));
     let accuracy = results(true).find_map(|result| result.accuracy);
+    let hangs_on_dice = results(true).any(|result| result.is_missed_by_dice);
     let unevaded = results(true).any(|result| result.is_struck_at).then(|| Fixed::ONE.minus(evasion));
     Forecast {
         damage: span(|result| result.damage),
         kills: span(|result| result.kills),
         healing: span(|result| result.healing),
         shield: span(|result| result.shield),
-        to_hit: [accuracy, unevaded].into_iter().flatten().reduce(Fixed::times),
+        to_hit: [accuracy, unevaded].into_iter().flatten().reduce(Fixed::times).filter(|_| !hangs_on_dice),
+        may_miss: hangs_on_dice,
         is_immune: results(true).any(|result| result.is_immune),
         is_blocked: results(true).any(|result| result.is_blocked),
         breakdown: ends.map(|(weakest, strongest)| [weakest.1, strongest.1]),

@@ -53,14 +53,17 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
             battle.scheduler.is_in_round = true;
             battle.scheduler.round = round;
         }
-        Event::Turn { fighter } => {
+        Event::Turn { fighter } | Event::Resumed { fighter } => {
             let slot = living_slot(battle, fighter)?;
             battle.scheduler.turns.queue.take_out_of_turn(slot);
             battle.scheduler.turn_step = TurnStep::Begun { actor: slot, lost_to: None };
             battle.scheduler.question = Some((Question::Turn, slot));
-            battle.fighters.bundles[slot.index()].abilities.end_turn();
-            battle.fighters.bundles[slot.index()].abilities.count_turn();
-            battle.fighters.bundles[slot.index()].statuses.tick();
+            if matches!(event, Event::Turn { .. }) {
+                let bundle = &mut battle.fighters.bundles[slot.index()];
+                bundle.abilities.end_turn();
+                bundle.abilities.count_turn();
+                bundle.statuses.tick();
+            }
         }
         Event::Used { fighter, ref ability, .. } => {
             let abilities = &mut living(battle, fighter)?.abilities;
@@ -122,6 +125,8 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
         | Event::Delayed { .. }
         | Event::Redirected { .. }
         | Event::Cancelled { .. }
+        | Event::Waited { .. }
+        | Event::Rolled { .. }
         | Event::Missed { .. }
         | Event::Evaded { .. }
         | Event::Immune { .. }
@@ -162,28 +167,43 @@ fn newcomer(setup: &Setup, fighter: Fighter, name: &Name, is_summoned: bool, cou
 
 #[cfg(test)]
 mod tests {
-    use crate::{Scenario, rules::Event, sim::Snapshot};
+    use crate::{
+        Scenario,
+        rules::{Event, Place, Question, Side},
+        sim::Snapshot,
+    };
 
     fn state(battle: &Snapshot) -> Vec<String> {
-        let living = battle.fighters().iter().filter(|fighter| fighter.health.is_alive());
+        let living =
+            battle.fighters().iter().filter(|fighter| fighter.health.is_alive() && fighter.place != Place::Waiting);
         let state = living.map(|fighter| {
             let statuses: Vec<_> = fighter.statuses.active.iter().map(|active| (active.status, active.turns)).collect();
-            format!("{:?}", (fighter.fighter, fighter.health, fighter.attack, fighter.statuses.shield(), statuses))
+            format!(
+                "{:?}",
+                (fighter.fighter, fighter.place, fighter.health, fighter.attack, fighter.statuses.shield(), statuses)
+            )
         });
         state.collect()
     }
 
     #[test]
     fn a_battles_events_lead_to_its_state_at_every_turn() {
-        for name in ["builtin:warbands", "builtin:boss", "builtin:auto-battler", "builtin:dungeon"] {
-            let setup = Scenario::open(name).unwrap().setup;
+        for name in ["warbands", "boss", "auto-battler", "dungeon", "heroes", "elements", "ambush"] {
+            let setup = Scenario::open(format!("builtin:{name}")).unwrap().setup;
             let mut played = Snapshot::new(setup.clone(), 0);
             let mut events: Vec<Event> = played.advance();
             let mut followed = Snapshot::at_start_of(&events, setup);
             loop {
                 events.iter().for_each(|event| followed.follow(event));
                 assert_eq!(state(&followed), state(&played), "{name}");
-                assert_eq!((followed.chooser(), followed.outcome()), (played.chooser(), played.outcome()), "{name}");
+                assert_eq!(followed.outcome(), played.outcome(), "{name}");
+                for side in Side::BOTH {
+                    assert_eq!(followed.line(side), played.line(side), "{name}");
+                    assert_eq!(followed.team_stat(side, "points"), played.team_stat(side, "points"), "{name}");
+                }
+                if played.sim.scheduler.asks(Question::Turn) {
+                    assert_eq!(followed.chooser(), played.chooser(), "{name}");
+                }
                 let Some(command) = played.suggestion() else { break };
                 events = [played.apply_command(&command).unwrap(), played.advance()].concat();
             }

@@ -4,7 +4,7 @@ use crate::support::{Battle, assert_says, battle, paused, refusal, scenario, scr
 use crate::{DUMMY, USER, hurt_amounts, with_ability};
 use fray::{
     battle::Headless,
-    rules::{FighterId, Illegal, Side},
+    rules::{Event, FighterId, Illegal, Side},
 };
 
 const CASTER: &str = r#"(health: 100, attack: 10, stats: {"mana": 7}, abilities: ["X"])"#;
@@ -124,4 +124,33 @@ fn classic_judges_use_and_first_by_their_contents_and_never_by_a_cost() {
     assert!(!is_used(r#"target: Me, effects: [Use(ability: "Mend")]"#));
     assert!(is_used("first: [Shield(amount: 1)], effects: []"));
     assert!(!is_used(r#"costs: {"mana": 1}, first: [Let(name: "x", be: 1)], effects: []"#));
+}
+
+#[test]
+fn classic_tries_a_last_resort_only_after_its_basic_attack() {
+    let fields = r#"rules: (max_rounds: 2), abilities: {
+        "X": (requires: "round == 1", effects: [Strike()]),
+        "Brace": (target: Me, last_resort: true, effects: [Shield(amount: 1)])},"#;
+    assert_eq!(
+        battle(fields, r#"(health: 9, attack: 1, basic: "X", abilities: ["Brace"])"#, DUMMY).used_by(1),
+        ["X", "Brace"]
+    );
+}
+
+#[test]
+fn a_throw_is_told_and_a_miss_by_dice_fires_missed_and_claims_no_chance_to_hit() {
+    let riposte = r#"statuses: {"Riposte": (triggers: [(on: Missed, target: Other, effects: [Hurt(amount: 3)])])},"#;
+    let ability = r#"effects: [Let(name: "throw", be: "d20"), If(when: "throw > 10", then: [Strike()], else: [Miss])]"#;
+    let fields = with_ability(1, riposte, ability);
+    let foe = r#"(health: 99, attack: 0, traits: ["Riposte"])"#;
+    let battle = scripted(&fields, USER, foe, &[3]);
+    assert_eq!(battle.hurts(), [(1, 3)]);
+    assert!(battle.0.contains(&Event::Rolled {
+        fighter: FighterId(1),
+        target: FighterId(2),
+        name: "throw".into(),
+        value: 4.0.into()
+    }));
+    let forecast = &paused(&fields, USER, foe).preview(&use_on(1, "X", Some(2))).unwrap()[&FighterId(2)];
+    assert_eq!((forecast.to_hit, forecast.may_miss, forecast.damage.to_string()), (None, true, "0–10".into()));
 }

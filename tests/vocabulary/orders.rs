@@ -133,3 +133,20 @@ fn the_turns_that_are_foreseen_are_those_that_come() {
         paused(&rules(r#"Initiative(by: "user.speed + d2", each_round: true)"#, 3, ""), &with("speed: 9"), &with(""));
     assert_eq!(unknown.upcoming(99), [Upcoming::Turn(FighterId(2))]);
 }
+
+#[test]
+fn a_wait_puts_off_the_rest_of_the_same_turn() {
+    let definitions = r#"statuses: {"Ill": (triggers: [(on: TurnStart, effects: [Hurt(amount: 1)]), (on: TurnEnd, effects: [Hurt(amount: 2)])])},
+        abilities: {"X": (target: Me, free: true, requires: "round == 1", effects: [Wait])},"#;
+    let waiter = with(r#"speed: 9, abilities: ["X"], traits: ["Ill"]"#);
+    let battle = battle(&rules("Speed", 2, definitions), &waiter, &with_speeds(&[2, 1]));
+    assert_eq!(battle.strikes().iter().map(|strike| strike.0).collect::<Vec<_>>(), [2, 3, 1, 1, 2, 3]);
+    assert_eq!(battle.hurts(), [(1, 1), (1, 2), (1, 1), (1, 2)]);
+}
+
+#[test]
+fn waiting_for_one_another_without_end_is_stopped_by_name() {
+    let polite = with(r#"basic: "After you""#);
+    let fields = rules("Speed", 2, r#"abilities: {"After you": (target: Me, effects: [Wait])},"#);
+    assert_eq!(battle(&fields, &polite, &polite).runaway(), ["After you"]);
+}

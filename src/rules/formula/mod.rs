@@ -15,6 +15,8 @@ pub(crate) struct Formula {
     pub text: Name,
     /// Whether it throws dice, or reads a named value that came of some.
     pub is_random: bool,
+    /// Whether it throws them itself.
+    pub has_dice: bool,
     expression: Expression,
 }
 

@@ -29,12 +29,18 @@ impl Formula {
                 message: format!("a formula is limited to {} characters", limits::FORMULA_LENGTH),
             });
         }
-        let mut grammar = Grammar { text, rest: text, depth: 0, has_each: false, is_random: false, vocabulary };
+        let mut grammar =
+            Grammar { text, rest: text, depth: 0, has_each: false, has_dice: false, reads_a_throw: false, vocabulary };
         let expression = grammar.disjunction()?;
         if !grammar.rest.trim().is_empty() {
             return Err(grammar.expected("an operator such as `+`, `==` or `and`"));
         }
-        Ok(Self { text: text.trim().into(), is_random: grammar.is_random, expression })
+        Ok(Self {
+            text: text.trim().into(),
+            is_random: grammar.has_dice || grammar.reads_a_throw,
+            has_dice: grammar.has_dice,
+            expression,
+        })
     }
 }
 
@@ -54,7 +60,9 @@ struct Grammar<'a, 'v> {
     depth: usize,
     /// Whether it is inside a `count` or a `sum`.
     has_each: bool,
-    is_random: bool,
+    has_dice: bool,
+    /// Whether it reads a named value that came of dice.
+    reads_a_throw: bool,
     vocabulary: &'v mut dyn Vocabulary,
 }
 
@@ -181,7 +189,7 @@ impl<'a> Grammar<'a, '_> {
             return Ok(Expression::Variable(variable));
         }
         if let Some(value) = self.vocabulary.named_value(name) {
-            self.is_random |= value.is_random;
+            self.reads_a_throw |= value.is_random;
             return Ok(Expression::Named(value.place));
         }
         match name {
@@ -248,7 +256,7 @@ impl<'a> Grammar<'a, '_> {
             let limits = format!("at most {} dice, of 1 to {} sides", limits::DICE, limits::STAT);
             return Err(blame(format!("this throw is past the limit: it takes {limits}")));
         }
-        self.is_random = true;
+        self.has_dice = true;
         Ok(Expression::Dice { count: count.into(), sides: sides.into() })
     }
 

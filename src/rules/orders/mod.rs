@@ -8,7 +8,8 @@ mod speed;
 mod timeline;
 
 use super::{
-    Amount, BattleMut, BattleRef, Cause, Chance, Event, Fixed, Questions, ReadStats, Sink, Slot, clone_in_place,
+    Amount, BattleMut, BattleRef, Cause, Chance, Event, Fixed, Questions, ReadStats, Sink, Slot, TurnStep,
+    clone_in_place,
 };
 use std::collections::VecDeque;
 
@@ -26,6 +27,13 @@ pub(crate) enum Order {
     Timeline {
         pace: Fixed,
     },
+}
+
+impl Order {
+    /// Whether a round's turns are fixed in advance, one for each fighter.
+    pub fn has_fixed_rounds(self) -> bool {
+        matches!(self, Self::Speed | Self::Initiative { .. } | Self::Declared)
+    }
 }
 
 /// What the orders remember. A battle uses the part of its own order.
@@ -47,6 +55,23 @@ pub(crate) struct Turns {
 clone_in_place!(Turns { queue, speed, initiative, declared, alternate, timeline, extra, is_extra });
 
 impl<R: ReadStats> BattleRef<'_, R> {
+    /// Whether `Wait` would put off the rest of a fighter's turn.
+    pub(super) fn can_wait(&self, slot: Slot) -> bool {
+        let is_its_turn = matches!(
+            self.scheduler.turn_step,
+            TurnStep::Begun { actor, lost_to: None } | TurnStep::Acted(actor) if actor == slot
+        );
+        let is_another = |entry: &queue::QueueEntry| entry.slot != slot && self.is_present(entry.slot);
+        is_its_turn && self.order().has_fixed_rounds() && self.scheduler.turns.queue.upcoming().any(is_another)
+    }
+
+    /// Whether the turn that has just been reached is the rest of one that `Wait` put off.
+    #[inline(always)]
+    pub fn is_resuming(&self) -> bool {
+        let turns = &self.scheduler.turns;
+        self.has_effects() && !turns.is_extra && turns.queue.has_resumed()
+    }
+
     /// Whether `Delay` would move a fighter's turn.
     pub(super) fn would_delay(&self, slot: Slot, by: Fixed) -> bool {
         let turns = &self.scheduler.turns;
@@ -106,7 +131,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         self.scheduler.declarations.clear(slot);
         let turns = &mut self.scheduler.turns;
         turns.speed.is_sorted = false;
-        turns.queue.remove(slot);
+        while turns.queue.remove(slot).is_some() {}
         turns.declared.chosen = 0;
         turns.extra.retain(|&actor| actor != slot);
         if let Order::Timeline { pace } = self.setup.rules.order {
@@ -135,6 +160,17 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             turns.speed.is_sorted = false;
         }
         self.emit(|battle| Event::Delayed { fighter: battle.id(slot), by });
+    }
+
+    /// The effect `Wait`.
+    pub(super) fn wait(&mut self, slot: Slot, cause: Cause) {
+        if self.view().can_wait(slot) && self.count_repeat(cause) {
+            let entry = queue::QueueEntry { is_resumed: true, ..queue::QueueEntry::plain(self.view().id(slot), slot) };
+            self.scheduler.turns.queue.entries.push(entry);
+            self.scheduler.turns.speed.is_sorted = false;
+            self.scheduler.turn_step = TurnStep::Between;
+            self.emit(|battle| Event::Waited { fighter: battle.id(slot) });
+        }
     }
 
     /// The effect `ExtraTurn`.

@@ -12,6 +12,8 @@ pub(crate) struct QueueEntry {
     pub speed: Fixed,
     pub id: FighterId,
     pub slot: Slot,
+    /// Whether it is the rest of a turn that `Wait` has put off.
+    pub is_resumed: bool,
 }
 
 /// A round's turns. The dead may linger in it, since stepping over a few is cheaper than sweeping them out.
@@ -84,6 +86,12 @@ impl Queue {
         }
     }
 
+    /// Whether the turn that has just been reached is one that `Wait` put off.
+    #[inline]
+    pub fn has_resumed(&self) -> bool {
+        self.entries[..self.cursor].last().is_some_and(|entry| entry.is_resumed)
+    }
+
     /// Those whose turn in this round is yet to come.
     pub fn upcoming(&self) -> impl Iterator<Item = &QueueEntry> {
         self.entries.iter().skip(self.cursor)
@@ -93,7 +101,7 @@ impl Queue {
 impl QueueEntry {
     /// For an order that has no use for speed.
     pub fn plain(id: FighterId, slot: Slot) -> Self {
-        Self { priority: Fixed::ZERO, speed: Fixed::ZERO, id, slot }
+        Self { priority: Fixed::ZERO, speed: Fixed::ZERO, id, slot, is_resumed: false }
     }
 }
 

@@ -128,6 +128,11 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
                     return self.ask_ahead(Question::Declaration, slot);
                 }
                 let Some(actor) = self.next_actor() else { return self.end_round() };
+                if self.view().is_resuming() {
+                    self.emit(|battle| Event::Resumed { fighter: battle.id(actor) });
+                    self.set_turn_step(TurnStep::Begun { actor, lost_to: None });
+                    return None;
+                }
                 let lost_to = self.begin_turn(actor);
                 if !self.has_long_turns() {
                     return Some(Scheduled::Act(actor));

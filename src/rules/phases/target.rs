@@ -1,8 +1,8 @@
 //! The target phase: from a piece of pending work to one effect on one fighter.
 
 use crate::rules::{
-    BattleMut, Chance, Draws, Effect, EffectId, Group, ReadStats, Scope, Sink, Slot, Stake, Storage, Target, Wide,
-    WriteAll,
+    Amount, BattleMut, Chance, Draws, Effect, EffectId, Event, Group, ReadStats, Scope, Sink, Slot, Stake, Storage,
+    Target, Wide, WriteAll,
     scheduler::{EffectFrame, Work},
 };
 
@@ -77,11 +77,23 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 let inner = EffectFrame { effects, nesting: frame.nesting + 1, has_own_damage: false, ..frame };
                 self.queue_for_each(targets, inner, target.is_group());
             }
-            Effect::Let { place, be, .. } => {
+            Effect::Let { name, place, be } => {
                 let value = self.work_out(be, scope);
                 self.scheduler.values[(scope.first_value + place) as usize] = value;
+                if matches!(be, Amount::Formula(formula) if self.setup.definitions[formula].has_dice) {
+                    self.emit(|battle| {
+                        let name = battle.definitions()[name].clone();
+                        Event::Rolled {
+                            fighter: battle.id(scope.user),
+                            target: battle.id(scope.target),
+                            name,
+                            value: value.narrow(),
+                        }
+                    });
+                }
             }
             Effect::Together(effects) => self.queue_together(EffectFrame { effects, ..frame }),
+            Effect::Miss => self.miss(&frame, None),
             Effect::Redirect => self.redirect(scope.target),
             Effect::Cancel => self.cancel_waiting(frame.cause),
             Effect::CancelTurn => self.cancel_turn(frame.cause),
@@ -102,6 +114,7 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             | Effect::Summon { .. }
             | Effect::Move(_)
             | Effect::Swap
+            | Effect::Wait
             | Effect::ExtraTurn
             | Effect::Delay(_)
             | Effect::Revive(_) => return Some(AimedEffect { effect, frame, is_resumed: false }),

@@ -187,12 +187,18 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let accuracy = strike.and_then(|id| self.setup.definitions[id].accuracy);
         let has_died = !self.view().is_alive(target) && user.side() != target.side();
         let Some(accuracy) = accuracy.filter(|_| !has_died) else { return self.queue(frame) };
-        let accuracy = self.work_out(accuracy, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::ONE);
-        if self.dice.test(Fixed::ONE.minus(accuracy), Stake::Miss(user.side())) {
-            self.emit(|battle| Event::Missed { attacker: battle.id(user), target: battle.id(target), accuracy });
-            self.raise_on_target(TriggerEvent::Missed, &frame, frame.is_triggered);
+        let odds = self.work_out(accuracy, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::ONE);
+        if self.dice.test(Fixed::ONE.minus(odds), Stake::Miss(user.side())) {
+            self.miss(&frame, (!self.setup.definitions.is_random(accuracy)).then_some(odds));
         } else {
             self.queue(frame);
         }
+    }
+
+    /// Tells that the user of some effects has missed their target, and fires `Missed`.
+    pub(super) fn miss(&mut self, frame: &EffectFrame, accuracy: Option<Fixed>) {
+        let Scope { user, target, .. } = frame.scope;
+        self.emit(|battle| Event::Missed { attacker: battle.id(user), target: battle.id(target), accuracy });
+        self.raise_on_target(TriggerEvent::Missed, frame, frame.is_triggered);
     }
 }

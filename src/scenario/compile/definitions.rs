@@ -142,6 +142,7 @@ impl<'a> Compiler<'a> {
             charges,
             costs,
             free,
+            last_resort,
             priority,
             accuracy,
             tags,
@@ -157,6 +158,7 @@ impl<'a> Compiler<'a> {
             cooldown: cooldown.unwrap_or(0),
             charges: *charges,
             costs: costs.iter().filter_map(|(stat, amount)| self.cost(stat, amount)).collect(),
+            is_last_resort: last_resort.unwrap_or(false),
             is_free: free.unwrap_or(false),
             priority: priority
                 .as_ref()

@@ -93,6 +93,8 @@ impl<'a> Compiler<'a> {
                 Some(TriggerEvent::BeforeDamage) => Effect::SetDamage(self.amount(to, before)?),
                 _ => return self.misplaced(written, "`SetDamage` belongs in a trigger on `BeforeDamage`", before),
             },
+            format::Effect::Wait => Effect::Wait,
+            format::Effect::Miss => Effect::Miss,
             format::Effect::Swap => Effect::Swap,
             format::Effect::Revive { amount } => Effect::Revive(self.amount(amount, before)?),
             format::Effect::Chance { odds, then, else_ } => {

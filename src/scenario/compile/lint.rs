@@ -144,6 +144,9 @@ impl Compiler<'_> {
             Effect::Delay(_) if self.rules.order == Order::Alternate && self.is_in_main_scenario() => {
                 Some("this does nothing: under `Alternate`, the line settles who is next")
             }
+            Effect::Wait if !self.rules.order.has_fixed_rounds() && self.is_in_main_scenario() => {
+                Some("this does nothing: under this order, a round has no end to wait for")
+            }
             Effect::On { target, .. } => {
                 self.takes_nobody(target).then_some("this can never happen: its `where` never holds")
             }

@@ -57,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
 fn duration(event: &Event) -> f32 {
     match event {
         Event::Turn { .. }
+        | Event::Resumed { .. }
         | Event::Declared { .. }
         | Event::TeamChanged { .. }
         | Event::Ended { .. }
@@ -81,7 +82,9 @@ fn duration(event: &Event) -> f32 {
         | Event::Swapped { .. }
         | Event::Revived { .. }
         | Event::Joined { .. } => 0.45,
-        Event::Redirected { .. }
+        Event::Waited { .. }
+        | Event::Rolled { .. }
+        | Event::Redirected { .. }
         | Event::Cancelled { .. }
         | Event::Forfeited { .. }
         | Event::ExtraTurn { .. }
