@@ -134,3 +134,23 @@ fn files_from_every_release_open_whole() {
     let progress = ProgressFile::new(&folder.path().join("progress"), &campaign()).load(&campaign()).unwrap().unwrap();
     assert_eq!((progress.won, progress.army.len(), progress.upgrades.len()), (2, 3, 1));
 }
+
+#[test]
+fn each_kit_starts_a_file_that_stands_alone_and_plays_as_its_example() {
+    let folder = Folder::new();
+    let kits = ["stacks", "tavern", "pocket", "ranks", "tabletop", "timeline"];
+    let examples = ["heroes", "auto-battler", "elements", "dungeon", "ambush", "boss"];
+    for (kit, example) in kits.into_iter().zip(examples) {
+        folder.out(&format!("new --kit {kit}"));
+        let text = folder.read(&format!("{kit}.ron"));
+        assert!(!text.contains("uses: [") && text.matches("//").count() > 5, "{text}");
+        let checked = folder.run(&format!("check {kit}.ron builtin:{kit}"));
+        assert_eq!((checked.code, &*checked.err), (0, ""));
+        assert_eq!(
+            folder.out(&format!("run {kit}.ron --seed 3")),
+            folder.out(&format!("run builtin:{example} --seed 3"))
+        );
+    }
+    assert_says(&folder.refusal("new --kit ranks"), &["ranks.ron", "exists"]);
+    assert_says(&folder.refusal("new --kit chess a.ron"), &kits);
+}

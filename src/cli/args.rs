@@ -39,10 +39,14 @@ pub(super) enum Verb {
     #[command(after_help = "Example:\n  fray run builtin:starter --seed 7 --record fight.replay.ron")]
     Run(Run),
     /// Write a commented starter scenario; never overwrites
-    #[command(after_help = "Example:\n  fray new fight.ron")]
+    #[command(after_help = "Example:\n  fray new fight.ron\n  fray new --kit ranks crypt.ron")]
     New {
-        /// Where to write it
-        file: PathBuf,
+        /// Where to write it; with a kit, by default KIT.ron
+        #[arg(required_unless_present = "kit")]
+        file: Option<PathBuf>,
+        /// Start from the rules of a genre, and an example of them
+        #[arg(long, ignore_case = true, value_parser = crate::scenario::kits::names())]
+        kit: Option<String>,
     },
     /// List the built-in files and art
     #[command(after_help = "Example:\n  fray list")]

@@ -4,7 +4,7 @@ use super::{Done, Out, args::Set};
 use crate::{
     log::describe,
     play::File,
-    scenario::{Error, Origin, OverrideCheck, Sources, Usage, assets, create_new, printable, unknown},
+    scenario::{Error, Origin, OverrideCheck, Sources, Usage, assets, create_new, kits, printable, unknown},
 };
 use clap::CommandFactory;
 use std::{
@@ -120,8 +120,13 @@ pub(super) fn for_window(path: &Path) -> Result<Origin, Error> {
     }
 }
 
-pub(super) fn new(path: &Path, out: &mut Out) -> Done {
-    let starter = Origin::parse(Path::new("builtin:starter"))?.read()?.text;
+pub(super) fn new(path: Option<&Path>, kit: Option<&str>, out: &mut Out) -> Done {
+    let starter = match kit {
+        Some(kit) => kits::starter(kit)?,
+        None => Origin::parse(Path::new("builtin:starter"))?.read()?.text.to_string(),
+    };
+    let usual = format!("{}.ron", kit.unwrap_or("starter").to_lowercase());
+    let path = path.unwrap_or(Path::new(&usual));
     match Origin::parse(path)? {
         Origin::Stdin => return Ok(out.write_all(starter.as_bytes())?),
         Origin::File(path) => create_new(&path, starter.as_bytes())?,

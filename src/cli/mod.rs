@@ -86,7 +86,7 @@ fn run(verb: Verb, out: &mut Out) -> Done {
     match verb {
         Verb::Duel { file } => battles::duel(&file, out),
         Verb::Run(arguments) => battles::run(&arguments, out),
-        Verb::New { file } => files::new(&file, out),
+        Verb::New { file, kit } => files::new(file.as_deref(), kit.as_deref(), out),
         Verb::List => files::list(out),
         Verb::Describe { file, set } => files::describe(&file, &set, out),
         Verb::Check { paths, set } => checks::check(&paths, &set, out),

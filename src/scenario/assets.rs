@@ -37,9 +37,9 @@ pub(crate) fn list(folder: &str, extension: &str) -> Vec<(&'static str, &'static
     files
 }
 
-/// Every `builtin:NAME`: the puzzles, the other scenarios, then the library, campaign and starter.
+/// Every `builtin:NAME`: the puzzles, the other scenarios, the kits, then the library, campaign and starter.
 pub(crate) fn documents() -> Vec<(&'static str, &'static Path)> {
-    ["puzzles", "scenarios", ""].into_iter().flat_map(|folder| list(folder, "ron")).collect()
+    ["puzzles", "scenarios", "kits", ""].into_iter().flat_map(|folder| list(folder, "ron")).collect()
 }
 
 /// The names of the backdrops.

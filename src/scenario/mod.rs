@@ -14,6 +14,7 @@ mod edit;
 mod error;
 mod expectation;
 mod export;
+pub(crate) mod kits;
 mod libraries;
 mod numbers;
 mod origin;
