@@ -36,6 +36,8 @@ pub struct BattleReview {
     /// What each fighter did.
     pub totals: BTreeMap<FighterId, FighterTotals>,
     sides: BTreeMap<FighterId, Side>,
+    /// For each fighter at 0 hp, the foe that brought it there.
+    killers: BTreeMap<FighterId, FighterId>,
 }
 
 /// Evenly spaced moments of a battle, each with the number of commands before it.
@@ -113,6 +115,12 @@ impl BattleReview {
     }
 
     fn credit(&mut self, event: &Event) {
+        if let Event::Healed { target, .. } | Event::Died { fighter: target, .. } = event
+            && let Some(killer) = self.killers.remove(target)
+            && event.is_rescue()
+        {
+            self.totals.entry(killer).or_default().kills -= 1;
+        }
         let are_allies = |one, other| self.sides.get(&one) == self.sides.get(&other);
         match *event {
             Event::Joined { fighter, side, .. } => {
@@ -124,8 +132,13 @@ impl BattleReview {
                 let totals = self.totals.entry(by).or_default();
                 totals.damage = totals.damage.saturating_add(harm.removed);
                 totals.kills = totals.kills.saturating_add(harm.kills);
+                if harm.hp == 0 {
+                    self.killers.insert(harm.target, by);
+                }
             }
-            Event::Healed { by, target, amount, .. } | Event::Shielded { by, target, amount, .. }
+            Event::Healed { by, target, amount, .. }
+            | Event::Revived { by, target, hp: amount, .. }
+            | Event::Shielded { by, target, amount, .. }
                 if are_allies(by, target) =>
             {
                 let totals = self.totals.entry(by).or_default();

@@ -120,7 +120,7 @@ impl Story {
             Event::Hurt { harm, .. } => {
                 format!("{} takes {} from {}{}", name(&harm.target), harm.damage, harm.cause, self.losses(harm))
             }
-            Event::Healed { target, amount, hp, .. } if amount == hp => {
+            Event::Healed { target, hp, .. } if event.is_rescue() => {
                 format!("{} clings on with {hp} hp", name(target))
             }
             Event::Healed { target, amount, revived: 0, .. } => format!("{} regains {amount} hp", name(target)),

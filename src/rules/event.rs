@@ -117,6 +117,11 @@ impl Event {
         self.commanded_fighter().is_some()
     }
 
+    /// Whether it tells that a fighter has been saved at 0 hp.
+    pub(crate) fn is_rescue(&self) -> bool {
+        matches!(self, Self::Healed { amount, hp, .. } if amount == hp)
+    }
+
     /// How many commands some events tell of.
     pub(crate) fn count_commands(events: &[Self]) -> usize {
         events.iter().filter(|event| event.is_command()).count()

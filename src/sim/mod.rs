@@ -4,10 +4,12 @@ mod flat;
 mod loaded;
 mod preview;
 mod recorded;
+mod side_effect;
 mod snapshot;
 mod upcoming;
 
 pub use preview::{Forecast, Preview, Span};
+pub use side_effect::SideEffect;
 pub use snapshot::Snapshot;
 pub use upcoming::Upcoming;
 

@@ -1,11 +1,14 @@
 //! What a command may do, found by running the real rules on copies of the battle.
 
 use super::{
-    Sim, Snapshot,
+    SideEffect, Sim, Snapshot,
     loaded::{Bias, LoadedDice},
 };
 use crate::rules::{Breakdown, Chance, Command, DamageTaken, Dice, Event, FighterId, Fixed, Illegal, Name, Stat};
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 /// Fair throws on top of the loaded ones, for random targets and formulas that do not rise with the roll.
 const THROWS: usize = 64;
@@ -50,6 +53,8 @@ pub struct Forecast {
     pub breakdown: Option<[Breakdown; 2]>,
     /// The statuses that it may gain, and whether each is certain.
     pub statuses: Vec<(Name, bool)>,
+    /// What else may happen to it, and whether each is certain.
+    pub side_effects: Vec<(SideEffect, bool)>,
 }
 
 /// What a command may do, by fighter.
@@ -70,6 +75,7 @@ struct FighterResult {
     is_blocked: bool,
     first_strike: Option<(i64, Breakdown)>,
     statuses: Vec<Name>,
+    side_effects: Vec<SideEffect>,
 }
 
 impl FighterResult {
@@ -90,9 +96,14 @@ impl Throw {
     fn new(events: Vec<Event>, has_miss: bool) -> Self {
         let mut results = BTreeMap::<_, FighterResult>::new();
         for event in events {
+            if let Some((fighter, side_effect)) = SideEffect::of(&event) {
+                results.entry(fighter).or_default().side_effects.push(side_effect);
+            }
+            let is_rescue = event.is_rescue();
             match event {
+                Event::Healed { target, .. } if is_rescue => results.entry(target).or_default().kills -= 1,
                 Event::Hurt { harm, .. } => results.entry(harm.target).or_default().add_damage(&harm),
-                Event::Healed { target, amount, .. } => {
+                Event::Healed { target, amount, .. } | Event::Revived { target, hp: amount, .. } => {
                     let result = results.entry(target).or_default();
                     result.healing = result.healing.saturating_add(amount);
                 }
@@ -166,10 +177,6 @@ fn forecast(throws: &[Throw], fighter: FighterId, evasion: Fixed) -> Forecast {
     };
     let strikes = || results(true).filter_map(|result| result.first_strike);
     let ends = strikes().min_by_key(|strike| strike.0).zip(strikes().max_by_key(|strike| strike.0));
-    let mut statuses: Vec<_> = results(true).flat_map(|result| result.statuses.clone()).collect();
-    statuses.sort();
-    statuses.dedup();
-    let with_certainty = |status: Name| (status.clone(), results(true).all(|result| result.statuses.contains(&status)));
     let accuracy = results(true).find_map(|result| result.accuracy);
     let hangs_on_dice = results(true).any(|result| result.is_missed_by_dice);
     let unevaded = results(true).any(|result| result.is_struck_at).then(|| Fixed::ONE.minus(evasion));
@@ -183,6 +190,13 @@ fn forecast(throws: &[Throw], fighter: FighterId, evasion: Fixed) -> Forecast {
         is_immune: results(true).any(|result| result.is_immune),
         is_blocked: results(true).any(|result| result.is_blocked),
         breakdown: ends.map(|(weakest, strongest)| [weakest.1, strongest.1]),
-        statuses: statuses.into_iter().map(with_certainty).collect(),
+        statuses: with_certainty(results(true).map(|result| &result.statuses)),
+        side_effects: with_certainty(results(true).map(|result| &result.side_effects)),
     }
+}
+
+/// All that is in any of some lists, and whether it is in every one.
+fn with_certainty<'a, T: Clone + Ord + 'a>(lists: impl Iterator<Item = &'a Vec<T>> + Clone) -> Vec<(T, bool)> {
+    let all: BTreeSet<_> = lists.clone().flatten().collect();
+    all.into_iter().map(|item| (item.clone(), lists.clone().all(|list| list.contains(item)))).collect()
 }

@@ -17,6 +17,7 @@ pub(crate) struct Formula {
     pub is_random: bool,
     /// Whether it throws them itself.
     pub has_dice: bool,
+    pub reads_rank: bool,
     expression: Expression,
 }
 

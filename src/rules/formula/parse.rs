@@ -1,7 +1,7 @@
 //! The grammar of formulas.
 
 use super::{
-    Binary, Expression, Formula, Unary, Who,
+    Binary, Expression, Formula, Reading, Unary, Who,
     words::{FIGHTERS, VARIABLES, Vocabulary, dice, operand_words, word},
 };
 use crate::rules::{Among, TagId, Wide, limits};
@@ -29,8 +29,16 @@ impl Formula {
                 message: format!("a formula is limited to {} characters", limits::FORMULA_LENGTH),
             });
         }
-        let mut grammar =
-            Grammar { text, rest: text, depth: 0, has_each: false, has_dice: false, reads_a_throw: false, vocabulary };
+        let mut grammar = Grammar {
+            text,
+            rest: text,
+            depth: 0,
+            has_each: false,
+            has_dice: false,
+            reads_a_throw: false,
+            reads_rank: false,
+            vocabulary,
+        };
         let expression = grammar.disjunction()?;
         if !grammar.rest.trim().is_empty() {
             return Err(grammar.expected("an operator such as `+`, `==` or `and`"));
@@ -39,6 +47,7 @@ impl Formula {
             text: text.trim().into(),
             is_random: grammar.has_dice || grammar.reads_a_throw,
             has_dice: grammar.has_dice,
+            reads_rank: grammar.reads_rank,
             expression,
         })
     }
@@ -63,6 +72,7 @@ struct Grammar<'a, 'v> {
     has_dice: bool,
     /// Whether it reads a named value that came of dice.
     reads_a_throw: bool,
+    reads_rank: bool,
     vocabulary: &'v mut dyn Vocabulary,
 }
 
@@ -183,6 +193,7 @@ impl<'a> Grammar<'a, '_> {
             self.expect(".")?;
             let stat = self.word("a stat")?;
             let reading = self.vocabulary.reading(stat).map_err(|message| self.blame(stat, message))?;
+            self.reads_rank |= matches!(reading, Reading::Rank);
             return Ok(Expression::Read(who, reading));
         }
         if let Some((_, variable)) = VARIABLES.into_iter().find(|(word, _)| *word == name) {

@@ -2,8 +2,8 @@
 
 use super::{Cue, CurrentBattle};
 use crate::{
-    rules::{AbilityId, Command, FighterId, Illegal, Instruction, Name},
-    sim::Preview,
+    rules::{AbilityId, Command, FighterId, Illegal, Instruction, Name, Question, Slot},
+    sim::{Preview, Snapshot},
     window::shared::{
         Action, Focus, FrameSystems, Refresh, Request,
         job::{self, Job},
@@ -13,9 +13,10 @@ use crate::{
 use bevy::prelude::*;
 use std::collections::HashMap;
 
-/// One of the acting fighter's abilities.
+/// One of the acting fighter's abilities, or the filling of a gap in the line.
 pub(crate) struct Offer {
-    pub id: AbilityId,
+    /// `None` for a gap.
+    pub ability: Option<AbilityId>,
     pub name: Name,
     pub usable: Result<(), Illegal>,
     /// Those who can be picked for it, weakest first. Empty if it picks its own.
@@ -26,7 +27,7 @@ pub(crate) struct Offer {
 pub(crate) struct Selection {
     /// The fighter whose command is awaited from a player.
     actor: Option<FighterId>,
-    /// The basic attack first. Empty unless a player's command is awaited.
+    /// The basic attack first, and the last resorts last. Empty unless a player's command is awaited.
     pub offers: Vec<Offer>,
     pub chosen: usize,
     pub target: Option<FighterId>,
@@ -61,9 +62,12 @@ impl Selection {
     }
 
     fn command(&self) -> Option<Command> {
-        let instruction =
-            self.offer().map_or(Instruction::Pass, |offer| Instruction::Use(offer.name.clone(), self.target));
-        Some(Command { actor: self.actor?, instruction })
+        let (actor, instruction) = match self.offer() {
+            Some(Offer { ability: None, .. }) => (self.target, Instruction::ComeOn),
+            Some(offer) => (self.actor, Instruction::Use(offer.name.clone(), self.target)),
+            None => (self.actor, Instruction::Pass),
+        };
+        Some(Command { actor: actor?, instruction })
     }
 
     /// Selects an ability, keeping the target if it can.
@@ -92,26 +96,41 @@ fn make_offers(
     if !is_new_turn && current.awaits_player() != aim.offers.is_empty() {
         return;
     }
-    let battle = current.seen.view();
-    let offers = battle.scheduler.chooser().filter(|_| current.awaits_player()).map(|actor| {
-        let commands = current.seen.commands();
-        let offer = |id: AbilityId| {
-            let name = battle.definitions()[id].name.clone();
-            let targets = commands.iter().filter_map(|command| match &command.instruction {
-                Instruction::Use(ability, target) if *ability == name => *target,
-                _ => None,
-            });
-            Offer { id, targets: targets.collect(), name, usable: battle.usable(actor, id) }
-        };
-        let mut offers: Vec<_> = battle.fighter(actor).abilities.all().map(offer).collect();
-        offers.rotate_right(1);
-        offers
-    });
+    let offers = current
+        .seen
+        .sim
+        .scheduler
+        .chooser()
+        .filter(|_| current.awaits_player())
+        .map(|asked| offers(&current.seen, asked));
     let actor = current.seen.chooser().filter(|_| current.awaits_player());
     *aim = Selection { actor, offers: offers.unwrap_or_default(), ..default() };
     let first = aim.offers.iter().position(|offer| offer.usable.is_ok());
     aim.choose(first.unwrap_or(0));
     refresh.write_default();
+}
+
+fn offers(seen: &Snapshot, asked: Slot) -> Vec<Offer> {
+    let battle = seen.view();
+    let commands = seen.commands();
+    if battle.scheduler.asks(Question::Replacement) {
+        let targets = commands.iter().map(|command| command.actor).collect();
+        return vec![Offer { ability: None, name: "Send in".into(), usable: Ok(()), targets }];
+    }
+    let offer = |id: AbilityId| {
+        let name = battle.definitions()[id].name.clone();
+        let aims = commands.iter().filter_map(|command| match &command.instruction {
+            Instruction::Use(ability, target) if *ability == name => Some(*target),
+            _ => None,
+        });
+        let aims: Vec<_> = aims.collect();
+        let usable = battle.usable(asked, id).and(if aims.is_empty() { Err(Illegal::Bound) } else { Ok(()) });
+        Offer { ability: Some(id), name, usable, targets: aims.into_iter().flatten().collect() }
+    };
+    let abilities = &battle.fighter(asked).abilities;
+    let mut known: Vec<_> = abilities.all().collect();
+    known.sort_by_key(|&id| (id != abilities.basic, battle.definitions()[id].is_last_resort));
+    known.into_iter().map(offer).collect()
 }
 
 fn follow_pointer(focus: Res<Focus>, mut aim: ResMut<Selection>, mut refresh: MessageWriter<Refresh>) {

@@ -11,7 +11,7 @@ mod predictions;
 mod record;
 mod state;
 
-pub(super) use aim::{Positions, Selection};
+pub(super) use aim::{Offer, Positions, Selection};
 pub(super) use begin::Begin;
 pub(super) use playback::{AnimationClock, Cue};
 pub(super) use predictions::{Predictions, Review};

@@ -101,7 +101,9 @@ fn duration(event: &Event) -> f32 {
 fn strike(event: &Event) -> Option<(FighterId, FighterId)> {
     match event {
         Event::Strike { attacker, harm, .. } => Some((*attacker, harm.target)),
-        Event::Evaded { attacker, target } | Event::Immune { attacker, target, .. } => Some((*attacker, *target)),
+        Event::Evaded { attacker, target }
+        | Event::Missed { attacker, target, .. }
+        | Event::Immune { attacker, target, .. } => Some((*attacker, *target)),
         _ => None,
     }
 }
@@ -128,7 +130,7 @@ impl AnimationClock {
             Event::Used { ability: cause, .. } | Event::Triggered { status: cause, .. } => {
                 self.cause = Some(cause.clone())
             }
-            Event::Turn { .. } => self.swing = None,
+            Event::Turn { .. } | Event::Resumed { .. } => self.swing = None,
             _ => {}
         }
         if let Some((_, target)) = strike(event)

@@ -159,7 +159,19 @@ pub(super) fn fighters(ui: &mut egui::Ui, workbench: &mut Workbench, state: &mut
             _ => number_field,
         })
     });
-    number_fields(ui, "stats", workbench, scenario, all);
+    let team = setup.team(side);
+    let of_team = setup.definitions.team_stats.iter().zip(0..).filter_map(|(stat, index)| {
+        let value = team.stats.iter().find(|(stated, _)| stated.0 == index).map_or(Fixed::ZERO, |&(_, value)| value);
+        let path = format!("teams.#{}.stats.{stat}", side.index());
+        Some(NumberField::new(
+            path,
+            &team.name,
+            &format!("team {stat}"),
+            value,
+            &NumberRange::of::<format::Team>("stats")?,
+        ))
+    });
+    number_fields(ui, "stats", workbench, scenario, all.chain(of_team));
 }
 
 pub(super) fn abilities(ui: &mut egui::Ui, workbench: &mut Workbench, state: &mut PanelState, scenario: &Scenario) {

@@ -49,6 +49,8 @@ impl EffectPainter<'_, '_> {
         self.spoken.push(id);
         let corner = self.roster.centre(id)
             - Vec2::new(150.0, self.roster.formation.size * 0.3 + 16.0 - 25.0 * scale * below as f32);
+        // Over a shelf there is no room to rise from.
+        let corner = corner.max(Vec2::new(-100.0, self.roster.formation.shelf.y + 40.0 + 25.0 * scale * below as f32));
         let flight = Flight {
             life: 1.25,
             displacement: Vec2::NEG_Y * 34.0 * scale,
@@ -114,6 +116,7 @@ impl EffectPainter<'_, '_> {
                 self.scatter(harm.target, "drop", -0.25, BAD);
                 self.harm(harm, "", 23.0, BAD);
             }
+            Event::Healed { target, .. } if event.is_rescue() => self.word(target, "Clings on", 22.0, GOLD),
             Event::Healed { target, amount, .. } => {
                 self.scatter(target, "cross", 0.35, GOOD);
                 self.word(target, &format!("+{}", brief(amount)), 25.0, GOOD);
@@ -124,13 +127,18 @@ impl EffectPainter<'_, '_> {
             }
             Event::Applied { target, ref status, .. } => {
                 if let Some(status) = definitions.status_named(status).map(|id| &definitions[id]) {
-                    let colour = if status.worth < 0 { BAD } else { GOOD };
+                    let colour = status_colour(status);
                     self.scatter(target, status_icon(definitions, status), 0.2, colour);
                     self.word(target, &status.name, 18.0, colour);
                 }
             }
             Event::Changed { target, ref stat, by, .. } if by != Fixed::ZERO => {
-                self.word(target, &format!("{}{by} {stat}", if by > Fixed::ZERO { "+" } else { "" }), 16.0, WARD);
+                self.word(
+                    target,
+                    &format!("{}{by} {}", if by > Fixed::ZERO { "+" } else { "" }, stat.replace('_', " ")),
+                    16.0,
+                    WARD,
+                );
             }
             Event::Used { fighter, ref ability, .. } if &**ability != Ability::ATTACK_NAME => {
                 self.pop(fighter, "ring", 1.15, GOLD.with_alpha(0.6));
@@ -151,9 +159,25 @@ impl EffectPainter<'_, '_> {
                 };
                 self.sprite("skull", self.roster.centre(fighter), self.roster.formation.size * 0.34, PAPER, flight);
             }
-            Event::Evaded { target, .. } => self.word(target, "Miss", 22.0, WARD),
+            Event::Revived { target, .. } => {
+                self.pop(target, "summon", 1.2, GOOD);
+                self.word(target, "Returns", 20.0, GOOD);
+            }
+            Event::Rolled { target, ref name, value, .. } => {
+                self.word(target, &format!("{} {value}", name.replace('_', " ")), 17.0, WARD);
+            }
+            Event::Redirected { to, .. } => self.word(to, "Steps in", 20.0, GOLD),
+            Event::Cancelled { target, ref status, .. } => {
+                self.pop(target, "shield", 0.8, WARD);
+                self.word(target, status, 20.0, WARD);
+            }
+            Event::Waited { fighter } => self.pop(fighter, "hourglass", 0.4, PAPER),
+            Event::ExtraTurn { fighter } => self.word(fighter, "Extra turn", 20.0, GOOD),
+            Event::Delayed { fighter, by } if by < Fixed::ZERO => self.word(fighter, "Hastened", 18.0, GOOD),
+            Event::Delayed { fighter, .. } => self.word(fighter, "Delayed", 18.0, BAD),
+            Event::Evaded { target, .. } | Event::Missed { target, .. } => self.word(target, "Miss", 22.0, WARD),
             Event::Resisted { target, .. } | Event::Immune { target, .. } => self.word(target, "Immune", 18.0, WARD),
-            Event::Passed { fighter } => self.word(fighter, "Passes", 18.0, MUTED),
+            Event::Passed { fighter } | Event::Forfeited { fighter, .. } => self.word(fighter, "Passes", 18.0, MUTED),
             _ => {}
         }
     }

@@ -1,4 +1,4 @@
-//! A fighter's body: it breathes, lunges, flinches and falls.
+//! A fighter's body: it breathes, walks, lunges, flinches and falls.
 
 use super::{Layers, Roster, roster::ShownFighter};
 use crate::{
@@ -15,6 +15,8 @@ use std::f32::consts::PI;
 const FLINCH: f32 = 0.35;
 const FALL: f32 = 0.7;
 const ARRIVAL: f32 = 0.4;
+/// How long a walk to another place in the line takes.
+const WALK: f32 = 0.4;
 
 /// The units that stand behind a stack's leader: the count that each needs, and its place and size in heights.
 const FOLLOWERS: [(i64, Vec2, f32); 3] =
@@ -25,10 +27,14 @@ struct Figure {
     id: FighterId,
     /// How far its last lunge takes it.
     reach: Vec2,
+    /// Where it stands, and from how far off it is walking there.
+    feet: Vec2,
+    came_from: Vec2,
     /// The seconds since each happened.
     lunge: f32,
     hit: f32,
     dodge: f32,
+    walk: f32,
     age: f32,
     gone: f32,
 }
@@ -49,33 +55,47 @@ impl Figure {
         self.lunge = head_start;
     }
 
-    fn advance_timers(&mut self, seconds: f32, is_present: bool) {
+    fn advance_timers(&mut self, seconds: f32, is_in_line: bool) {
         self.lunge += seconds;
         self.hit += seconds;
         self.dodge += seconds;
+        self.walk += seconds;
         self.age += seconds;
-        if !is_present {
-            self.gone += seconds;
-        }
+        self.gone = if is_in_line { 0.0 } else { self.gone + seconds };
+    }
+
+    fn way_left(&self) -> Vec2 {
+        self.came_from * (1.0 - EaseFunction::CubicInOut.sample_clamped(self.walk / WALK))
+    }
+
+    fn walk_to(&mut self, feet: Vec2) {
+        self.came_from = self.feet + self.way_left() - feet;
+        self.feet = feet;
+        self.walk = 0.0;
     }
 
     fn is_moving(&self) -> bool {
-        self.lunge.min(self.hit).min(self.dodge).min(self.age) < 1.0
+        self.lunge.min(self.hit).min(self.dodge).min(self.walk).min(self.age) < 1.0
     }
 
     /// `motion` is 0 under reduced motion, and otherwise 1.
-    fn pose(&self, side: Side, size: f32, motion: f32) -> Pose {
+    fn pose(&self, member: &ShownFighter, size: f32, motion: f32) -> Pose {
         let ease = |function: EaseFunction, progress: f32| function.sample_clamped(progress);
         let way_out = ease(EaseFunction::BackIn, self.lunge / AnimationClock::WINDUP);
         let way_back = ease(EaseFunction::CubicInOut, (self.lunge - AnimationClock::WINDUP) / 0.36);
         let flinch = 1.0 - ease(EaseFunction::QuadraticOut, self.hit / FLINCH);
         let fall = ease(EaseFunction::QuadraticIn, self.gone / FALL);
-        let back = if side == Side::First { -1.0 } else { 1.0 };
+        // One that is not dead walks off.
+        let (topple, retreat) = if member.place.is_out() { (fall, 0.0) } else { (0.0, fall) };
+        let back = if member.side == Side::First { -1.0 } else { 1.0 };
         let recoil = 0.12 * flinch + 0.3 * (PI * (self.dodge / FLINCH).min(1.0)).sin();
         Pose {
-            shift: (self.reach * (way_out - way_back) + Vec2::new(back * recoil, 0.2 * fall) * size) * motion,
+            shift: (self.way_left()
+                + self.reach * (way_out - way_back)
+                + Vec2::new(back * (recoil + retreat), 0.2 * topple) * size)
+                * motion,
             growth: 1.0 - motion * (1.0 - ease(EaseFunction::BackOut, self.age / ARRIVAL)),
-            rotation: Rot2::radians(back * 0.9 * fall * motion),
+            rotation: Rot2::radians(back * 0.9 * topple * motion),
             flash: flinch * (0.6 + 4.0 * motion),
             alpha: (1.0 - fall) * (self.age / ARRIVAL).min(1.0),
         }
@@ -97,7 +117,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn_figures(
     roster: Res<Roster>,
-    mut figures: Query<(Entity, &Figure, &mut Node)>,
+    mut figures: Query<(&mut Figure, &mut Node)>,
     layers: Res<Layers>,
     mut generation: Local<u32>,
     mut commands: Commands,
@@ -106,21 +126,27 @@ fn spawn_figures(
         return;
     }
     let is_new = std::mem::replace(&mut *generation, roster.generation) != roster.generation || figures.is_empty();
-    let mut standing: HashMap<_, _> = figures.iter_mut().map(|(_, figure, node)| (figure.id, node)).collect();
+    let mut standing: HashMap<_, _> = figures.iter_mut().map(|(figure, node)| (figure.id, (figure, node))).collect();
     if is_new {
         standing.clear();
         commands.entity(layers.figures).despawn_related::<Children>();
     }
     let size = roster.formation.size;
-    for (&id, member) in roster.fighters.iter().filter(|(_, member)| member.is_present) {
+    for (&id, member) in roster.fighters.iter().filter(|(_, member)| member.is_in_line()) {
         let node = placed(roster.feet(id) - Vec2::new(size / 2.0, size * 0.955), Vec2::splat(size));
-        if let Some(old) = standing.get_mut(&id) {
+        if let Some((figure, old)) = standing.get_mut(&id) {
+            if figure.feet != roster.feet(id) {
+                figure.walk_to(roster.feet(id));
+            }
             old.set_if_neq(rounded(7.0, node));
             continue;
         }
         let figure = Figure {
             id,
             reach: Vec2::ZERO,
+            feet: roster.feet(id),
+            came_from: Vec2::ZERO,
+            walk: 9.0,
             lunge: 9.0,
             hit: 9.0,
             dodge: 9.0,
@@ -165,7 +191,13 @@ fn cue_figures(mut cues: MessageReader<Cue>, roster: Res<Roster>, mut figures: Q
             Cue::Event(Event::Strike { ref harm, .. } | Event::Hurt { ref harm, .. }) => {
                 with(harm.target, &|figure| figure.hit = 0.0)
             }
-            Cue::Event(Event::Evaded { target, .. }) => with(target, &|figure| figure.dodge = 0.0),
+            Cue::Event(Event::Evaded { target, .. } | Event::Missed { target, .. }) => {
+                with(target, &|figure| figure.dodge = 0.0)
+            }
+            Cue::Event(Event::Redirected { from, to }) => {
+                let way = roster.feet(from) - roster.feet(to);
+                with(to, &|figure| figure.start_lunge(way * 0.5, 0.0));
+            }
             _ => {}
         }
     }
@@ -193,10 +225,10 @@ fn move_figures(
             commands.entity(entity).try_despawn();
             continue;
         };
-        figure.advance_timers(clock.delta, member.is_present);
-        is_moving |= figure.is_moving() || !member.is_present;
-        let Pose { shift, growth, rotation, flash, alpha } = figure.pose(member.side, size, motion);
-        depth.set_if_neq(ZIndex(if figure.lunge < 0.7 { 10_000 } else { roster.feet(figure.id).y as i32 }));
+        figure.advance_timers(clock.delta, member.is_in_line());
+        is_moving |= figure.is_moving() || !member.is_in_line();
+        let Pose { shift, growth, rotation, flash, alpha } = figure.pose(member, size, motion);
+        depth.set_if_neq(ZIndex(if figure.lunge < 0.7 { 10_000 } else { figure.feet.y as i32 }));
 
         let mut parts = bodies.iter_many_mut(children);
         while let Some((body, mut transform, image)) = parts.fetch_next() {

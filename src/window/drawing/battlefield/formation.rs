@@ -8,13 +8,25 @@ const PLATE: f32 = 38.0;
 /// Smaller figures than this have only an hp bar.
 const NAMED: f32 = 62.0;
 
-/// A grid of places, the same for both teams but mirrored.
+/// A line is in single file while its figures can be this large.
+const SINGLE_FILE: f32 = 120.0;
+/// The height of the shelf, with the gap under it.
+const SHELF: f32 = 54.0;
+
+/// The places of a line, the same for both teams but mirrored.
+///
+/// Each place is further back than the last. In a long line they step down through some rows in turn, and in a crowd
+/// they fill a grid column by column.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Formation {
     /// The height of a figure.
     pub size: f32,
     pub cell: Vec2,
     pub is_compact: bool,
+    /// Where the shelf's top is, and how wide the field.
+    pub shelf: Vec2,
+    /// Where the room for the lines begins.
+    pub top: f32,
     rows: usize,
     /// The top of the grid, at the line between the teams.
     origin: Vec2,
@@ -22,46 +34,56 @@ pub(super) struct Formation {
     gap: f32,
 }
 
+/// What takes room above the lines.
+#[derive(Clone, Copy)]
+pub(super) struct Above {
+    pub has_hints: bool,
+    pub has_shelf: bool,
+}
+
 impl Formation {
-    /// The grid that shows `places` a side at the largest size, under a line of hints if there are any.
-    pub fn new(places: usize, canvas: &Canvas, has_hints: bool) -> Self {
-        let top = Canvas::TOP_BAR + if has_hints { 44.0 } else { 12.0 };
+    /// The one that shows `places` a side at the largest size.
+    pub fn new(places: usize, canvas: &Canvas, above: Above) -> Self {
+        let places = places.max(1);
+        let shelf = Vec2::new(canvas.width(), Canvas::TOP_BAR + if above.has_hints { 46.0 } else { 8.0 });
+        let top = shelf.y + if above.has_shelf { SHELF } else { 0.0 };
         let margin = canvas.width() * 0.02;
         let room = Vec2::new(canvas.width() * 0.47 - margin, canvas.size.y - top - Canvas::BOTTOM_BAR - 6.0);
         let grid = |rows: usize, is_compact: bool| {
-            // Rows are staggered, which takes a little width.
-            let cell = room
-                / Vec2::new(
-                    places.div_ceil(rows) as f32 + if rows > 1 && !is_compact { 0.25 } else { 0.0 },
-                    rows as f32,
-                );
+            let columns =
+                if is_compact { places.div_ceil(rows) as f32 } else { (places - 1) as f32 / rows as f32 + 1.0 };
+            let cell = room / Vec2::new(columns, rows as f32);
             let size = (cell.x * 0.92).min(if is_compact { cell.y * 0.8 } else { cell.y - PLATE }).min(250.0);
             let cell = cell.min(Vec2::new(size * 1.45, size + PLATE + 8.0));
-            let spare = room - cell * Vec2::new(places.div_ceil(rows) as f32 + 0.25, rows as f32);
+            let spare = room - cell * Vec2::new(columns, rows as f32);
             let origin = Vec2::new(canvas.width() / 2.0, top + spare.y * 0.8);
-            Self { size, cell, is_compact, rows, origin, gap: canvas.width() * 0.03 + spare.x.max(0.0) * 0.4 }
+            Self {
+                size,
+                cell,
+                is_compact,
+                shelf,
+                top,
+                rows,
+                origin,
+                gap: canvas.width() * 0.03 + spare.x.max(0.0) * 0.4,
+            }
         };
         let best = |is_compact| {
-            (1..=places.clamp(1, 64))
-                .map(|rows| grid(rows, is_compact))
-                .max_by(|a, b| a.size.total_cmp(&b.size))
-                .unwrap_or_default()
+            let grids = (1..=places.min(64)).map(|rows| grid(rows, is_compact));
+            grids.max_by(|a, b| a.size.total_cmp(&b.size)).unwrap_or_default()
         };
-        Some(best(false)).filter(|named| named.size >= NAMED).unwrap_or_else(|| best(true))
+        let single_file =
+            Some(grid(1, false)).filter(|single| single.size >= SINGLE_FILE * canvas.width() / canvas.size.x);
+        single_file.or(Some(best(false)).filter(|named| named.size >= NAMED)).unwrap_or_else(|| best(true))
     }
 
-    /// Where the feet are of the fighter in a place, of `places` in its team. The first places are at the front.
-    pub fn feet(&self, side: Side, place: usize, places: usize) -> Vec2 {
+    /// Where the feet are of the fighter in a place, counted from 0 at the front.
+    pub fn feet(&self, side: Side, place: usize) -> Vec2 {
         let rows = self.rows.max(1);
-        let column = place / rows;
-        let row = place % rows;
-        // A column that is not full stands in the middle.
-        let row = row as f32 + (rows - places.saturating_sub(column * rows).clamp(1, rows)) as f32 / 2.0;
-        let stagger = if self.is_compact || rows == 1 { 0.0 } else { 0.25 * row / (rows - 1) as f32 };
-        // Its half rows are then nearer the column in front by half a stagger, which this makes up for.
-        let stagger = stagger + if row.fract() > 0.0 { 0.125 / (rows - 1).max(1) as f32 } else { 0.0 };
-        let across = self.gap + (column as f32 + 0.5 + stagger) * self.cell.x;
-        self.origin + Vec2::new(if side == Side::First { -across } else { across }, row * self.cell.y + self.size)
+        let column = if self.is_compact { (place / rows) as f32 } else { place as f32 / rows as f32 };
+        let across = self.gap + (column + 0.5) * self.cell.x;
+        let down = (place % rows) as f32 * self.cell.y + self.size;
+        self.origin + Vec2::new(if side == Side::First { -across } else { across }, down)
     }
 }
 
@@ -76,9 +98,10 @@ mod tests {
             .flat_map(|size| [1, 2, 5, 12, 13, 50, 1000].map(|n| (size, n)))
         {
             let canvas = Canvas::fit(window, 1.0);
-            let formation = Formation::new(places, &canvas, true);
-            let feet: Vec<_> = (0..places).map(|place| formation.feet(Side::Second, place, places)).collect();
+            let formation = Formation::new(places, &canvas, Above { has_hints: true, has_shelf: false });
+            let feet: Vec<_> = (0..places).map(|place| formation.feet(Side::Second, place)).collect();
             assert!(places > 12 || !formation.is_compact);
+            assert!(formation.is_compact || feet.is_sorted_by(|a, b| a.x < b.x));
             for (index, a) in feet.iter().enumerate() {
                 assert!(
                     a.x + formation.size / 2.0 <= canvas.size.x

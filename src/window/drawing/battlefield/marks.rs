@@ -1,10 +1,10 @@
 //! What is drawn on the field to help a choice: who acts, who can be picked, what they stand to lose, and whom
 //! each foe means to strike.
 
-use super::{Layers, Roster};
+use super::{Layers, Roster, formation::Formation};
 use crate::{
-    rules::{FighterId, Fixed},
-    sim::{Forecast, Span},
+    rules::{Choice, FighterId, Fixed},
+    sim::{Forecast, SideEffect, Span},
     window::{
         current_battle::{CurrentBattle, Predictions, Selection},
         shared::{FrameSystems, Refresh, art::Picture, theme::*},
@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 fn build_marks(
     mut refresh: MessageReader<Refresh>,
     (roster, aim, predictions, layers): (Res<Roster>, Res<Selection>, Res<Predictions>, Res<Layers>),
+    current: Res<CurrentBattle>,
     rings: Query<Entity, With<Ring>>,
     mut commands: Commands,
 ) {
@@ -38,8 +39,8 @@ fn build_marks(
     let ringed = pickable
         .map(|&id| (id, if aim.target == Some(id) { PAPER } else { PAPER.with_alpha(0.18) }))
         .chain(roster.actor.map(|id| (id, GOLD)));
-    let rings: Vec<_> =
-        ringed.filter(|(id, _)| roster.fighters.get(id).is_some_and(|member| member.is_present)).collect();
+    let is_in_line = |id| roster.fighters.get(&id).is_some_and(|member| member.is_in_line());
+    let rings: Vec<_> = ringed.filter(|&(id, _)| is_in_line(id)).collect();
     refill(&mut commands, layers.marks, |ui| {
         for (id, colour) in rings {
             let shape = Vec2::new(1.15, 0.34) * size;
@@ -52,7 +53,7 @@ fn build_marks(
             );
             ui.spawn(ring);
         }
-        if let Some(actor) = roster.actor.filter(|_| !aim.offers.is_empty()) {
+        if let Some(actor) = roster.actor.filter(|&actor| !aim.offers.is_empty() && is_in_line(actor)) {
             let top = roster.feet(actor) - Vec2::new(10.0, size + 2.0);
             ui.spawn((placed(top, Vec2::splat(20.0)), Picture::icon("pointer", 20.0).tinted(GOLD)));
         }
@@ -68,15 +69,21 @@ fn build_marks(
                     ui,
                     roster.centre(foe),
                     roster.centre(victim),
-                    size,
+                    &roster.formation,
                     BAD.with_alpha(if is_pointed { 1.0 } else { 0.45 }),
                 );
+            }
+        }
+        if current.awaits_player() && !roster.formation.is_compact {
+            for (&id, _) in roster.fighters.iter().filter(|(id, _)| is_in_line(**id)) {
+                declaration(ui, &roster, &current, id);
             }
         }
         for (&id, forecast) in aim
             .preview
             .iter()
             .flatten()
+            .filter(|(id, _)| is_in_line(**id))
             .take(60)
             .filter(|(id, _)| !roster.formation.is_compact || aim.target == Some(**id))
         {
@@ -85,13 +92,34 @@ fn build_marks(
     });
 }
 
+/// What a fighter has declared, if that is in view or is the player's own.
+fn declaration(ui: &mut Ui, roster: &Roster, current: &CurrentBattle, id: FighterId) {
+    let battle = current.seen.view();
+    let Some(slot) = battle.slot_of(id) else { return };
+    let is_own = battle.scheduler.chooser().is_some_and(|asked| asked.side() == slot.side());
+    let Some(Choice::Use(ability, _)) = battle.scheduler.declarations.of(slot) else { return };
+    if !is_own && !battle.telegraphs(slot.side()) {
+        return;
+    }
+    let ability = &battle.definitions()[ability];
+    let colour = if is_own { GOLD } else { BAD };
+    let shape = Vec2::new(roster.formation.cell.x, 22.0);
+    let corner = roster.feet(id) - Vec2::new(shape.x / 2.0, roster.formation.size * 0.96);
+    ui.spawn((centred(placed(corner, shape)), GlobalZIndex(-1), Pickable::IGNORE)).with_children(|ui| {
+        let node = Node { padding: UiRect::axes(px(7), px(2)), border: UiRect::all(px(1)), ..rounded(8.0, default()) };
+        let words = fact(ability_icon(battle.definitions(), ability), clip(&ability.name, 16), 13.0, colour);
+        ui.spawn((node, BackgroundColor(INK), BorderColor::all(colour), Pickable::IGNORE, children![words]));
+    });
+}
+
 /// A dashed arc with an arrowhead.
-fn threat(ui: &mut Ui, from: Vec2, to: Vec2, size: f32, colour: Color) {
+fn threat(ui: &mut Ui, from: Vec2, to: Vec2, formation: &Formation, colour: Color) {
     let length = from.distance(to).max(1.0);
-    let inset = 0.38 * size;
+    let inset = 0.3 * formation.size;
+    // It clears those who stand between, as far as there is room above them.
+    let height = (length * 0.22).min(from.y.min(to.y) - formation.top).max(length.min(500.0) * 0.075);
     let point = |distance: f32| {
-        from.lerp(to, distance / length)
-            - Vec2::Y * (length * 0.3).min(150.0) * (distance / length) * (1.0 - distance / length)
+        from.lerp(to, distance / length) - Vec2::Y * 4.0 * height * (distance / length) * (1.0 - distance / length)
     };
     let turned = |distance: f32, more: f32| {
         UiTransform::from_rotation(Rot2::radians((point(distance + 1.0) - point(distance)).to_angle() + more))
@@ -132,6 +160,12 @@ fn label(ui: &mut Ui, roster: &Roster, id: FighterId, forecast: &Forecast) {
         (forecast.healing.most > 0).then(|| ("cross", span(forecast.healing), GOOD)),
         (forecast.shield.most > 0).then(|| ("shield", span(forecast.shield), WARD)),
         (!forecast.statuses.is_empty()).then(|| ("spark", String::new(), GOLD)),
+        forecast.side_effects.iter().find_map(|(each, _)| match each {
+            SideEffect::Moves(rank) => Some(("swap", format!("#{rank}"), GOLD)),
+            SideEffect::IsDelayed => Some(("hourglass", String::new(), GOLD)),
+            _ => None,
+        }),
+        forecast.is_blocked.then(|| ("shield", "Blocked".into(), WARD)),
         forecast.is_immune.then(|| ("shield", "Immune".into(), WARD)),
         (forecast.to_hit == Some(Fixed::ZERO)).then(|| ("eye", "Evades".into(), WARD)),
     ];

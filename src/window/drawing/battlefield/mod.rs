@@ -4,9 +4,11 @@ mod backdrop;
 mod effects;
 mod figure;
 mod formation;
+mod line;
 mod marks;
 mod plate;
 mod roster;
+mod shelf;
 
 pub(crate) use backdrop::spawn_backdrop;
 use roster::Roster;
@@ -21,18 +23,26 @@ struct Layers {
     figures: Entity,
     marks: Entity,
     plates: Entity,
+    shelves: Entity,
     effects: Entity,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let mut layer = |depth| app.world_mut().spawn((cover(), GlobalZIndex(depth), Pickable::IGNORE)).id();
-    let layers =
-        Layers { backdrop: layer(-5), figures: layer(-4), marks: layer(-3), plates: layer(-2), effects: layer(-1) };
+    let layers = Layers {
+        backdrop: layer(-5),
+        figures: layer(-4),
+        marks: layer(-3),
+        plates: layer(-2),
+        shelves: layer(-2),
+        effects: layer(-1),
+    };
     app.insert_resource(layers).add_systems(OnExit(Screen::Battle), clear_field).add_plugins((
         backdrop::plugin,
         roster::plugin,
         figure::plugin,
         plate::plugin,
+        shelf::plugin,
         marks::plugin,
         effects::plugin,
     ));
@@ -40,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn clear_field(layers: Res<Layers>, mut roster: ResMut<Roster>, mut commands: Commands) {
     *roster = default();
-    for layer in [layers.backdrop, layers.figures, layers.plates, layers.marks, layers.effects] {
+    for layer in [layers.backdrop, layers.figures, layers.plates, layers.shelves, layers.marks, layers.effects] {
         commands.entity(layer).despawn_related::<Children>();
     }
 }

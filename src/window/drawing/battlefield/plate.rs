@@ -1,11 +1,11 @@
-//! The name, count, hp and statuses under each fighter.
+//! The name, count, rank, hp, gauges and statuses under each fighter.
 
 use super::{
     Layers, Roster,
     roster::{ShownFighter, Vitals},
 };
 use crate::{
-    rules::{Definitions, FighterId},
+    rules::{Definitions, FighterId, Fixed},
     window::{
         current_battle::{AnimationClock, CurrentBattle},
         shared::{Action, FrameSystems, StayAwake, theme::*},
@@ -56,7 +56,7 @@ fn build_plates(
         return;
     }
     let mut old: HashMap<_, _> = plates.iter().map(|(entity, plate)| (plate.id, (entity, plate))).collect();
-    for (&id, member) in roster.fighters.iter().filter(|(_, member)| member.is_present) {
+    for (&id, member) in roster.fighters.iter().filter(|(_, member)| member.is_in_line()) {
         let plate = Plate { id, vitals: member.vitals.clone(), feet: roster.feet(id), generation: roster.generation };
         let before = old.get(&id).map(|old| old.1).filter(|old| old.generation == roster.generation);
         if before == Some(&plate) {
@@ -86,7 +86,7 @@ fn build_plates(
         } else {
             entity
                 .insert(BackgroundColor(INK))
-                .with_children(|ui| named(ui, member, trail, size.x, &current.scenario.setup.definitions));
+                .with_children(|ui| named(ui, &roster, member, trail, size.x, &current.scenario.setup.definitions));
         }
     }
     old.into_values().for_each(|(entity, _)| commands.entity(entity).despawn());
@@ -111,7 +111,7 @@ fn compact(ui: &mut Ui, member: &ShownFighter, trail: Trail, size: Vec2) {
     }
 }
 
-fn named(ui: &mut Ui, member: &ShownFighter, trail: Trail, width: f32, definitions: &Definitions) {
+fn named(ui: &mut Ui, roster: &Roster, member: &ShownFighter, trail: Trail, width: f32, definitions: &Definitions) {
     let Vitals { hp, count, shield, statuses, .. } = &member.vitals;
     let count = member.is_stack.then(|| brief(*count));
     let hp = brief(*hp);
@@ -121,6 +121,9 @@ fn named(ui: &mut Ui, member: &ShownFighter, trail: Trail, width: f32, definitio
         ui.spawn(text(clip(&member.name, letters), 12.5, PAPER)).insert(TextLayout::no_wrap());
     });
     ui.spawn(Node { height: px(11), padding: UiRect::horizontal(px(5)), ..row(4.0) }).with_children(|ui| {
+        if roster.shows_ranks {
+            ui.spawn(bold(format!("#{}", member.spot + 1), 11.0, GOLD));
+        }
         bar(ui, member, trail, Node { height: px(7), ..grown(default()) });
         ui.spawn(text(hp, 11.0, MUTED));
     });
@@ -137,11 +140,7 @@ fn named(ui: &mut Ui, member: &ShownFighter, trail: Trail, width: f32, definitio
         let times = Some(copies.count()).filter(|&copies| copies > 1).map(|copies| format!("×{copies}"));
         let label =
             format!("{}{}", turns.map_or("∞".into(), |turns| brief(turns.max(1).into())), times.unwrap_or_default());
-        chips.push((
-            status_icon(definitions, &definitions[*id]),
-            label,
-            if definitions[*id].worth < 0 { BAD } else { GOOD },
-        ));
+        chips.push((status_icon(definitions, &definitions[*id]), label, status_colour(&definitions[*id])));
     }
     let shelf = Node {
         position_type: PositionType::Absolute,
@@ -152,11 +151,35 @@ fn named(ui: &mut Ui, member: &ShownFighter, trail: Trail, width: f32, definitio
         ..row(2.0)
     };
     ui.spawn(shelf).with_children(|ui| {
+        let chip = || {
+            (
+                Node { height: px(18), padding: UiRect::horizontal(px(3)), ..rounded(5.0, row(2.0)) },
+                BackgroundColor(INK),
+            )
+        };
+        for label in gauge_labels(roster, member, definitions).take(2) {
+            ui.spawn((chip(), children![text(label, 11.0, WARD)]));
+        }
         for (name, label, colour) in chips {
-            let node = Node { height: px(18), padding: UiRect::horizontal(px(3)), ..rounded(5.0, row(2.0)) };
-            ui.spawn((node, BackgroundColor(INK), children![icon(name, 13.0, colour), bold(label, 11.0, colour)]));
+            ui.spawn((chip(), children![icon(name, 13.0, colour), bold(label, 11.0, colour)]));
         }
     });
+}
+
+pub(super) fn gauge_value(value: Fixed) -> String {
+    if value.floor().abs() < 100 { value.to_string() } else { brief(value.floor()) }
+}
+
+/// `12 mana`, for each of a fighter's gauges that is not at 0.
+pub(super) fn gauge_labels(
+    roster: &Roster,
+    member: &ShownFighter,
+    definitions: &Definitions,
+) -> impl Iterator<Item = String> {
+    let gauges = roster.gauges.iter().zip(&member.vitals.gauges).filter(|(_, value)| **value != Fixed::ZERO);
+    gauges.map(|(&stat, &value)| {
+        format!("{} {}", gauge_value(value), clip(&definitions.stat_name(stat).replace('_', " "), 12))
+    })
 }
 
 fn shrink_trails(

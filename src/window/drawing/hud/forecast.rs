@@ -2,8 +2,8 @@
 
 use super::{View, sheet};
 use crate::{
-    rules::{Breakdown, FighterId, Fixed, Illegal, Slot},
-    sim::{Forecast, Span},
+    rules::{Breakdown, Choice, FighterId, Fixed, Illegal, Place, Slot},
+    sim::{Forecast, SideEffect, Span},
     window::shared::theme::*,
 };
 use bevy::prelude::*;
@@ -27,8 +27,13 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
                     || offer.name.to_string(),
                     |target| format!("{} → {}", clip(&offer.name, 16), battle.fighter(target).name()),
                 );
+                let is_declared = offer.ability.is_some_and(|id| battle.would_be_declared(Choice::Use(id, target)));
+                let title = if is_declared { format!("Declare {title}") } else { title };
                 ui.spawn(bold(clip(&title, 38), 15.0, GOLD)).insert(TextLayout::no_wrap());
-                outcomes(ui, view, actor, target);
+                match target.filter(|&target| battle.place(target) == Place::Bench) {
+                    Some(benched) => sheet::stats(ui, battle, benched, 13.0),
+                    None => outcomes(ui, view, actor, target),
+                }
                 if target.is_none() {
                     ui.spawn(text("Enter, or click it again, to use it.", 12.5, MUTED));
                 }
@@ -54,7 +59,7 @@ fn glance(ui: &mut Ui, view: &View, slot: Slot) {
         .scheduler
         .chooser()
         .zip(view.aim.offer())
-        .and_then(|(actor, offer)| battle.aimable(actor, offer.id, slot).err());
+        .and_then(|(actor, offer)| battle.aimable(actor, offer.ability?, slot).err());
     match refusal.filter(|why| *why != Illegal::WrongTarget) {
         Some(why) => ui.spawn(bold(format!("Out of reach: {why}"), 13.0, BAD)),
         None => ui.spawn(text("Right-click, or I, for its abilities and statuses.", 12.5, FAINT)),
@@ -113,20 +118,36 @@ fn summary(forecast: &Forecast) -> String {
         .to_hit
         .filter(|&chance| chance < Fixed::ONE)
         .map(|chance| format!("{}% to hit", chance.times(Fixed::whole(100))));
-    let statuses = forecast
-        .statuses
-        .iter()
-        .map(|(name, is_sure)| format!("{}{}", if *is_sure { "" } else { "maybe " }, clip(name, 16)));
+    let hedged = |words: String, is_sure: bool| if is_sure { words } else { format!("maybe {words}") };
+    let statuses = forecast.statuses.iter().map(|(name, is_sure)| hedged(clip(name, 16), *is_sure));
+    let side_effects = forecast.side_effects.iter().map(|(each, is_sure)| hedged(side_effect(each), *is_sure));
     let parts = [
         amount(forecast.damage, "damage"),
         amount(forecast.kills, "slain"),
         to_hit,
+        forecast.may_miss.then(|| "may miss".into()),
         forecast.is_immune.then(|| "immune".into()),
+        forecast.is_blocked.then(|| "blocked".into()),
         amount(forecast.healing, "healed"),
         amount(forecast.shield, "shield"),
     ];
-    let parts: Vec<_> = parts.into_iter().flatten().chain(statuses).collect();
+    let parts: Vec<_> = parts.into_iter().flatten().chain(statuses).chain(side_effects).collect();
     if parts.is_empty() { "No effect".into() } else { parts.join(", ") }
+}
+
+fn side_effect(side_effect: &SideEffect) -> String {
+    let words = |stat: &str| clip(&stat.replace('_', " "), 16);
+    match side_effect {
+        SideEffect::Moves(rank) => format!("to rank {rank}"),
+        SideEffect::Swaps => "trades places".into(),
+        SideEffect::StepsIn => "steps in".into(),
+        SideEffect::IsDelayed => "acts later".into(),
+        SideEffect::IsHastened => "acts sooner".into(),
+        SideEffect::ActsAgain => "acts again".into(),
+        SideEffect::ClingsOn => "clings on".into(),
+        SideEffect::Gains(stat) => format!("gains {}", words(stat)),
+        SideEffect::Loses(stat) => format!("loses {}", words(stat)),
+    }
 }
 
 /// `60 base, +0…12 roll, −15 defense`.

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::{
-    rules::{Question, Side, Slot, TurnStep},
+    rules::{Order, Question, Side, Slot, TurnStep},
     sim::Upcoming,
     window::shared::{Action, art::Picture, theme::*},
 };
@@ -11,13 +11,21 @@ use bevy::prelude::*;
 pub(super) fn ribbon(ui: &mut Ui, view: &View) {
     let battle = view.current.seen.view();
     let room = ((view.canvas.width() - if view.canvas.is_wide() { 650.0 } else { 570.0 }) / 45.0) as usize;
-    let steps = view.current.seen.upcoming(room);
+    let mut steps = view.current.seen.upcoming(room);
+    if battle.order() == Order::Declared {
+        // Later rounds hang on what is declared then.
+        steps.truncate(steps.iter().take_while(|step| matches!(step, Upcoming::Turn(_))).count());
+    }
     let actor = match battle.scheduler.turn_step {
         TurnStep::Begun { actor, .. } if battle.scheduler.outcome().is_none() => Some(actor),
         _ => None,
     };
     let chooser = battle.scheduler.chooser().filter(|_| battle.scheduler.asks(Question::Declaration));
     ui.spawn(grown(centred(row(3.0)))).with_children(|ui| {
+        if battle.scheduler.turns.declared.is_open && battle.scheduler.outcome().is_none() {
+            let label = children![text("By speed, unless", 11.0, MUTED), text("a move has priority", 11.0, MUTED)];
+            ui.spawn((Node { margin: UiRect::right(px(6)), align_items: AlignItems::End, ..column(0.0) }, label));
+        }
         if let Some(actor) = actor {
             face(ui, view, actor, true);
         }

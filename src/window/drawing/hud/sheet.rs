@@ -2,7 +2,7 @@
 
 use crate::{
     log::{describe, plural},
-    rules::{BattleRef, Fixed, Slot, Stat},
+    rules::{BattleRef, Fixed, Place, Slot, Stat},
     sim::Flat,
     window::shared::theme::*,
 };
@@ -48,8 +48,9 @@ pub(crate) fn stats(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot, size: f32)
         .zip(0..)
         .map(|(name, index)| (name, Stat::Custom(index)))
         .filter(|(_, stat)| value(*stat) != Fixed::ZERO);
-    let custom =
-        custom.take(4).map(|(name, stat)| ("spark", format!("{} {}", value(stat), clip(name, 16)), lean(stat)));
+    let custom = custom
+        .take(8)
+        .map(|(name, stat)| ("spark", format!("{} {}", value(stat), clip(&name.replace('_', " "), 16)), lean(stat)));
     ui.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(2), ..row(12.0) }).with_children(|ui| {
         usual.into_iter().flatten().chain(custom).for_each(|(name, words, colour)| {
             ui.spawn(fact(name, words, size, colour));
@@ -68,6 +69,11 @@ pub(crate) fn fighter(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot) {
             about.map(|about| ui.spawn(text(clip(about, 140), 13.5, MUTED)).id());
             stats(ui, battle, slot, 14.0);
             let notes = [
+                match fighter.place {
+                    Place::Bench => Some("On the bench.".into()),
+                    Place::Waiting => Some(format!("Arrives in wave {}.", fighter.profile.0.wave)),
+                    Place::Field | Place::Aside | Place::Dead | Place::Gone => None,
+                },
                 (fighter.health.count() > 1 && fighter.health.wounds() > 0)
                     .then(|| format!("The top unit has lost {}.", fighter.health.wounds())),
                 (fighter.statuses.shield() > 0)
@@ -91,7 +97,7 @@ pub(crate) fn fighter(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot) {
             &status.name,
             state,
             describe::status(definitions, status),
-            if status.worth < 0 { BAD } else { GOOD },
+            status_colour(status),
         )
     });
     let abilities = fighter.abilities.all().filter(|&id| id != crate::rules::AbilityId::ATTACK).map(|id| {

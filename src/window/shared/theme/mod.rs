@@ -3,7 +3,7 @@
 mod icons;
 mod widgets;
 
-pub(crate) use icons::{ability_icon, status_icon};
+pub(crate) use icons::{ability_icon, status_colour, status_icon};
 pub use widgets::Button;
 pub(crate) use widgets::*;
 
