@@ -125,3 +125,27 @@ fn a_write_that_is_cut_short_leaves_the_earlier_file() {
         assert_eq!(folder.read("a.replay.ron"), earlier);
     }
 }
+
+#[test]
+fn a_path_reaches_team_stats_costs_switches_and_a_librarys_order() {
+    let mut sources = Scenario::open("builtin:boss").unwrap().sources;
+    let changes = [
+        ("teams.Heroes.stats.points", "5"),
+        ("Sunder.costs.team.points", "2"),
+        ("The Furnace.telegraphs", "false"),
+        ("rules.order.pace", "50"),
+        ("Salamander.wave", "3"),
+    ];
+    for (path, value) in changes {
+        sources.set(path, value).unwrap_or_else(|error| panic!("{error}"));
+    }
+    assert_says(sources.text(), &[r#""points": 5"#, "telegraphs: false", "Timeline(pace: 50)", "wave: 3"]);
+    sources.scenario().unwrap();
+}
+
+#[test]
+fn a_custom_stat_keeps_its_short_path_though_a_field_has_its_name() {
+    let mut sources = scenario(&FILE.replace("mana", "wave")).sources;
+    sources.set("B.Pikeman.wave", "9").unwrap();
+    assert_says(sources.text(), &[r#"stats: {"wave": 9}"#]);
+}

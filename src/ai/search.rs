@@ -5,7 +5,7 @@ use super::{
     score::{score, strength, target_priority},
 };
 use crate::{
-    rules::{AbilityId, Ai, BattleRef, Choice, Dice, ReadAll, Side, Slot, mix},
+    rules::{AbilityId, Ai, BattleRef, Choice, Dice, Outcome, ReadAll, Side, Slot, mix},
     sim::{Policy, Sim},
 };
 
@@ -165,6 +165,9 @@ impl Search {
             let turns_played = HORIZON - playout.turns_left;
             // Copying the battle takes a step for each fighter.
             effort.steps += turns_played + battle.fighters.len();
+            if matches!(self.copy.outcome(), Some(Outcome::Runaway(_))) {
+                effort.steps += BUDGET;
+            }
             effort.used_randomness |= !self.copy.dice.are_untouched() || playout.classic.used_randomness;
         }
     }

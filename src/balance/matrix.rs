@@ -2,7 +2,7 @@
 
 use super::{Batch, Error, Watch, outcomes::Outcomes};
 use crate::{
-    rules::{Creature, Fighter, FighterBundle, FighterId, Health, Name, Setup, Side, limits},
+    rules::{Creature, Fighter, FighterBundle, FighterId, Health, Name, Setup, Side, StatusBits, limits},
     scenario::{self, Library},
 };
 use rayon::prelude::*;
@@ -58,7 +58,7 @@ pub struct Matrix {
     pub draw_rates: Vec<Vec<Option<f64>>>,
     /// How often each pair times out, likewise.
     pub timeout_rates: Vec<Vec<Option<f64>>>,
-    /// The creatures that were left out, for want of a `cost` within the budget or of other stats.
+    /// The creatures that were left out, for want of a `cost` within the budget or of other stats, or as bystanders.
     pub left_out: Vec<Name>,
 }
 
@@ -116,7 +116,11 @@ fn play_pairs(
 
 /// Plays a stack of each creature against a stack of each other, under `Classic`.
 pub fn matrix(library: &Library, budget: i64, batch: &Batch, watch: &Watch) -> Result<Matrix, Error> {
-    let can_play = |creature: &&Creature| creature.is_complete && (1..=budget).contains(&cost(creature));
+    let can_play = |creature: &&Creature| {
+        creature.is_complete
+            && !creature.bundle.statuses.bits.has(StatusBits::BYSTANDER)
+            && (1..=budget).contains(&cost(creature))
+    };
     let (creatures, left_out): (Vec<_>, Vec<_>) = library.definitions.creatures.iter().partition(can_play);
     check_size(&creatures, budget)?;
     let size = creatures.len();

@@ -140,12 +140,8 @@ impl Story {
                 format!("{}'s {stat} {} to {value}", name(target), if *by > Fixed::ZERO { "rises" } else { "falls" })
             }
             Event::TeamChanged { side, stat, by, value } => {
-                let team = &self.teams[side.index()].name;
-                if *by > Fixed::ZERO {
-                    format!("That brings {team} to {value} {stat}")
-                } else {
-                    format!("That leaves {team} with {value} {stat}")
-                }
+                let way = if *by > Fixed::ZERO { "up" } else { "down" };
+                format!("{}: {stat} {way} to {value}", self.teams[side.index()].name)
             }
             Event::Resized { fighter, hp, max_hp } => format!("{} now has {hp} of {max_hp} hp", name(fighter)),
             Event::Died { fighter, .. } => format!("{} falls", name(fighter)),

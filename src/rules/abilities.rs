@@ -12,8 +12,6 @@ pub struct Abilities {
     pub(crate) basic: AbilityId,
     /// How many turns the fighter has begun, or has begun to choose for.
     turns: u64,
-    /// Whether the last of those has yet to end.
-    is_in_turn: bool,
     spent: Vec<Spent>,
 }
 
@@ -24,7 +22,7 @@ struct Spent {
     ready_on_turn: u64,
 }
 
-clone_in_place!(Abilities { listed, basic, turns, is_in_turn, spent });
+clone_in_place!(Abilities { listed, basic, turns, spent });
 
 impl Abilities {
     /// Adds an ability to the end of the list, unless it is there.
@@ -39,16 +37,10 @@ impl Abilities {
         self.listed.iter().copied().filter(|&ability| ability != self.basic).chain([self.basic])
     }
 
-    /// Counts the fighter's coming turn against its cooldowns, unless that has been done.
+    /// Counts one more of the fighter's turns against its cooldowns.
     #[inline]
     pub(crate) fn count_turn(&mut self) {
-        self.turns += u64::from(!self.is_in_turn);
-        self.is_in_turn = true;
-    }
-
-    #[inline]
-    pub(crate) fn end_turn(&mut self) {
-        self.is_in_turn = false;
+        self.turns += 1;
     }
 
     #[inline]

@@ -6,9 +6,11 @@ use super::{BattleRef, Choice, Question, ReadAll, Slot, Storage, TurnStep, clone
 #[derive(Debug, Default)]
 pub(crate) struct Declarations {
     by_slot: Vec<Option<Choice>>,
+    /// By slot: whether its coming turn has been counted against its cooldowns, because it was asked ahead.
+    counted: Vec<bool>,
 }
 
-clone_in_place!(Declarations { by_slot });
+clone_in_place!(Declarations { by_slot, counted });
 
 impl Declarations {
     #[inline]
@@ -26,6 +28,18 @@ impl Declarations {
         if let Some(declared) = self.by_slot.get_mut(slot.index()) {
             *declared = None;
         }
+    }
+
+    /// Notes that a fighter's coming turn is counted. False if it was already.
+    pub fn mark_counted(&mut self, slot: Slot) -> bool {
+        self.counted.resize(self.counted.len().max(slot.index() + 1), false);
+        !std::mem::replace(&mut self.counted[slot.index()], true)
+    }
+
+    /// Whether that turn was counted, as it begins or is lost.
+    #[inline]
+    pub fn take_counted(&mut self, slot: Slot) -> bool {
+        self.counted.get_mut(slot.index()).is_some_and(std::mem::take)
     }
 
     /// Whatever was aimed at one of two fighters is now aimed at the other.
@@ -67,12 +81,11 @@ impl<R: Storage> BattleRef<'_, R> {
 }
 
 impl<R: ReadAll> BattleRef<'_, R> {
-    /// The first who must telegraph: one that has no declaration, or one that it could no longer keep.
-    #[inline(never)]
-    pub fn next_to_telegraph(&self) -> Option<Slot> {
-        let has_just_acted = |slot| matches!(self.scheduler.turn_step, TurnStep::Acted(actor) | TurnStep::Closing(actor) if actor == slot);
-        let is_bound = |slot| self.scheduler.declarations.of(slot).is_some_and(|choice| self.can_keep_to(slot, choice));
-        self.present().find(|&slot| self.telegraphs(slot.side()) && !has_just_acted(slot) && !is_bound(slot))
+    /// Whether a fighter that is being asked to telegraph has no declaration, or one that it could no longer keep.
+    pub fn must_telegraph(&self, slot: Slot) -> bool {
+        let has_just_acted =
+            matches!(self.scheduler.turn_step, TurnStep::Acted(actor) | TurnStep::Closing(actor) if actor == slot);
+        !has_just_acted && !self.scheduler.declarations.of(slot).is_some_and(|choice| self.can_keep_to(slot, choice))
     }
 
     fn can_keep_to(&self, actor: Slot, choice: Choice) -> bool {

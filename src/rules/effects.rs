@@ -335,7 +335,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
                     self.relocate(target, Place::Field, Some(rank));
                 }
             }
-            Effect::Wait => self.wait(target, cause),
+            Effect::Wait => self.wait(target),
             Effect::ExtraTurn => self.give_extra_turn(target, cause),
             Effect::Delay(by) => {
                 let by = self.work_out(by, &scope).narrow();

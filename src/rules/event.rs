@@ -3,6 +3,7 @@
 use super::{FighterId, Fixed, Name, Place, Side, limits};
 use bevy::ecs::message::Message;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// Something that happened in a battle. Events are output only: no rule reads them.
 #[derive(Message, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -270,19 +271,37 @@ pub enum Outcome {
     Draw,
     /// Both have, after `max_rounds`.
     Timeout,
-    /// These statuses or abilities set one another off past a limit. The scenario is at fault.
+    /// These statuses or abilities set one another off past a limit or, with none, a timeline was too fast. The scenario is at fault.
     Runaway(Vec<Name>),
 }
 
 /// The error of a battle that ended in [`Outcome::Runaway`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "effects of \"{}\" keep setting one another off (the limit is {chain} effects in a loop, {turn} in a turn, and \
-     {again} extra turns, waits, hastenings and revivals in a round); give a trigger `per_round` or `when`, or an ability \
-     `requires` or `charges`",
-    .0.join("\", \""), chain = limits::CHAIN, turn = limits::TURN_EFFECTS, again = limits::REPEATS
-)]
 pub struct Runaway(pub Vec<Name>);
+
+impl fmt::Display for Runaway {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() {
+            return write!(
+                f,
+                "the timeline's rounds hold too many turns (the limit is {} in a battle, beyond {} a round for each \
+                 fighter); raise its `pace`, or keep speeds lower",
+                limits::SURPLUS_TURNS,
+                limits::TURNS_FOR_EACH_FIGHTER
+            );
+        }
+        write!(
+            f,
+            "effects of \"{}\" repeat in a loop (the limit is {} effects in a loop, {} in a turn, and {} extra turns, \
+             hastenings and revivals in a round); give a trigger `per_round` or `when`, or an ability `requires` or \
+             `charges`",
+            self.0.join("\", \""),
+            limits::CHAIN,
+            limits::TURN_EFFECTS,
+            limits::REPEATS
+        )
+    }
+}
 
 impl Outcome {
     /// An error if the battle was stopped.

@@ -47,7 +47,11 @@ impl<R: ReadAll> BattleRef<'_, R> {
         } else if !self.holds(ability.requires, &Scope::between(user, user)) {
             Some(Unready::Requires)
         } else {
-            let is_too_dear = |&(stat, amount): &_| self.effective_value(user, stat) < self.cost(user, amount);
+            let is_too_dear = |&(stat, amount): &_| {
+                let cost = self.cost(user, amount);
+                let left = self.base_value(user, stat).minus(cost);
+                self.effective_value(user, stat) < cost || stat.clamp(left) != left
+            };
             ability.costs.iter().position(is_too_dear).map(Unready::Cost)
         }
     }

@@ -44,5 +44,9 @@ pub const INHERITED: usize = 1_000_000;
 pub const DICE: i64 = 1_000;
 /// The most names from `Let` that may hold at once.
 pub const NAMED_VALUES: usize = 64;
-/// The most extra turns, waits, hastenings and revivals in one round.
+/// The most extra turns, hastenings and revivals in one round.
 pub const REPEATS: u32 = 10_000;
+/// A round may hold this many turns for each fighter in the battle. Any more are surplus.
+pub const TURNS_FOR_EACH_FIGHTER: usize = 10;
+/// The most surplus turns in a battle.
+pub const SURPLUS_TURNS: u32 = 100_000;

@@ -1,6 +1,6 @@
 //! What can come into a battle, through its fighters' abilities and traits and all that those bring.
 
-use super::{CreatureId, Definitions, Effect, EffectKind, FighterBundle, Setup, StatusId};
+use super::{CreatureId, Definitions, Effect, EffectKind, FighterBundle, Order, Setup, StatusId};
 use std::collections::BTreeSet;
 
 /// The statuses that can be active in a battle, and the creatures that can be summoned to it.
@@ -41,17 +41,16 @@ impl Definitions {
 }
 
 impl Setup {
-    /// Whether effects could pass a limit here. That takes triggers that answer effects, or effects that multiply.
+    /// Whether effects could pass a limit here. That takes a timeline, triggers that answer effects, or effects that multiply.
     pub(crate) fn can_run_away(&self) -> bool {
         let statuses = self.definitions.reach(&self.fighters).statuses;
         let mut triggers = statuses.iter().flat_map(|&status| &self.definitions[status].triggers);
         let multiplies = |effect: &Effect| match effect {
             Effect::On { target, .. } => target.is_group(),
-            _ => matches!(
-                effect,
-                Effect::Revive(_) | Effect::Use(_) | Effect::ExtraTurn | Effect::Wait | Effect::Delay(_)
-            ),
+            _ => matches!(effect, Effect::Revive(_) | Effect::Use(_) | Effect::ExtraTurn | Effect::Delay(_)),
         };
-        triggers.any(|trigger| trigger.on.is_reaction()) || self.definitions.effects.iter().any(multiplies)
+        matches!(self.rules.order, Order::Timeline { .. })
+            || triggers.any(|trigger| trigger.on.is_reaction())
+            || self.definitions.effects.iter().any(multiplies)
     }
 }

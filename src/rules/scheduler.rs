@@ -163,13 +163,27 @@ pub(crate) struct Chain {
     pub causes: Vec<Cause>,
     /// Numbers each run of effects on one target.
     pub runs: u32,
-    /// This round's extra turns, waits, hastenings and revivals.
+    /// This round's extra turns, hastenings and revivals.
     pub repeats: u32,
-    /// What has brought them about, since they grew suspiciously many.
+    /// What has brought them about.
     pub repeat_causes: Vec<Cause>,
+    pub turns_of_round: usize,
+    /// See [`super::limits::SURPLUS_TURNS`].
+    pub surplus_turns: u32,
 }
 
-clone_in_place!(Chain { loop_effects, turn_effects, depth, killed, causes, runs, repeats, repeat_causes });
+clone_in_place!(Chain {
+    loop_effects,
+    turn_effects,
+    depth,
+    killed,
+    causes,
+    runs,
+    repeats,
+    repeat_causes,
+    turns_of_round,
+    surplus_turns
+});
 
 /// A piece of pending work.
 #[derive(Clone, Copy, Debug)]

@@ -229,6 +229,14 @@ impl Statuses {
         }
     }
 
+    /// As [`Self::tick`], for the statuses with `SkipTurn` alone.
+    pub(crate) fn tick_stuns(&mut self, definitions: &Definitions) {
+        let stuns = self.active.iter_mut().filter(|active| definitions[active.status].bits.has(StatusBits::SKIPS));
+        for turns in stuns.filter_map(|active| active.turns.as_mut()) {
+            *turns = turns.saturating_sub(1);
+        }
+    }
+
     fn key(definitions: &Definitions, active: ActiveStatus, place: u32) -> (StatusId, u32, u32) {
         // A status that refreshes is one copy for the whole battle, so applying it anew buys no more uses.
         (active.status, if definitions[active.status].stacking == Stacking::Refresh { 0 } else { active.serial }, place)

@@ -36,7 +36,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
         match among {
             Among::Foes | Among::Allies | Among::Everyone => self.place(slot) == Place::Field,
             Among::Bench => self.place(slot) == Place::Bench,
-            Among::Fallen => self.is_fallen(slot),
+            Among::Fallen => self.is_fallen(slot) && !self.has(slot, StatusBits::BYSTANDER),
         }
     }
 

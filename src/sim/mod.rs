@@ -221,8 +221,7 @@ fn play<B: Build, S: Sink, D: Chance>(battle: &mut BattleMut<'_, Flat<B>, S, D>,
 fn finish_work<S: Sink, D: Chance>(battle: &mut BattleMut<'_, Flat, S, D>, mut aimed: Option<AimedEffect>) {
     loop {
         finish_step(battle, aimed);
-        // Scheduling finds only that work, but it is part of every step.
-        if !battle.has_work() || battle.schedule() != Scheduled::Work {
+        if !battle.has_work() {
             break;
         }
         aimed = battle.work();

@@ -60,7 +60,6 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
             battle.scheduler.question = Some((Question::Turn, slot));
             if matches!(event, Event::Turn { .. }) {
                 let bundle = &mut battle.fighters.bundles[slot.index()];
-                bundle.abilities.end_turn();
                 bundle.abilities.count_turn();
                 bundle.statuses.tick();
             }

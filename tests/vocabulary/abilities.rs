@@ -30,6 +30,18 @@ fn a_cost_is_needed_and_paid_once_for_all_targets() {
 }
 
 #[test]
+fn a_cost_is_not_paid_from_a_bonus_that_it_could_not_lower() {
+    let definitions = r#"statuses: {"Strong": (modifiers: [Plus("attack", 5)])},"#;
+    let fields = with_ability(2, definitions, r#"costs: {"attack": 5}, effects: [Hurt(amount: 1)]"#);
+    let user = r#"(health: 9, attack: 5, abilities: ["X"], traits: ["Strong"])"#;
+    assert_eq!(battle(&fields, user, DUMMY).used_by(1), ["X", "Attack"]);
+    assert_says(
+        &refusal(&with_ability(1, "", r#"costs: {"atk": 1, "attack": 1}, effects: []"#), USER, DUMMY),
+        &["twice"],
+    );
+}
+
+#[test]
 fn a_teams_stat_is_shared_and_changes_for_each_targets_team() {
     let text = r#"(rules: (max_rounds: 1), abilities: {"X": (costs: {"team.focus": 2}, effects: [
             Change(stat: "team.focus", by: -1), Hurt(amount: "10 * team.focus + foes.focus")])},

@@ -117,3 +117,23 @@ fn one_that_has_telegraphed_may_use_only_free_abilities_first() {
     assert_eq!(battle.commands(), [use_on(2, "Slam", Some(1)), use_on(2, "Spark", Some(1))]);
     assert_eq!(battle.apply_command(&use_on(2, "Attack", Some(1))), Err(Illegal::Bound));
 }
+
+#[test]
+fn a_telegraph_reads_the_round_of_the_turn_that_it_is_for() {
+    let boss = r#"(health: 999, attack: 1, speed: 100, abilities: ["Slam", "Late"], plan: [(use: "Late"), (use: "Slam", when: "round == 2"), (use: "Attack")])"#;
+    let late = r#""Late": (requires: "round == 4", effects: []), "Quick""#;
+    for order in ["Speed", "Declared", "Alternate", "Timeline"] {
+        let fields = format!("rules: (order: {order}, max_rounds: 4), {}", ABILITIES.replace(r#""Quick""#, late));
+        let text =
+            text(&fields, "(health: 999, attack: 1, speed: 200)", boss).replace(r#"name: "B""#, "telegraphs: true");
+        let battle = Battle(Headless::new(scenario(&text).setup, 0).collect());
+        assert_eq!(battle.used_by(2), ["Attack", "Slam", "Attack", "Late"], "{order}");
+    }
+}
+
+#[test]
+fn one_that_leaves_before_its_declared_turn_has_its_free_abilities_when_it_is_back() {
+    let fields = r#"rules: (order: Declared, field: 1, max_rounds: 4), abilities: {"Tag": (target: Bench(count: 1), free: true, effects: [Swap])},"#;
+    let partner = r#"(health: 99, attack: 1, abilities: ["Tag"]),"#;
+    assert_eq!(battle(fields, &partner.repeat(2), DUMMY).rounds_in_which_used("Tag"), [1, 2, 3, 4]);
+}

@@ -1,7 +1,8 @@
 //! `Initiative`, `Alternate` and `Timeline`, extra turns and delays.
 
-use crate::support::{Battle, battle, paused, scripted};
+use crate::support::{Battle, assert_says, battle, paused, scenario, scripted, text};
 use fray::{
+    balance::{Batch, Watch},
     rules::{Event, FighterId},
     sim::Upcoming,
 };
@@ -145,8 +146,31 @@ fn a_wait_puts_off_the_rest_of_the_same_turn() {
 }
 
 #[test]
-fn waiting_for_one_another_without_end_is_stopped_by_name() {
-    let polite = with(r#"basic: "After you""#);
-    let fields = rules("Speed", 2, r#"abilities: {"After you": (target: Me, effects: [Wait])},"#);
-    assert_eq!(battle(&fields, &polite, &polite).runaway(), ["After you"]);
+fn a_turn_is_put_off_only_once_and_a_declared_wait_frees_the_rest_of_it() {
+    let polite = with(r#"basic: "X""#);
+    let fields = rules("Speed", 1, r#"abilities: {"X": (target: Me, effects: [Wait])},"#);
+    assert_eq!(battle(&fields, &polite, &polite).used_by(1), ["X", "X"]);
+
+    let fields = rules("Declared", 1, r#"abilities: {"X": (target: Me, charges: 1, effects: [Wait])},"#);
+    assert_eq!(
+        battle(&fields, &with(r#"abilities: ["X"], plan: [(use: "X")]"#), &with("")).used_by(1),
+        ["X", "Attack"]
+    );
+}
+
+#[test]
+fn a_stun_of_one_turn_costs_one_that_waits_one_action() {
+    let definitions = r#"statuses: {"Stun": (flags: [SkipTurn])}, abilities: {
+        "X": (target: Me, free: true, charges: 1, effects: [Wait]), "Bash": (charges: 1, effects: [Apply(status: "Stun", turns: 1)])},"#;
+    let battle = battle(&rules("Speed", 3, definitions), &with(r#"abilities: ["X"]"#), &with(r#"abilities: ["Bash"]"#));
+    assert_eq!(battle.rounds_of(|event| matches!(event, Event::Strike { attacker: FighterId(1), .. })), [2, 3]);
+}
+
+#[test]
+fn a_timeline_that_stays_far_too_fast_is_stopped() {
+    let idle = r#"abilities: {"Idle": (target: Me, effects: [])},"#;
+    let setup =
+        scenario(&text(&rules("Timeline", 10_000, idle), &with(r#"speed: 1000000, basic: "Idle""#), &with(""))).setup;
+    let error = Batch::of(1).run(&setup, &Watch::default()).unwrap_err().to_string();
+    assert_says(&error, &["too many turns", "`pace`"]);
 }

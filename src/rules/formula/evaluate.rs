@@ -124,6 +124,10 @@ impl<R: ReadStats> Evaluator<'_, '_, R> {
             _ => &[own],
         };
         let lineup = self.battle.lineup;
+        if let Expression::Number(number) = *term {
+            let living: usize = sides.iter().map(|side| lineup.by_hp[side.index()].len()).sum();
+            return number.times(Wide::whole(living as i64));
+        }
         let mut total = Wide::ZERO;
         for each in sides.iter().flat_map(|&side| lineup.living(side)) {
             self.each = each;
@@ -193,7 +197,9 @@ impl<R: ReadStats> Evaluator<'_, '_, R> {
     #[inline]
     fn variable(&self, variable: Variable) -> Wide {
         match variable {
-            Variable::Round => Wide::whole(self.battle.scheduler.round as i64),
+            // Stats are as they are now, and the round in question may hang on one.
+            Variable::Round if self.reads_base => Wide::whole(self.battle.scheduler.round as i64),
+            Variable::Round => Wide::whole(self.battle.round_in_question() as i64),
             Variable::Roll => Wide::whole(self.strike.roll),
             Variable::Multiplier => self.strike.multiplier.into(),
             Variable::Power => self.strike.power.into(),

@@ -15,6 +15,11 @@ pub(crate) struct Cursors {
 }
 
 impl Cursors {
+    /// Whether a team's turn in this round is still to come.
+    pub(super) fn is_yet_to_act(&self, side: Side) -> bool {
+        self.teams_left > u8::from(side == self.leader)
+    }
+
     /// A fighter has left its line from behind so many others.
     pub fn follow_leaving(&mut self, side: Side, ahead: usize) {
         let gap = &mut self.gaps[side.index()];
@@ -31,8 +36,10 @@ impl Cursors {
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub(super) fn choose_leader(&mut self) {
         let [first, second] = &self.lineup.rows;
+        let size =
+            |side: Side| self.lineup.rows[side.index()].len() + self.view().off_field(side, Place::Bench).count();
         let lowest_id = |row: &[Slot]| row.iter().map(|&slot| self.view().id(slot)).min();
-        let is_first = match (first.len().cmp(&second.len()), self.setup.rules.ties) {
+        let is_first = match (size(Side::First).cmp(&size(Side::Second)), self.setup.rules.ties) {
             (Ordering::Equal, Ties::LowestId) => lowest_id(first) <= lowest_id(second),
             (Ordering::Equal, Ties::Random) => self.dice.pick(2) == 0,
             (more_or_fewer, _) => more_or_fewer.is_gt(),

@@ -8,8 +8,8 @@ mod speed;
 mod timeline;
 
 use super::{
-    Amount, BattleMut, BattleRef, Cause, Chance, Event, Fixed, Questions, ReadStats, Sink, Slot, TurnStep,
-    clone_in_place,
+    Amount, BattleMut, BattleRef, Cause, Chance, Event, Fixed, Question, Questions, ReadStats, Sink, Slot, Stat,
+    TurnStep, clone_in_place,
 };
 use std::collections::VecDeque;
 
@@ -55,14 +55,47 @@ pub(crate) struct Turns {
 clone_in_place!(Turns { queue, speed, initiative, declared, alternate, timeline, extra, is_extra });
 
 impl<R: ReadStats> BattleRef<'_, R> {
-    /// Whether `Wait` would put off the rest of a fighter's turn.
+    /// Whether a fighter's turn has begun and its action is still to come, if only after a `Wait`.
+    pub(super) fn is_in_its_turn(&self, slot: Slot) -> bool {
+        matches!(self.scheduler.turn_step, TurnStep::Begun { actor, .. } if actor == slot)
+            || self.scheduler.turns.queue.upcoming().any(|entry| entry.slot == slot && entry.is_resumed)
+    }
+
+    /// The `round` that formulas read: while a fighter is asked to telegraph, that of the turn that it is asked about.
+    #[inline]
+    pub(super) fn round_in_question(&self) -> u64 {
+        match self.scheduler.question {
+            Some((Question::Telegraph, slot)) => self.scheduler.round.saturating_add(self.rounds_until_turn(slot)),
+            _ => self.scheduler.round,
+        }
+    }
+
+    /// Under `Alternate` it is the least that it could be.
+    #[inline(never)]
+    fn rounds_until_turn(&self, slot: Slot) -> u64 {
+        let turns = &self.scheduler.turns;
+        let is_listed = turns.extra.contains(&slot) || turns.queue.upcoming().any(|entry| entry.slot == slot);
+        if self.is_in_its_turn(slot) || is_listed && self.scheduler.is_in_round {
+            return 0;
+        }
+        match self.order() {
+            Order::Speed | Order::Initiative { .. } | Order::Declared => 1,
+            Order::Alternate => u64::from(!turns.alternate.is_yet_to_act(slot.side())),
+            Order::Timeline { .. } => turns.timeline.rounds_until_turn(slot, self.stat(slot, Stat::Speed)),
+        }
+    }
+
+    /// Whether `Wait` would put off the rest of a fighter's turn, which it does only once.
     pub(super) fn can_wait(&self, slot: Slot) -> bool {
         let is_its_turn = matches!(
             self.scheduler.turn_step,
             TurnStep::Begun { actor, lost_to: None } | TurnStep::Acted(actor) if actor == slot
         );
         let is_another = |entry: &queue::QueueEntry| entry.slot != slot && self.is_present(entry.slot);
-        is_its_turn && self.order().has_fixed_rounds() && self.scheduler.turns.queue.upcoming().any(is_another)
+        is_its_turn
+            && !self.is_resuming()
+            && self.order().has_fixed_rounds()
+            && self.scheduler.turns.queue.upcoming().any(is_another)
     }
 
     /// Whether the turn that has just been reached is the rest of one that `Wait` put off.
@@ -129,6 +162,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Hears that a fighter has come on or gone off, and so has lost any turn that it had coming.
     pub fn schedule_arrival(&mut self, slot: Slot) {
         self.scheduler.declarations.clear(slot);
+        self.scheduler.declarations.take_counted(slot);
         let turns = &mut self.scheduler.turns;
         turns.speed.is_sorted = false;
         while turns.queue.remove(slot).is_some() {}
@@ -163,8 +197,12 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     /// The effect `Wait`.
-    pub(super) fn wait(&mut self, slot: Slot, cause: Cause) {
-        if self.view().can_wait(slot) && self.count_repeat(cause) {
+    pub(super) fn wait(&mut self, slot: Slot) {
+        if self.view().can_wait(slot) {
+            if self.scheduler.turn_step == TurnStep::Acted(slot) && self.view().binding(slot).is_some() {
+                // It has done what it declared.
+                self.scheduler.declarations.clear(slot);
+            }
             let entry = queue::QueueEntry { is_resumed: true, ..queue::QueueEntry::plain(self.view().id(slot), slot) };
             self.scheduler.turns.queue.entries.push(entry);
             self.scheduler.turns.speed.is_sorted = false;

@@ -2,7 +2,7 @@
 //!
 //! What is kept is the distance left, not the time, so a change of speed rescales the wait by itself.
 
-use crate::rules::{BattleMut, Chance, Draws, Fixed, ReadStats, Sink, Slot, Stat, Ties, clone_in_place};
+use crate::rules::{BattleMut, Chance, Draws, Fixed, ReadStats, Sink, Slot, Stat, Ties, clone_in_place, limits};
 
 /// The ticks in a round.
 const ROUND: i128 = 10_i128.pow(18);
@@ -39,6 +39,13 @@ impl Timeline {
 
     pub fn is_waiting(&self, slot: Slot) -> bool {
         self.distances[slot.index()] > 0
+    }
+
+    /// 0 if a fighter's turn falls in this round, at this speed.
+    pub fn rounds_until_turn(&self, slot: Slot, speed: Fixed) -> u64 {
+        let wait = self.distances[slot.index()] / i128::from(speed.0.max(1));
+        let beyond = (wait - self.time_left - ROUNDING).max(0).unsigned_abs();
+        beyond.div_ceil(ROUND.unsigned_abs()).min(limits::ROUNDS as u128) as u64
     }
 
     pub fn delay(&mut self, slot: Slot, share: Fixed, pace: Fixed) {

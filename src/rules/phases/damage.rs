@@ -238,8 +238,8 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 Work::Effects(later) if later.run == frame.run => later,
                 // Something outside the rules has just killed a fighter.
                 Work::Deaths => continue,
-                // A `Together` is no boundary to `damage`.
-                Work::Release { .. } => continue,
+                // Neither is a boundary to `damage`.
+                Work::Release { .. } | Work::ForgetValues(_) => continue,
                 _ => break,
             };
             if later.nesting == frame.nesting {

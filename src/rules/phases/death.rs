@@ -2,10 +2,10 @@
 
 use super::AppliedDamage;
 use crate::rules::{
-    BattleMut, Chance, Event, Place, Questions, Read, Sink, Slot, Statuses, TriggerEvent, WritePlace, scheduler::Work,
+    BattleMut, Chance, Event, Place, Questions, ReadStats, Sink, Slot, TriggerEvent, WritePlace, scheduler::Work,
 };
 
-impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Declares the death by some fatal damage, or else of the lowest id among the dying if their time has come.
     #[inline(always)]
     pub fn death(&mut self, fatal: Option<AppliedDamage>) -> Option<Slot> {

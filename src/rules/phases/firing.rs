@@ -60,7 +60,7 @@ impl<R: ReadStats + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> 
 impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether a fighter is present, or fell in the chain that is being resolved.
     #[inline(always)]
-    fn can_react(&self, bearer: Slot) -> bool {
+    pub(super) fn can_react(&self, bearer: Slot) -> bool {
         self.place(bearer).is_present() || self.scheduler.chain.killed.contains(&bearer)
     }
 

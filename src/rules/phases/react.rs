@@ -2,7 +2,8 @@
 
 use super::AppliedDamage;
 use crate::rules::{
-    BattleMut, Chance, EventOwner, Questions, Read, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent, WritePlace,
+    BattleMut, Chance, EventOwner, Questions, Read, ReadStats, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent,
+    WritePlace,
     scheduler::{EffectFrame, PendingTrigger, Work},
 };
 
@@ -73,7 +74,7 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 }
 
-impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Whether anyone has a trigger on this event of a fighter's.
     #[inline(always)]
     pub(super) fn has_triggers(&self, on: TriggerEvent, subject: Slot) -> bool {
@@ -118,7 +119,8 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub(super) fn raise_for_all(&mut self, on: TriggerEvent) {
         if self.view().anyone_has(StatusBits::own_event(on)) {
-            let has_trigger = |slot: &&Slot| self.fighters.read(**slot).bits.has(StatusBits::own_event(on));
+            let has_trigger =
+                |slot: &&Slot| Read::<Statuses>::read(&self.fighters, **slot).bits.has(StatusBits::own_event(on));
             let everyone = self.lineup.rows.iter().flatten().chain(&self.lineup.off_field);
             let bearers = self.scheduler.spare_list.of(everyone.filter(has_trigger).copied());
             self.queue_triggers(bearers, |bearer| RaisedEvent::own(on, bearer));
@@ -134,9 +136,16 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         self.queue_triggers(bearers, |_| event);
     }
 
-    /// Queues the triggers of some bearers, to fire by id, traits first, oldest first.
+    /// Queues the triggers of those of some bearers who are there to hear it, to fire by id, traits first, oldest first.
     #[inline(always)]
     fn queue_triggers(&mut self, mut bearers: Vec<Slot>, event_for: impl Fn(Slot) -> RaisedEvent) {
+        bearers.retain(|&bearer| {
+            let can_react = self.view().can_react(bearer);
+            if !can_react {
+                self.lineup.unwatch(event_for(bearer).on, bearer);
+            }
+            can_react
+        });
         let scheduler = &mut *self.scheduler;
         bearers.sort_unstable_by_key(|&slot| self.fighters.identity(slot.index()).id);
         for &bearer in bearers.iter().rev() {
@@ -148,7 +157,7 @@ impl<R: Read<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             };
             let scope = Scope { user: bearer, ..scope };
             let depth = if on.is_reaction() { scheduler.chain.depth + 1 } else { 0 };
-            for active in self.fighters.read(bearer).active.iter().rev() {
+            for active in Read::<Statuses>::read(&self.fighters, bearer).active.iter().rev() {
                 for (place, trigger) in self.setup.definitions[active.status].triggers.iter().enumerate().rev() {
                     if trigger.on == on && trigger.of == owner && !(is_counter && trigger.holds_strike) {
                         let pending = PendingTrigger { scope, serial: active.serial, trigger: place as u32, depth };

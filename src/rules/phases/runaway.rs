@@ -55,7 +55,11 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub fn count_repeat(&mut self, cause: Cause) -> bool {
         let chain = &mut self.scheduler.chain;
         chain.repeats += 1;
-        if chain.repeats > limits::REPEATS / 2 && !chain.repeat_causes.contains(&cause) {
+        if chain.repeats == limits::REPEATS / 2 {
+            // Only what goes on from here is part of a loop.
+            chain.repeat_causes.clear();
+        }
+        if !chain.repeat_causes.contains(&cause) {
             chain.repeat_causes.push(cause);
         }
         if chain.repeats <= limits::REPEATS {
@@ -66,6 +70,21 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         false
     }
 
+    /// Counts a turn that is about to begin. False if rounds have been overfull for too long, which stops the battle.
+    #[inline(always)]
+    pub(super) fn count_turn_of_round(&mut self) -> bool {
+        let chain = &mut self.scheduler.chain;
+        chain.turns_of_round += 1;
+        chain.surplus_turns += u32::from(chain.turns_of_round > limits::TURNS_FOR_EACH_FIGHTER * self.fighters.len());
+        if chain.surplus_turns <= limits::SURPLUS_TURNS {
+            return true;
+        }
+        let causes = std::mem::take(&mut chain.repeat_causes);
+        self.stop_runaway(&causes);
+        false
+    }
+
+    #[cold]
     fn stop_runaway(&mut self, causes: &[Cause]) {
         let mut names: Vec<_> = causes.iter().map(|cause| cause.name(&self.setup.definitions)).collect();
         names.sort();

@@ -87,11 +87,11 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
             self.open();
         }
         loop {
-            if self.view().anyone_has(StatusBits::HEALTH_FORMULA) {
-                self.follow_health_formulas();
-            }
             if self.has_work() {
                 return Scheduled::Work;
+            }
+            if self.view().anyone_has(StatusBits::HEALTH_FORMULA) {
+                self.follow_health_formulas();
             }
             if !self.lineup.both_stand {
                 if self.has_effects() && self.bring_waves() {
@@ -110,9 +110,8 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     /// Takes the turn or the round one step on. `None` if that needs no command.
     #[inline(always)]
     fn take_next_step(&mut self) -> Option<Scheduled> {
-        let battle = self.view();
-        if (battle.telegraphs(Side::First) || battle.telegraphs(Side::Second))
-            && let Some(slot) = battle.next_to_telegraph()
+        if Side::BOTH.into_iter().any(|side| self.view().telegraphs(side))
+            && let Some(slot) = self.next_to_telegraph()
         {
             return self.ask_ahead(Question::Telegraph, slot);
         }
@@ -129,9 +128,11 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
                 }
                 let Some(actor) = self.next_actor() else { return self.end_round() };
                 if self.view().is_resuming() {
-                    self.emit(|battle| Event::Resumed { fighter: battle.id(actor) });
-                    self.set_turn_step(TurnStep::Begun { actor, lost_to: None });
+                    self.resume_turn(actor);
                     return None;
+                }
+                if self.has_effects() && !self.count_turn_of_round() {
+                    return Some(Scheduled::Over);
                 }
                 let lost_to = self.begin_turn(actor);
                 if !self.has_long_turns() {
@@ -161,7 +162,6 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
             }
             TurnStep::Closing(actor) => {
                 self.end_spent_statuses(actor);
-                self.abilities_mut(actor).end_turn();
                 if self.view().binding(actor).is_some() {
                     self.scheduler.declarations.clear(actor);
                 }
@@ -209,7 +209,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     fn follow_health_formulas(&mut self) {
         for index in 0..self.fighters.len() {
             let slot = Slot::new(index, self.fighters.identity(index).side);
-            if self.view().has(slot, StatusBits::HEALTH_FORMULA) {
+            if self.view().has(slot, StatusBits::HEALTH_FORMULA) && self.view().place(slot) != Place::Waiting {
                 self.follow_unit_health(slot, EventMode::WithEvents);
             }
         }
@@ -234,6 +234,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
         if self.has_effects() {
             self.scheduler.is_in_round = true;
             self.scheduler.chain.turn_effects = 0;
+            self.scheduler.chain.turns_of_round = 0;
             self.scheduler.chain.repeats = 0;
             self.scheduler.chain.repeat_causes.clear();
         }
@@ -246,8 +247,33 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
 
     /// Asks a fighter for a command ahead of its turn. Its cooldowns are then judged as on that turn.
     fn ask_ahead(&mut self, question: Question, slot: Slot) -> Option<Scheduled> {
-        self.abilities_mut(slot).count_turn();
+        if !self.view().is_in_its_turn(slot) && self.scheduler.declarations.mark_counted(slot) {
+            self.abilities_mut(slot).count_turn();
+        }
         self.ask(question, slot)
+    }
+
+    /// A declaration is judged as it would be if it were asked for now.
+    #[inline(never)]
+    fn next_to_telegraph(&mut self) -> Option<Slot> {
+        let battle = self.view();
+        let telegraphers: Vec<_> = battle.present().filter(|slot| battle.telegraphs(slot.side())).collect();
+        let next = telegraphers.into_iter().find(|&slot| {
+            self.scheduler.question = Some((Question::Telegraph, slot));
+            self.view().must_telegraph(slot)
+        });
+        self.scheduler.question = None;
+        next
+    }
+
+    /// Takes up a turn that `Wait` has put off. A stun since then costs this action, and so one of its turns.
+    fn resume_turn(&mut self, actor: Slot) {
+        self.emit(|battle| Event::Resumed { fighter: battle.id(actor) });
+        let definitions = &*self.setup.definitions;
+        let statuses = self.statuses_mut(actor);
+        let lost_to = statuses.skipping(definitions);
+        statuses.tick_stuns(definitions);
+        self.set_turn_step(TurnStep::Begun { actor, lost_to });
     }
 
     /// Settles which status, if any, costs the fighter its action, and then lets the timers drop.
@@ -260,7 +286,9 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
         let lost_to = self.view().statuses(actor).skipping(&self.setup.definitions);
         self.scheduler.decisions += 1;
         self.scheduler.chain.turn_effects = 0;
-        self.abilities_mut(actor).count_turn();
+        if !self.scheduler.declarations.take_counted(actor) {
+            self.abilities_mut(actor).count_turn();
+        }
         self.statuses_mut(actor).tick();
         lost_to
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     format,
-    rules::{CreatureId, FighterBundle, Name, Side, StatusId, limits},
+    rules::{CreatureId, FighterBundle, Name, Side, StatusBits, StatusId, limits},
     scenario::{Campaign, CampaignBattle, Reward, Sources, Troop, campaign::ARMY},
 };
 use std::collections::HashSet;
@@ -107,6 +107,9 @@ impl<'a> Compiler<'a> {
             format::Reward::Recruit(troops) => Some(Reward::Recruit(self.troops(troops, Some(battle), participants))),
             format::Reward::Upgrade(name) => {
                 let status = StatusId(self.statuses.look_up(name, self.report)?);
+                if self.definitions[status].bits.has(StatusBits::BYSTANDER) {
+                    return self.report.fail(name, "this would make the whole army bystanders");
+                }
                 participants.upgrades.push((status, battle, written));
                 Some(Reward::Upgrade(self.definitions[status].name.clone()))
             }

@@ -157,7 +157,7 @@ impl<'a> Compiler<'a> {
             requires: self.condition(requires.as_ref(), Context::QUESTION),
             cooldown: cooldown.unwrap_or(0),
             charges: *charges,
-            costs: costs.iter().filter_map(|(stat, amount)| self.cost(stat, amount)).collect(),
+            costs: self.costs(costs),
             is_last_resort: last_resort.unwrap_or(false),
             is_free: free.unwrap_or(false),
             priority: priority
@@ -171,6 +171,19 @@ impl<'a> Compiler<'a> {
             effects: self.block(effects, &mut context),
             named_values: self.value_names.finish(),
         }
+    }
+
+    fn costs(&mut self, written: &format::IndexMap<String, format::Amount>) -> Vec<(AnyStat, Amount)> {
+        let mut costs: Vec<(AnyStat, Amount)> = Vec::new();
+        for (name, amount) in written {
+            match self.cost(name, amount) {
+                Some(cost) if costs.iter().any(|other| other.0 == cost.0) => {
+                    self.report.error(name, format!("`{name}` is given twice, under another spelling"));
+                }
+                cost => costs.extend(cost),
+            }
+        }
+        costs
     }
 
     fn cost(&mut self, stat: &String, amount: &format::Amount) -> Option<(AnyStat, Amount)> {

@@ -171,8 +171,11 @@ impl<'a> Compiler<'a> {
             format::Target::Fallen { count, prefer, where_ } => (Among::Fallen, *count, prefer.as_ref(), where_),
             format::Target::Everyone { where_ } => (Among::Everyone, None, None, where_),
         };
-        if let Some(prefer) = prefer.filter(|_| count.is_none()) {
+        if let Some(prefer) = prefer.filter(|_| count.is_none() && !context.picks_one) {
             self.report.warn(prefer, "without a `count` all of them are targets, so `prefer` does nothing");
+        }
+        if among == Among::Bench && self.rules.field.is_none() && self.is_in_main_scenario() {
+            self.report.warn(written, "nobody is ever on the bench: give the rules a `field`");
         }
         Some(Target::Group(Group {
             among,

@@ -27,6 +27,8 @@ pub(super) struct Context {
     pub has_dice: bool,
     /// False in a modifier of health, which would feed on its own result.
     pub has_hp: bool,
+    /// Whether a target there stands for one fighter whatever its `count`, as in a plan.
+    pub picks_one: bool,
     /// The event, in a trigger.
     pub trigger: Option<TriggerEvent>,
     /// Whether that stands in for one that is written wrongly.
@@ -42,6 +44,7 @@ impl Context {
         has_roll: false,
         has_dice: true,
         has_hp: true,
+        picks_one: false,
         trigger: None,
         is_event_wrong: false,
     };

@@ -90,7 +90,7 @@ impl Compiler<'_> {
     }
 
     /// A library's definitions may be meant for other rules than these.
-    fn is_in_main_scenario(&self) -> bool {
+    pub fn is_in_main_scenario(&self) -> bool {
         !self.document.is_library() && self.report.is_main(self.document)
     }
 

@@ -10,8 +10,9 @@ impl Compiler<'_> {
     pub fn plan_step(&mut self, written: &format::PlanStep) -> Option<PlanStep> {
         let format::PlanStep { use_, when, target } = written;
         let when = self.condition(when.as_ref(), Context::QUESTION);
-        let aim =
-            target.as_ref().and_then(|target| self.target(target, Context { has_target: true, ..Context::QUESTION }));
+        let aim = target
+            .as_ref()
+            .and_then(|target| self.target(target, Context { has_target: true, picks_one: true, ..Context::QUESTION }));
         let ability = self.ability_named(use_)?;
         let Some(aim) = aim else { return Some(PlanStep { ability, when, target: None }) };
         let name = &self.definitions[ability].name;

@@ -3,7 +3,7 @@
 use super::{compiler::Compiler, names::name};
 use crate::{
     format,
-    rules::{Fighter, FighterBundle, FighterId, Side, StatusBits, Team},
+    rules::{Fighter, FighterBundle, FighterId, Fixed, Order, Side, StatusBits, Team},
 };
 use std::collections::HashSet;
 
@@ -34,6 +34,10 @@ impl Compiler<'_> {
             if !team.fighters.is_empty() && own.all(|bundle| bundle.statuses.bits.has(StatusBits::BYSTANDER)) {
                 self.report.lacks(&team.fighters, "this team has only bystanders: it needs a fighter for its line");
             }
+        }
+        let is_still = |bundle: &FighterBundle| bundle.speed.0 == Fixed::ZERO && bundle.statuses.active.is_empty();
+        if matches!(self.rules.order, Order::Timeline { .. }) && fighters.iter().all(is_still) {
+            self.report.warn(written, "nobody will ever act: on a timeline, each fighter needs a `speed`");
         }
         self.check_summons(&fighters, written);
         Some((teams, fighters))

@@ -17,6 +17,9 @@ use crate::{
 };
 use std::{collections::BTreeSet, sync::Arc};
 
+/// The fields that a path passes over, unless they are written, for a custom stat of the same name.
+const ALSO_STAT_NAMES: [&str; 3] = ["extends", "plan", "wave"];
+
 /// One step that a path can take.
 pub(super) struct Step<'a> {
     /// The words that take it. The first is the one that messages list.
@@ -109,6 +112,15 @@ impl Sources {
             steps.extend(self.fighter_steps(node));
         } else if schema.is::<format::Fighter>() || schema.is::<format::Creature>() {
             self.add_shortcuts(node, &mut steps);
+        } else if schema.is::<format::Rules>() {
+            // A path can lead into a rule that a library gives.
+            for (library, rule) in
+                self.winners("rules").into_iter().filter(|(_, rule)| rule.value.shape == Shape::Record)
+            {
+                for step in steps.iter_mut().filter(|step| step.exact == rule.name()) {
+                    step.location.usual_text = Some(library.text(&rule.value.span).into());
+                }
+            }
         }
         steps
     }
@@ -180,7 +192,9 @@ impl Sources {
             };
             shortcuts.extend(words.iter().zip(locations).map(|(word, location)| Step::named(word, location)));
         }
-        // A field comes before a custom stat of its name.
+        // A field comes before a custom stat of its name, but for one that files could always use as a stat's.
+        let gives_way = |step: &Step| ALSO_STAT_NAMES.contains(&&*step.exact) && owner.written(&step.exact).is_none();
+        steps.retain(|step| !gives_way(step) || shortcuts.iter().all(|shortcut| shortcut.exact != step.exact));
         shortcuts.retain(|shortcut| steps.iter().all(|step| step.exact != shortcut.exact));
         steps.extend(shortcuts);
     }

@@ -171,6 +171,10 @@ fn cue_events(
             continue;
         }
         current.history.events_shown += 1;
+        if let Event::Turn { fighter } | Event::Resumed { fighter } = event {
+            current.acting = Some(fighter);
+            refresh.write_default();
+        }
         clock.show(&event, current.history.next_event_to_show());
         cues.write(Cue::Event(event));
     }

@@ -4,9 +4,9 @@ use super::{Record, computer::Computer, history::History};
 use crate::{
     battle::Progress,
     play::Replay,
-    rules::{Command, Control, FighterId, Instruction, Side},
+    rules::{Command, Control, Event, FighterId, Instruction, Side},
     scenario::Scenario,
-    sim::Snapshot,
+    sim::{Snapshot, Upcoming},
     window::shared::Screen,
 };
 use bevy::prelude::*;
@@ -72,6 +72,8 @@ pub struct CurrentBattle {
     pub(crate) latest: Latest,
     /// The battle when the animation last caught up.
     pub(crate) seen: Arc<Snapshot>,
+    /// Whose turn has begun on screen since then.
+    pub(crate) acting: Option<FighterId>,
     pub(super) phase: Phase,
     pub(super) pace: Pace,
     pub(super) computer: Computer,
@@ -153,6 +155,19 @@ impl CurrentBattle {
         self.history.player_turns.iter().rev().copied().find(|&turn| turn < self.destination())
     }
 
+    /// Up to so many of the turns and rounds after the one on screen.
+    pub(crate) fn upcoming(&self, most: usize) -> Vec<Upcoming> {
+        if self.acting.is_none() {
+            return self.seen.upcoming(most);
+        }
+        let played = self.history.events[self.history.events_shown..].iter().filter_map(|event| match *event {
+            Event::Round { round } => Some(Upcoming::Round(round)),
+            Event::Turn { fighter } | Event::Resumed { fighter } => Some(Upcoming::Turn(fighter)),
+            _ => None,
+        });
+        played.chain(self.latest.snapshot.upcoming(most)).take(most).collect()
+    }
+
     /// The living fighter that is `step` places on from another.
     pub(crate) fn neighbour(&self, fighter: FighterId, step: i32) -> FighterId {
         let living = self.seen.fighters().iter().filter(|each| each.health.is_alive());
@@ -177,6 +192,7 @@ impl CurrentBattle {
             history: History::default(),
             latest: Latest { snapshot: seen.clone(), progress: Progress::Running, resume_from: Some(start) },
             seen,
+            acting: None,
             phase: Phase::Animating,
             pace: Pace::Playing,
             computer: Computer::Idle,
@@ -239,6 +255,7 @@ impl CurrentBattle {
             }
         }
         self.seen = self.latest.snapshot.clone();
+        self.acting = None;
         true
     }
 
@@ -251,6 +268,7 @@ impl CurrentBattle {
             self.latest.resume_from = Some(snapshot);
             self.latest.progress = Progress::Running;
         }
+        self.acting = None;
         self.phase = Phase::Seeking(commands.max(self.history.commands_done));
         self.computer = Computer::Idle;
     }

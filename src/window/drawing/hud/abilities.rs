@@ -149,12 +149,15 @@ fn waiting_panel(ui: &mut Ui, view: &View) {
     let current = &view.current;
     let battle = view.current.seen.view();
     ui.spawn(row(10.0)).with_children(|ui| {
-        let actor = battle.scheduler.chooser().map(|actor| battle.fighter(actor));
+        let acting = current.acting.and_then(|id| battle.slot_of(id));
+        let actor = acting.or(battle.scheduler.chooser()).map(|actor| battle.fighter(actor));
         actor.map(|actor| ui.spawn(portrait(actor.profile.art(), &actor.name(), 50.0)).id());
         let doing = match actor {
             _ if current.is_resolving() => "Resolving…".into(),
             _ if current.is_paused() => "Paused".into(),
-            Some(actor) if !battle.scheduler.asks(Question::Turn) => format!("{} is choosing", clip(&actor.name(), 28)),
+            Some(actor) if acting.is_none() && !battle.scheduler.asks(Question::Turn) => {
+                format!("{} is choosing", clip(&actor.name(), 28))
+            }
             Some(actor) => format!("{}'s turn", clip(&actor.name(), 28)),
             None => clip(&current.scenario.name, 36),
         };

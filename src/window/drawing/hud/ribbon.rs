@@ -11,18 +11,20 @@ use bevy::prelude::*;
 pub(super) fn ribbon(ui: &mut Ui, view: &View) {
     let battle = view.current.seen.view();
     let room = ((view.canvas.width() - if view.canvas.is_wide() { 650.0 } else { 570.0 }) / 45.0) as usize;
-    let mut steps = view.current.seen.upcoming(room);
+    let mut steps = view.current.upcoming(room);
     if battle.order() == Order::Declared {
         // Later rounds hang on what is declared then.
         steps.truncate(steps.iter().take_while(|step| matches!(step, Upcoming::Turn(_))).count());
     }
+    let is_choosing = battle.scheduler.asks(Question::Declaration) && view.current.acting.is_none();
     let actor = match battle.scheduler.turn_step {
+        _ if view.current.acting.is_some() => view.current.acting.and_then(|id| battle.slot_of(id)),
         TurnStep::Begun { actor, .. } if battle.scheduler.outcome().is_none() => Some(actor),
         _ => None,
     };
-    let chooser = battle.scheduler.chooser().filter(|_| battle.scheduler.asks(Question::Declaration));
+    let chooser = battle.scheduler.chooser().filter(|_| is_choosing);
     ui.spawn(grown(centred(row(3.0)))).with_children(|ui| {
-        if battle.scheduler.turns.declared.is_open && battle.scheduler.outcome().is_none() {
+        if is_choosing {
             let label = children![text("By speed, unless", 11.0, MUTED), text("a move has priority", 11.0, MUTED)];
             ui.spawn((Node { margin: UiRect::right(px(6)), align_items: AlignItems::End, ..column(0.0) }, label));
         }
