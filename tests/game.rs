@@ -5,7 +5,7 @@ mod support;
 
 use bevy::{input::keyboard::Key, prelude::MouseButton};
 use fray::{
-    rules::Event,
+    rules::{Event, FighterId, Side},
     window::{Action, Screen, Workbench},
 };
 use std::path::Path;
@@ -33,6 +33,52 @@ fn a_played_battles_events_are_those_of_its_commands_run_headless() {
     game.until_it_says("Saved");
     assert!(events(&game).len() > 100);
     assert!(folder.out("test replays").ends_with("1 passed, 0 failed\n"));
+}
+
+#[test]
+fn each_kits_example_can_be_played_undone_and_saved_with_any_keys() {
+    let folder = Folder::new();
+    for (seed, example) in (0..).zip(["heroes", "auto-battler", "elements", "dungeon", "ambush", "boss"]) {
+        let generator = Generator::new(seed);
+        let mut game = open(&folder, format!("builtin:{example}"));
+        (0..3).for_each(|_| game.letter("f"));
+        for turn in 0..25 {
+            if !game.next_turn() {
+                break;
+            }
+            (0..generator.int(0..=3))
+                .for_each(|_| game.key(generator.one(&[Key::Tab, Key::ArrowDown, Key::ArrowLeft])));
+            game.key(Key::Enter);
+            if turn % 7 == 6 && game.next_turn() {
+                game.letter("z");
+            }
+        }
+        game.letter("x");
+        game.until("the end", |game| game.current_battle().unwrap().has_ended());
+        assert_eq!(game.current_battle().unwrap().replay().verify().failure, None, "{example}");
+    }
+}
+
+#[test]
+fn a_player_declares_a_swap_and_later_chooses_who_fills_a_gap() {
+    let folder = Folder::new();
+    let monster = |name: &str, health: u32| {
+        format!(r#"(name: "{name}", creature: "Monster", health: {health}, attack: 50, defense: 50),"#)
+    };
+    let party = [monster("Ash", 99), monster("Birch", 1), monster("Cedar", 99)].concat();
+    let file = text(r#"uses: ["builtin:pocket"],"#, &party, &monster("Bully", 999));
+    folder.write("a.ron", file.replace(r#"name: "A""#, "control: Player"));
+    let mut game = open(&folder, folder.path().join("a.ron"));
+    game.next_turn();
+    game.until_it_says("Bench · 99 hp");
+    game.letter("2");
+    game.until_it_says("Declare Switch");
+    game.click(|action| *action == Action::Point(FighterId(2)));
+    game.until_it_says("Who comes on?");
+    game.click(|action| *action == Action::Point(FighterId(3)));
+    game.until_it_says("Declare Tackle");
+    assert_eq!(game.current_battle().unwrap().seen().line(Side::First), [FighterId(3)]);
+    assert!(events(&game).contains(&Event::Died { fighter: FighterId(2), by: FighterId(4) }));
 }
 
 #[test]
