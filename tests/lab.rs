@@ -135,7 +135,7 @@ fn every_faction_wins_40_to_60_percent_at_equal_cost() {
 
 #[test]
 fn each_ai_clearly_beats_the_one_below() {
-    for (ai, foe, least) in [(Lookahead, Classic, 0.75), (Lookahead, Greedy, 0.57), (Greedy, Random, 0.75)] {
+    for (ai, foe, least) in [(Lookahead, Classic, 0.85), (Lookahead, Greedy, 0.53), (Greedy, Random, 0.75)] {
         let rate = win_rate(ai, foe, 60, 2);
         assert!(rate >= least, "{ai} wins {rate} against {foe}");
     }

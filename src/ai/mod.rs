@@ -1,43 +1,52 @@
 //! The computer's ways of picking a command.
 
+mod candidates;
 mod classic;
 mod plan;
+mod playout;
 mod score;
 mod search;
-
-pub(crate) use classic::Classic;
+mod stream;
 
 use crate::{
     rules::{
-        Ai, BattleRef, Chance, Choice, Command, Event, FighterId, Generator, Instruction, Name, Order, Question,
-        Questions, ReadAll, Slot, TurnScheduler, mix,
+        Ai, BattleRef, Chance, Choice, Command, Event, FighterId, Instruction, Name, Order, Question, Questions,
+        ReadAll, Slot,
     },
     sim::{Forecast, Policy, Snapshot},
 };
-use rand::{RngExt, SeedableRng};
+use stream::Stream;
 
-/// The seed of one decision. It owes nothing to the state of the battle's dice, and survives an undo.
-#[inline]
-fn decision_seed(seed: u64, scheduler: &TurnScheduler) -> u64 {
-    mix(!seed, scheduler.decisions)
+/// A choice that takes no search: the plan's, or else `Random`'s, or else `Classic`'s.
+///
+/// `draw` picks an index below its argument.
+#[inline(always)]
+pub(crate) fn decide_at_once<R: ReadAll>(
+    ai: Ai,
+    battle: BattleRef<'_, R>,
+    actor: Slot,
+    draw: &mut impl FnMut(usize) -> usize,
+) -> Choice {
+    match plan::follow(battle, actor, draw) {
+        Some(planned) => planned,
+        None if battle.has_choices() && ai == Ai::Random => any_choice(battle, actor, draw),
+        None => classic::decide(battle, actor, draw),
+    }
 }
 
-/// An index below `len` from the AI's own stream.
-fn draw(stream: &mut Option<Generator>, seed: u64, scheduler: &TurnScheduler, len: usize) -> usize {
-    if len < 2 {
-        return 0;
-    }
-    stream.get_or_insert_with(|| Generator::seed_from_u64(decision_seed(seed, scheduler))).random_range(0..len as u32)
-        as usize
+#[inline(never)]
+fn any_choice<R: ReadAll>(battle: BattleRef<'_, R>, actor: Slot, draw: &mut dyn FnMut(usize) -> usize) -> Choice {
+    let mut choices = Vec::new();
+    battle.choices(actor, &mut choices);
+    choices[draw(choices.len())]
 }
 
 /// Plays each side by its AI.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Players {
     ais: [Ai; 2],
-    classic: Classic,
     search: search::Search,
-    choices: Vec<Choice>,
+    has_drawn: bool,
 }
 
 impl Players {
@@ -47,37 +56,34 @@ impl Players {
 
     /// Whether any choice so far has depended on the seed.
     pub fn used_randomness(&self) -> bool {
-        self.classic.used_randomness || self.search.used_randomness
+        self.has_drawn || self.search.used_randomness
     }
 
     #[inline(always)]
     pub fn decide<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
-        if let Some(planned) = self.classic.planned(battle, actor, seed) {
-            return planned;
-        }
         let ai = self.ais[actor.side().index()];
-        if !battle.has_choices() || ai == Ai::Classic {
-            self.classic.decide(battle, actor, seed)
+        let mut stream = Stream::new(seed, battle.scheduler);
+        let choice = if battle.has_choices() && ai.searches() {
+            self.search_for_choice(ai, battle, actor, &mut stream)
         } else {
-            self.decide_among_choices(ai, battle, actor, seed)
-        }
+            decide_at_once(ai, battle, actor, &mut |len| stream.pick(len))
+        };
+        self.has_drawn |= stream.was_used();
+        choice
     }
 
-    /// For every AI but `Classic`.
     #[inline(never)]
-    fn decide_among_choices<R: ReadAll>(&mut self, ai: Ai, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Choice {
-        self.choices.clear();
-        if ai == Ai::Random {
-            battle.choices(actor, usize::MAX, &mut self.choices);
-            self.classic.used_randomness |= self.choices.len() > 1;
-            return self.choices[draw(&mut None, seed, battle.scheduler, self.choices.len())];
-        }
-        // The usual choice goes first, and so wins ties.
-        let usual = self.classic.decide(battle, actor, seed);
-        battle.choices(actor, search::targets(battle.fighters.len()), &mut self.choices);
-        self.choices.retain(|&choice| choice != usual);
-        self.choices.insert(0, usual);
-        self.search.best(ai == Ai::Lookahead, battle, actor, &self.choices, decision_seed(seed, battle.scheduler))
+    fn search_for_choice<R: ReadAll>(
+        &mut self,
+        ai: Ai,
+        battle: BattleRef<'_, R>,
+        actor: Slot,
+        stream: &mut Stream,
+    ) -> Choice {
+        let seed = stream.seed();
+        let draw = &mut |len| stream.pick(len);
+        plan::follow(battle, actor, draw)
+            .unwrap_or_else(|| self.search.best(ai, battle, actor, classic::decide(battle, actor, draw), seed))
     }
 }
 

@@ -1,10 +1,23 @@
 //! A fighter's `plan`, which every AI follows.
 
-use crate::rules::{BattleRef, Choice, Group, PlanStep, ReadAll, Scope, Slot, Target};
+use crate::rules::{BattleRef, Choice, Group, PlanStep, Question, Questions, ReadAll, Scope, Slot, Target};
 
 /// The first step of a fighter's plan that can be taken. `draw` picks an index below its argument.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn follow<R: ReadAll>(
+    battle: BattleRef<'_, R>,
+    actor: Slot,
+    draw: &mut impl FnMut(usize) -> usize,
+) -> Option<Choice> {
+    if !battle.has_choices() || battle.profile(actor).0.plan.is_empty() || battle.scheduler.asks(Question::Replacement)
+    {
+        return None;
+    }
+    Some(battle.keeping_to_declaration(actor, first_step(battle, actor, draw)?))
+}
+
+#[inline(never)]
+fn first_step<R: ReadAll>(
     battle: BattleRef<'_, R>,
     actor: Slot,
     draw: &mut dyn FnMut(usize) -> usize,
@@ -26,7 +39,7 @@ fn take<R: ReadAll>(
     let Some(group) = battle.definitions()[ability].target.choice() else { return Some(Choice::Use(ability, None)) };
     let mut wanted = Vec::new();
     match target {
-        None => wanted.extend(battle.pick_one(actor, group, draw)),
+        None => wanted.extend(battle.usual_target(actor, ability, group, draw)),
         Some(Target::Group(group)) => {
             battle.pick(&scope, &Group { count: Some(u32::MAX), ..group }, draw, |slot| wanted.push(slot));
         }

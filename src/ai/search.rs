@@ -1,92 +1,52 @@
-//! `Greedy` and `Lookahead`: try each choice on copies of the battle, with dice of their own.
+//! `Greedy` and `Lookahead`: play out each choice on copies of the battle, with dice of their own.
 
 use super::{
-    Classic,
-    score::{score, strength, target_priority},
+    candidates::{self, Candidate},
+    playout::{Playout, Style},
+    score::Threats,
 };
 use crate::{
-    rules::{AbilityId, Ai, BattleRef, Choice, Dice, Outcome, ReadAll, Side, Slot, mix},
-    sim::{Policy, Sim},
+    rules::{Ai, BattleRef, Choice, Dice, Outcome, ReadAll, Side, Slot, mix},
+    sim::Sim,
 };
 
-/// The most targets that are tried for one ability. Each try copies the battle, so a crowd gets fewer.
-pub(super) fn targets(fighters: usize) -> usize {
-    (256 / fighters.max(1)).clamp(1, 8)
+/// How hard an AI thinks. It counts steps, never time: a step is a turn played or a fighter copied.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// For one decision.
+    steps: usize,
+    /// The least turns in a playout. With few choices they are longer.
+    turns: usize,
 }
 
-/// How often `Greedy` tries each choice.
-const GREEDY_THROWS: u64 = 3;
-/// The turns that `Lookahead` plays for one decision. It counts steps, never time.
-const BUDGET: usize = 3_000;
-/// The most turns in one of its playouts.
-const HORIZON: usize = 16;
-
-/// Plays a number of turns as `Classic` does, but a team that is any cleverer aims at its most dangerous foe.
-struct Playout {
-    classic: Classic,
-    is_clever: [bool; 2],
-    turns_left: usize,
+impl Effort {
+    const GREEDY: Self = Self { steps: 250, turns: 8 };
+    const LOOKAHEAD: Self = Self { steps: 4_000, turns: 24 };
 }
 
-impl Policy for Playout {
-    #[inline(always)]
-    fn choose<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
-        if !self.goes_on() {
-            return None;
-        }
-        if let Some(planned) = self.classic.planned(battle, actor, seed) {
-            return Some(planned);
-        }
-        let usual = self.classic.decide(battle, actor, seed);
-        let side = actor.side();
-        if let Choice::Use(ability, Some(target)) = usual
-            && battle.binding_of_asked(actor).is_none()
-            && target.side() != side
-            && self.is_clever[side.index()]
-        {
-            let target = most_dangerous_foe(battle, actor, ability).unwrap_or(target);
-            return Some(Choice::Use(ability, Some(target)));
-        }
-        Some(usual)
-    }
-
-    #[inline(always)]
-    fn goes_on(&mut self) -> bool {
-        self.turns_left = self.turns_left.saturating_sub(1);
-        self.turns_left > 0
-    }
-}
-
-#[inline(always)]
-fn most_dangerous_foe<R: ReadAll>(battle: BattleRef<'_, R>, actor: Slot, ability: AbilityId) -> Option<Slot> {
-    let foes = battle.lineup.living(actor.side().other()).take(targets(battle.fighters.len()));
-    let in_reach = foes.filter(|&foe| battle.aimable(actor, ability, foe).is_ok());
-    let rated = in_reach.map(|foe| (foe, target_priority(battle, foe)));
-    let (foe, _) = rated.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
-    Some(foe)
-}
-
-/// A choice that is still in the running.
-#[derive(Clone, Debug)]
-struct Candidate {
-    choice: Choice,
-    total_score: f64,
-}
+/// The last challenger is tried at least this often, or its luck could not be told from its merit.
+const LEAST_PASSES: u64 = 4;
+/// The most turns in a playout.
+const MOST_TURNS: usize = 400;
+/// Without dice a playout tells the truth, so it counts for this many times the position after the turn.
+const WEIGHT_OF_CERTAINTY: f64 = 100.0;
+/// What each turn takes off a playout's lead, so that a win is not put off.
+const IMPATIENCE: f64 = 0.0002;
+/// After this many rounds without progress, a search is made only in every round that doubles their number.
+const PATIENCE: u64 = 16;
 
 /// What stays the same while one decision is made.
 struct Decision<'a, R: ReadAll> {
     battle: BattleRef<'a, R>,
     actor: Slot,
-    looks_ahead: bool,
     /// The strength of both teams, which scores are measured against.
     at_stake: f64,
     is_clever: [bool; 2],
 }
 
-/// What some tries have taken.
+/// What trying every candidate once has taken.
 #[derive(Default)]
-struct Effort {
-    /// Counted towards [`BUDGET`].
+struct Pass {
     steps: usize,
     used_randomness: bool,
 }
@@ -95,80 +55,118 @@ struct Effort {
 pub(super) struct Search {
     /// Whether any choice so far has depended on the seed.
     pub used_randomness: bool,
-    /// Kept between decisions, as `candidates` is, to save allocations.
-    copy: Sim,
+    threats: Threats,
     candidates: Vec<Candidate>,
+    /// Kept between decisions to save allocations.
+    copy: Sim,
 }
 
 impl Search {
-    /// The best of `choices`. They are tried in stages, and after each stage the worse half drops out.
+    /// The best choice, or `usual` if none is better.
     pub fn best<R: ReadAll>(
         &mut self,
-        looks_ahead: bool,
+        ai: Ai,
         battle: BattleRef<'_, R>,
         actor: Slot,
-        choices: &[Choice],
+        usual: Choice,
         seed: u64,
     ) -> Choice {
-        if let [only] = choices {
-            return *only;
+        let stalled = battle.scheduler.progress.stalled_rounds;
+        if stalled > PATIENCE && !stalled.is_power_of_two() {
+            return usual;
         }
-        let is_clever = |side| side == actor.side() || matches!(battle.setup.team(side).ai, Ai::Greedy | Ai::Lookahead);
-        let at_stake = Side::BOTH.map(|side| strength(battle, side)).iter().sum();
-        let decision = Decision { battle, actor, looks_ahead, at_stake, is_clever: Side::BOTH.map(is_clever) };
-        let stages = choices.len().next_power_of_two().ilog2() as usize;
-        self.candidates.clear();
-        self.candidates.extend(choices.iter().map(|&choice| Candidate { choice, total_score: 0.0 }));
-
-        let mut throws = 0;
-        while self.candidates.len() > 1 {
-            let mut effort = Effort::default();
-            loop {
-                self.try_each(&decision, &Dice::new(mix(seed, throws)), &mut effort);
-                throws += 1;
-                let is_out_of_budget = effort.steps >= BUDGET / stages;
-                let is_greedy_done = !looks_ahead && throws == GREEDY_THROWS;
-                // Without dice, another try would give the same scores.
-                if !effort.used_randomness || is_out_of_budget || is_greedy_done {
-                    break;
-                }
-            }
-            self.used_randomness |= effort.used_randomness;
-            let needs_another_stage = looks_ahead && effort.used_randomness;
-            let kept = if needs_another_stage { self.candidates.len().div_ceil(2) } else { 1 };
-            self.candidates.sort_by(|a, b| b.total_score.total_cmp(&a.total_score));
-            self.candidates.truncate(kept);
+        let mut legal = Vec::new();
+        battle.choices(actor, &mut legal);
+        if legal.len() < 2 {
+            return usual;
         }
-        self.candidates.first().map_or(Choice::Pass, |best| best.choice)
+        self.threats.measure(battle, &mut self.copy);
+        self.candidates = candidates::of(battle, actor, &legal, usual, &self.threats);
+        let at_stake = Side::BOTH.map(|side| self.threats.strength(battle, side)).iter().sum();
+        let is_clever = Side::BOTH.map(|side| side == actor.side() || battle.setup.team(side).ai.searches());
+        let effort = if ai == Ai::Lookahead { Effort::LOOKAHEAD } else { Effort::GREEDY };
+        self.narrow_down(&Decision { battle, actor, at_stake, is_clever }, effort, seed)
     }
 
-    /// Tries every candidate once, all on the same dice, and adds to its score.
-    fn try_each<R: ReadAll>(&mut self, decision: &Decision<'_, R>, dice: &Dice, effort: &mut Effort) {
-        let Decision { battle, actor, looks_ahead, at_stake, is_clever } = *decision;
-        let setup = battle.setup;
-        for candidate in &mut self.candidates {
-            let mut playout = Playout { classic: Classic::default(), is_clever, turns_left: HORIZON };
-            self.copy.copy_from(battle, dice.clone());
-            self.copy.try_out(setup, actor, candidate.choice);
-            // A playout alone is too noisy a judge, so the immediate outcome always has a say.
-            candidate.total_score += score(self.copy.view(setup), actor.side(), at_stake);
-            if looks_ahead {
-                if battle.would_be_declared(candidate.choice) {
-                    effort.used_randomness |= !self.copy.dice.are_untouched();
-                    self.copy.copy_from(battle, dice.clone());
-                    self.copy.act(setup, actor, candidate.choice, &mut ());
+    /// Tries the candidates in stages. After each, the worse half drops out, but never the usual choice, which is first.
+    fn narrow_down<R: ReadAll>(&mut self, decision: &Decision<'_, R>, effort: Effort, seed: u64) -> Choice {
+        let stages = self.candidates.len().next_power_of_two().ilog2().max(1) as usize;
+        // Everyone should have a turn in a playout, unless it is a crowd.
+        let least_turns = effort.turns.max(decision.battle.present().count().min(4 * effort.turns));
+        let turns = (effort.steps / stages / self.candidates.len().pow(2)).clamp(least_turns, MOST_TURNS);
+        let mut passes = 0;
+        let mut steps = 0;
+        for stage in 1..=stages {
+            while steps < effort.steps * stage / stages || stage == stages && passes < LEAST_PASSES {
+                let dice = Dice::new(mix(seed, passes));
+                let pass = self.try_each(decision, &dice, turns, 1.0);
+                if passes == 0 && !pass.used_randomness {
+                    return self.settle_without_dice(decision, &dice, turns, effort);
                 }
-                self.copy.hide_declarations_from(setup, actor.side());
-                self.copy.run(setup, &mut playout, &mut ());
-                candidate.total_score += score(self.copy.view(setup), actor.side(), at_stake);
+                self.used_randomness = true;
+                passes += 1;
+                steps += pass.steps;
             }
-            let turns_played = HORIZON - playout.turns_left;
-            // Copying the battle takes a step for each fighter.
-            effort.steps += turns_played + battle.fighters.len();
-            if matches!(self.copy.outcome(), Some(Outcome::Runaway(_))) {
-                effort.steps += BUDGET;
-            }
-            effort.used_randomness |= !self.copy.dice.are_untouched() || playout.classic.used_randomness;
+            self.keep_best((self.candidates.len() - 1).div_ceil(2));
         }
+        self.winner(1.0)
+    }
+
+    /// Where no dice fall, one long try of each is enough.
+    fn settle_without_dice<R: ReadAll>(
+        &mut self,
+        decision: &Decision<'_, R>,
+        dice: &Dice,
+        least_turns: usize,
+        effort: Effort,
+    ) -> Choice {
+        let turns = (4 * effort.steps / self.candidates.len()).clamp(least_turns, MOST_TURNS);
+        self.used_randomness |= self.try_each(decision, dice, turns, WEIGHT_OF_CERTAINTY).used_randomness;
+        self.keep_best(1);
+        self.winner(0.0)
+    }
+
+    /// Keeps the usual choice, and so many of the others.
+    fn keep_best(&mut self, count: usize) {
+        self.candidates[1..].sort_by(|a, b| b.total_gain.total_cmp(&a.total_gain));
+        self.candidates.truncate(1 + count);
+    }
+
+    /// The best challenger if it gains more than so many standard errors, and otherwise the usual choice.
+    fn winner(&self, errors: f64) -> Choice {
+        self.candidates.get(1).filter(|best| best.sure_gain(errors) > 0.0).unwrap_or(&self.candidates[0]).choice
+    }
+
+    /// Tries every candidate once, all on the same dice.
+    fn try_each<R: ReadAll>(&mut self, decision: &Decision<'_, R>, dice: &Dice, turns: usize, weight: f64) -> Pass {
+        let Decision { battle, actor, at_stake, is_clever } = *decision;
+        let Self { threats, candidates, copy, .. } = self;
+        let setup = battle.setup;
+        let score = |copy: &Sim| threats.score(copy.view(setup), actor.side(), at_stake);
+        let mut pass = Pass::default();
+        let mut usual_score = None;
+        for candidate in candidates {
+            let styles = Side::BOTH.map(|side| if side == actor.side() { candidate.style } else { Style::Classic });
+            let mut playout = Playout { threats, is_clever, styles, turns_left: turns, has_drawn: false };
+            copy.copy_from(battle, dice.clone());
+            playout.take_turn(copy, setup, actor, candidate.choice);
+            // A playout alone is too noisy a judge, so the position after the turn always has a say.
+            let immediate = score(copy);
+            if battle.scheduler.is_asking_ahead() {
+                pass.used_randomness |= !copy.dice.are_untouched();
+                copy.copy_from(battle, dice.clone());
+                copy.act(setup, actor, candidate.choice, &mut ());
+            }
+            copy.hide_declarations_from(setup, actor.side());
+            copy.run(setup, &mut playout, &mut ());
+            let played = turns - playout.turns_left;
+            let total = immediate + weight * score(copy) * (1.0 - IMPATIENCE * played as f64);
+            candidate.add_gain(total - *usual_score.get_or_insert(total));
+
+            let has_run_away = matches!(copy.outcome(), Some(Outcome::Runaway(_)));
+            pass.steps += if has_run_away { usize::from(u16::MAX) } else { played + battle.fighters.len() };
+            pass.used_randomness |= !copy.dice.are_untouched() || playout.has_drawn;
+        }
+        pass
     }
 }

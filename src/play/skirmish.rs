@@ -2,10 +2,9 @@
 
 use crate::{
     format,
-    rules::{Ai, Creature, Generator, Name, Ties},
+    rules::{Ai, Creature, Dice, Draws, Name, Ties},
     scenario::{Error, Library, Scenario, Troop, assets, players_team},
 };
-use rand::{SeedableRng, seq::IndexedRandom};
 
 const BESTIARY: &str = "builtin:bestiary";
 
@@ -103,18 +102,18 @@ impl Skirmish {
 
     /// Replaces the army with a random one.
     pub fn draft_at_random(&mut self, seed: u64) {
-        self.army = self.muster(Self::BUDGET, &mut Generator::seed_from_u64(!seed)).1;
+        self.army = self.muster(Self::BUDGET, &mut Dice::new(!seed)).1;
     }
 
     /// Five stacks of one faction, which share the gold.
-    fn muster(&self, mut gold: i64, dice: &mut Generator) -> (Option<Name>, Vec<Troop>) {
+    fn muster(&self, mut gold: i64, dice: &mut Dice) -> (Option<Name>, Vec<Troop>) {
         let all: Vec<_> = self.creatures().collect();
-        let faction = all.choose(dice).and_then(|creature| creature.faction.clone());
-        let kin: Vec<_> = all.into_iter().filter(|creature| creature.faction == faction).collect();
-        let mut picked: Vec<_> = kin.sample(dice, 5).collect();
+        let faction = all.get(dice.pick(all.len())).and_then(|creature| creature.faction.clone());
+        let mut kin: Vec<_> = all.into_iter().filter(|creature| creature.faction == faction).collect();
+        let mut picked: Vec<_> = (0..kin.len().min(5)).map(|_| kin.swap_remove(dice.pick(kin.len()))).collect();
         picked.sort_by_key(|creature| -creature.bundle.profile.0.cost);
         let stacks = (1..=picked.len() as i64).rev();
-        let hire = |(creature, stacks_left): (&&Creature, i64)| {
+        let hire = |(creature, stacks_left): (&Creature, i64)| {
             let cost = creature.bundle.profile.0.cost;
             let count = ((gold / stacks_left).min(Self::STACK_BUDGET) / cost).max(1).min(gold / cost);
             gold -= count * cost;
@@ -125,7 +124,8 @@ impl Skirmish {
 
     /// The drafted army against one that the seed picks.
     pub fn battle(&self, difficulty: Difficulty, seed: u64) -> Result<Scenario, Error> {
-        let mut dice = Generator::seed_from_u64(seed);
+        let mut dice = Dice::new(seed);
+        let backdrops = assets::backdrops();
         let (ai, gold) = difficulty.opponent();
         let (faction, troops) = self.muster(gold, &mut dice);
         let foes = format::Team {
@@ -138,7 +138,7 @@ impl Skirmish {
             name: Some("Skirmish".into()),
             uses: vec![BESTIARY.into()],
             rules: Some(format::Rules { ties: Some(Ties::Random), max_rounds: Some(100), ..format::Rules::default() }),
-            backdrop: assets::backdrops().choose(&mut dice).map(|&backdrop| backdrop.into()),
+            backdrop: backdrops.get(dice.pick(backdrops.len())).map(|&backdrop| backdrop.into()),
             teams: vec![players_team(&self.army, &[]), foes],
             ..format::Scenario::default()
         })

@@ -1,6 +1,6 @@
 //! The abilities that a fighter knows, with their cooldowns and charges.
 
-use super::{Ability, AbilityId, clone_in_place};
+use super::{Ability, AbilityId, Definitions, KeyWriter, clone_in_place};
 use bevy::ecs::component::Component;
 
 /// A fighter's abilities and basic attack. Scenarios and [`crate::battle::give_ability`] fill it in;
@@ -46,6 +46,17 @@ impl Abilities {
     #[inline]
     fn spent(&self, ability: AbilityId) -> Option<&Spent> {
         self.spent.iter().find(|spent| spent.ability == ability)
+    }
+
+    pub(super) fn write_key(&self, key: &mut KeyWriter, definitions: &Definitions) {
+        key.add((&self.listed, self.basic));
+        for id in self.all().filter(|_| !self.spent.is_empty()) {
+            let (wait, charges) = (self.wait(id), self.charges_left(id, &definitions[id]));
+            if wait > 0 || charges != definitions[id].charges {
+                key.add((true, id, wait, charges));
+            }
+        }
+        key.add(false);
     }
 
     /// In how many of the fighter's turns the ability is ready: 0 if it is now.

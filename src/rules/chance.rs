@@ -20,6 +20,11 @@ pub trait Chance {
 
     /// A whole number from 0 to just below `bound`, which is at least 2. Each is as likely as any other.
     fn below(&mut self, bound: i64, stake: Stake) -> i64;
+
+    /// The sum of `count` such numbers. A source that follows every outcome can then follow each sum only once.
+    fn sum_below(&mut self, count: i64, bound: i64, stake: Stake) -> i64 {
+        (0..count).map(|_| self.below(bound, stake)).sum()
+    }
 }
 
 impl<C: Chance + ?Sized> Chance for &mut C {
@@ -29,6 +34,10 @@ impl<C: Chance + ?Sized> Chance for &mut C {
 
     fn below(&mut self, bound: i64, stake: Stake) -> i64 {
         C::below(self, bound, stake)
+    }
+
+    fn sum_below(&mut self, count: i64, bound: i64, stake: Stake) -> i64 {
+        C::sum_below(self, count, bound, stake)
     }
 }
 

@@ -5,19 +5,19 @@ use bevy::ecs::component::Component;
 use std::{path::PathBuf, sync::Arc};
 
 /// The damage that one unit deals.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Attack(pub Fixed);
 
 /// What comes off each striking unit's damage.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Defense(pub Fixed);
 
 /// The faster fighter acts first. A change counts from the next round.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Speed(pub Fixed);
 
 /// Scales the fighter's strikes, before defense.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Multiplier(pub Fixed);
 
 impl Default for Multiplier {
@@ -27,7 +27,7 @@ impl Default for Multiplier {
 }
 
 /// The range of one unit's random damage.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Roll {
     /// The lowest roll.
     pub min: u32,
@@ -36,7 +36,7 @@ pub struct Roll {
 }
 
 /// Evasion and critical hits.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Luck {
     /// The chance, from 0 to 1, that a strike on this fighter misses.
     pub evasion: Fixed,
@@ -53,7 +53,7 @@ impl Default for Luck {
 }
 
 /// The values of the scenario's own stats.
-#[derive(Component, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CustomStats {
     values: Vec<Fixed>,
     /// What `Change` has left after the whole numbers of [`Roll`], for its lowest and its highest.

@@ -1,6 +1,6 @@
 //! Commands that are given ahead of their turn: by everyone under `Declared`, and by a team that telegraphs.
 
-use super::{BattleRef, Choice, Question, ReadAll, Slot, Storage, TurnStep, clone_in_place};
+use super::{BattleRef, Choice, KeyWriter, Question, ReadAll, Slot, Storage, TurnStep, clone_in_place};
 
 /// What each fighter has declared.
 #[derive(Debug, Default)]
@@ -42,6 +42,15 @@ impl Declarations {
         self.counted.get_mut(slot.index()).is_some_and(std::mem::take)
     }
 
+    pub(super) fn write_key(&self, key: &mut KeyWriter, slot: Slot) {
+        let declared = self.of(slot);
+        key.add((self.counted.get(slot.index()) == Some(&true), declared.as_ref().map(std::mem::discriminant)));
+        if let Some(Choice::Use(ability, target)) = declared {
+            key.add(ability);
+            target.into_iter().for_each(|target| key.add_slot(target));
+        }
+    }
+
     /// Whatever was aimed at one of two fighters is now aimed at the other.
     pub fn follow_swap(&mut self, one: Slot, other: Slot) {
         for declared in self.by_slot.iter_mut().flatten() {
@@ -68,6 +77,12 @@ impl<R: Storage> BattleRef<'_, R> {
         self.binding(actor).filter(|_| self.scheduler.asks(Question::Turn))
     }
 
+    /// A choice, or else the declaration that it would break.
+    #[inline(always)]
+    pub fn keeping_to_declaration(&self, actor: Slot, choice: Choice) -> Choice {
+        self.binding_of_asked(actor).filter(|_| !self.is_free(choice)).unwrap_or(choice)
+    }
+
     pub fn is_free(&self, choice: Choice) -> bool {
         matches!(choice, Choice::Use(ability, _) if self.definitions()[ability].is_free)
     }
@@ -75,8 +90,7 @@ impl<R: Storage> BattleRef<'_, R> {
     /// Whether a choice, given now, would only be declared.
     #[inline(always)]
     pub fn would_be_declared(&self, choice: Choice) -> bool {
-        (self.scheduler.asks(Question::Declaration) || self.scheduler.asks(Question::Telegraph))
-            && !self.is_free(choice)
+        self.scheduler.is_asking_ahead() && !self.is_free(choice)
     }
 }
 

@@ -101,6 +101,18 @@ impl Definitions {
         }
     }
 
+    /// Every group that an ability, a trigger or an `On` is aimed at.
+    pub fn targets(&self) -> impl Iterator<Item = Group> {
+        let of_abilities = self.abilities.iter().map(|ability| ability.target);
+        let of_triggers = self.statuses.iter().flat_map(|status| &status.triggers).map(|trigger| trigger.target);
+        let of_effects = self
+            .effects
+            .iter()
+            .filter_map(|effect| if let Effect::On { target, .. } = effect { Some(*target) } else { None });
+        let targets = of_abilities.chain(of_triggers).chain(of_effects);
+        targets.filter_map(|target| if let Target::Group(group) = target { Some(group) } else { None })
+    }
+
     /// Whether an amount depends on dice.
     #[inline]
     pub fn is_random(&self, amount: Amount) -> bool {
@@ -225,6 +237,8 @@ pub(crate) struct Status {
     pub modifiers: Vec<Modifier>,
     pub triggers: Vec<Trigger>,
     pub bits: StatusBits,
+    /// Whether all that it does to plain attacks is to change stats by fixed numbers.
+    pub is_passive: bool,
     /// Above 0 if it seems to help its bearer, below 0 if it seems to harm it.
     pub worth: i32,
 }

@@ -1,9 +1,9 @@
 //! Every effect: what kind it is, whether it would change anything, and what it does.
 
 use super::{
-    AbilityId, AddFighter, Amount, AnyStat, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event,
-    EventMode, Fixed, FormulaId, Place, ReadStats, Scope, Sink, Slot, StatusId, Statuses, SummonPlace, TagId, Target,
-    TriggerEvent, TurnStep, ValueNameId, Wide, Write, WritePlace, WriteStats, limits, scheduler::EffectFrame,
+    AbilityId, AddFighter, Among, Amount, AnyStat, BattleMut, BattleRef, Block, Chance, CreatureId, DamageRule, Event,
+    EventMode, Fixed, FormulaId, Group, Place, ReadStats, Scope, Sink, Slot, StatusId, Statuses, SummonPlace, TagId,
+    Target, TriggerEvent, TurnStep, ValueNameId, Wide, Write, WritePlace, WriteStats, limits, scheduler::EffectFrame,
 };
 
 /// A [`crate::format::Effect`] with its names looked up.
@@ -209,9 +209,13 @@ impl<R: ReadStats> BattleRef<'_, R> {
             }
             changes
         };
-        let changes = match chosen {
-            Some(target) => is_of_use_on(target),
-            None => self.reaches(&aiming, &ability.target, &mut is_of_use_on as &mut dyn FnMut(Slot) -> bool),
+        let changes = match (chosen, ability.target.choice()) {
+            (Some(target), _) => is_of_use_on(target),
+            (None, Some(group)) if group.among != Among::Foes => {
+                let all = Target::Group(Group { count: None, ..*group });
+                self.reaches(&aiming, &all, &mut is_of_use_on as &mut dyn FnMut(Slot) -> bool)
+            }
+            (None, _) => self.reaches(&aiming, &ability.target, &mut is_of_use_on as &mut dyn FnMut(Slot) -> bool),
         };
         judging.depth -= 1;
         changes

@@ -98,7 +98,7 @@ impl fmt::Display for Fixed {
 }
 
 /// A [`Fixed`] with room for what formulas and the largest stacks work out. It saturates at ±10³⁰.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide(i128);
 
 impl Wide {

@@ -4,7 +4,7 @@ use super::{Fixed, limits};
 use bevy::ecs::component::Component;
 
 /// A stack of units. Damage kills unit by unit, and the top unit's wound carries over.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Health {
     hp: i64,
     count: i64,

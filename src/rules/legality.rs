@@ -114,10 +114,10 @@ impl<R: ReadAll> BattleRef<'_, R> {
         }
     }
 
-    /// Appends every legal choice, weakest target first, with at most `most` targets for each ability.
-    pub fn choices(&self, user: Slot, most: usize, choices: &mut Vec<Choice>) {
+    /// Appends every legal choice, weakest target first.
+    pub fn choices(&self, user: Slot, choices: &mut Vec<Choice>) {
         if self.scheduler.asks(Question::Replacement) {
-            return choices.extend(self.off_field(user.side(), Place::Bench).take(most).map(Choice::ComeOn));
+            return choices.extend(self.off_field(user.side(), Place::Bench).map(Choice::ComeOn));
         }
         let before = choices.len();
         let binding = self.binding_of_asked(user);
@@ -135,9 +135,9 @@ impl<R: ReadAll> BattleRef<'_, R> {
                             .then_some(Choice::Use(ability, Some(target)))
                     };
                     if group.among.is_on_field() {
-                        choices.extend(self.lineup.living(side).filter_map(aim).take(most));
+                        choices.extend(self.lineup.living(side).filter_map(aim));
                     } else {
-                        choices.extend(self.pool_off_field(side, group.among).into_iter().filter_map(aim).take(most));
+                        choices.extend(self.pool_off_field(side, group.among).into_iter().filter_map(aim));
                     }
                 }
             }

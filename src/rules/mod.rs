@@ -30,6 +30,7 @@ mod options;
 mod orders;
 mod phases;
 mod place;
+mod progress;
 mod reach;
 mod scheduler;
 mod setup;

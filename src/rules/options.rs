@@ -22,9 +22,9 @@ pub enum Ai {
     Classic,
     /// Any legal command.
     Random,
-    /// The command with the best immediate outcome.
+    /// The command that does best when the next few turns are played out.
     Greedy,
-    /// The command that does best when the battle is played out on fresh dice.
+    /// The command that does best when the battle is played out further, and many more times.
     Lookahead,
 }
 
@@ -36,6 +36,12 @@ impl Ai {
         ("Greedy", Self::Greedy),
         ("Lookahead", Self::Lookahead),
     ];
+
+    /// Whether it tries commands on copies of the battle.
+    #[inline(always)]
+    pub fn searches(self) -> bool {
+        matches!(self, Self::Greedy | Self::Lookahead)
+    }
 }
 
 impl fmt::Display for Ai {

@@ -5,7 +5,7 @@ use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 /// Where a fighter is.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Hash)]
 #[serde(rename_all = "snake_case")]
 pub enum Place {
     /// In its team's line.

@@ -34,6 +34,7 @@ pub struct TurnScheduler {
     /// The fatal damage whose deaths wait for the reactions to it.
     pub(crate) dying: Vec<AppliedDamage>,
     pub(crate) chain: Chain,
+    pub(crate) progress: super::progress::Progress,
     pub(crate) spare_list: SpareList,
 }
 
@@ -80,6 +81,7 @@ clone_in_place!(TurnScheduler {
     held,
     dying,
     chain,
+    progress,
     spare_list
 });
 
@@ -106,6 +108,12 @@ impl TurnScheduler {
         self.question.filter(|_| self.outcome.is_none()).map(|(_, asked)| asked)
     }
 
+    /// Whether it waits for a command ahead of its turn.
+    #[inline(always)]
+    pub(crate) fn is_asking_ahead(&self) -> bool {
+        self.asks(Question::Declaration) || self.asks(Question::Telegraph)
+    }
+
     #[inline(always)]
     pub(crate) fn asks(&self, question: Question) -> bool {
         self.question.is_some_and(|(asked, _)| asked == question)
@@ -121,7 +129,7 @@ impl TurnScheduler {
 }
 
 /// What a command is wanted for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
     /// What a fighter does on the turn that has begun.
     Turn,

@@ -1,7 +1,7 @@
 //! The statuses and shield that a fighter bears, and how they stack and run out.
 
 use super::{
-    Definitions, EventOwner, Flag, Modifier, Slot, Stacking, Stat, StatusId, TagId, Trigger, TriggerEvent,
+    Definitions, EventOwner, Flag, KeyWriter, Modifier, Slot, Stacking, Stat, StatusId, TagId, Trigger, TriggerEvent,
     clone_in_place,
 };
 use bevy::ecs::component::Component;
@@ -240,6 +240,23 @@ impl Statuses {
     fn key(definitions: &Definitions, active: ActiveStatus, place: u32) -> (StatusId, u32, u32) {
         // A status that refreshes is one copy for the whole battle, so applying it anew buys no more uses.
         (active.status, if definitions[active.status].stacking == Stacking::Refresh { 0 } else { active.serial }, place)
+    }
+
+    pub(super) fn write_key(&self, key: &mut KeyWriter, now: u64) {
+        let Self { bits: _, active, shield, firings, serial: _ } = self;
+        key.add((shield, active.len()));
+        for &ActiveStatus { status, serial: _, turns, source, is_trait } in active {
+            key.add((status, turns, is_trait));
+            source.into_iter().for_each(|source| key.add_slot(source));
+        }
+        for &Firings { key: (status, serial, trigger), round, in_round, in_battle } in firings {
+            let in_round = if round == now { in_round } else { 0 };
+            if in_round > 0 || in_battle > 0 {
+                let copy = active.iter().position(|active| active.serial == serial);
+                key.add((true, status, copy, trigger, in_round, in_battle));
+            }
+        }
+        key.add(false);
     }
 
     /// Whether any trigger on others' events of this kind has uses left in the battle.

@@ -6,7 +6,7 @@ use super::{
 };
 
 impl Status {
-    /// Fills in `bits` and `worth`.
+    /// Fills in `bits`, `is_passive` and `worth`.
     pub fn summarise(&mut self, definitions: &Definitions) {
         let flags = self.flags.iter().map(of_flag);
         let modifiers = self.modifiers.iter().map(of_modifier);
@@ -15,6 +15,12 @@ impl Status {
             self.bits = self.bits | bits;
             self.worth += worth;
         }
+        let is_fixed = |modifier: &Modifier| {
+            !matches!(modifier, Modifier::Plus(_, Amount::Formula(_)) | Modifier::Times(_, Amount::Formula(_)))
+        };
+        self.is_passive = self.triggers.is_empty()
+            && self.flags.iter().all(|flag| matches!(flag, Flag::Immune(_)))
+            && self.modifiers.iter().all(is_fixed);
     }
 }
 

@@ -1,8 +1,10 @@
 //! Who is picked, by preference, filter, `Taunt` and `Untargetable`.
 
 use super::{
-    Among, BattleRef, Group, Place, Preference, Questions, ReadStats, Side, Slot, StatusBits, Target, formula::Scope,
+    AbilityId, Among, BattleRef, Group, Place, Preference, Questions, ReadStats, Side, Slot, StatusBits, Target,
+    formula::Scope,
 };
+use std::cmp::Reverse;
 
 impl<R: ReadStats> BattleRef<'_, R> {
     /// The side that a group of foes or allies is on.
@@ -13,7 +15,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
 
     /// Whether `test` holds for any of those whom a group is drawn from.
     #[inline(always)]
-    fn any_in_pool(&self, user: Slot, group: &Group, mut test: impl FnMut(Slot) -> bool) -> bool {
+    pub(super) fn any_in_pool(&self, user: Slot, group: &Group, mut test: impl FnMut(Slot) -> bool) -> bool {
         let side = self.side_of(user, group);
         if !group.among.is_on_field() {
             return self.pool_off_field(side, group.among).into_iter().any(test);
@@ -218,6 +220,38 @@ impl<R: ReadStats> BattleRef<'_, R> {
         let mut picked = None;
         self.pick(&Scope::between(user, user), &Group { count: Some(1), ..*group }, draw, |slot| picked = Some(slot));
         picked
+    }
+
+    /// Whom `Classic` chooses for an ability: its preferred foe, or the first ally, in order of preference, that it would
+    /// do something for.
+    #[inline(always)]
+    pub fn usual_target(
+        &self,
+        user: Slot,
+        ability: AbilityId,
+        group: &Group,
+        draw: impl FnMut(usize) -> usize,
+    ) -> Option<Slot> {
+        let preferred = self.pick_one(user, group, draw)?;
+        if group.among == Among::Foes { Some(preferred) } else { Some(self.in_need(user, ability, group, preferred)) }
+    }
+
+    #[inline(never)]
+    fn in_need(&self, user: Slot, ability: AbilityId, group: &Group, preferred: Slot) -> Slot {
+        if self.would_change(user, ability, Some(preferred)) {
+            return preferred;
+        }
+        let scope = Scope::between(user, user);
+        let mut best = None;
+        self.any_in_pool(user, group, |slot| {
+            if slot != preferred && self.admits(&scope, group, slot) && self.would_change(user, ability, Some(slot)) {
+                let need = (Reverse(self.health(slot).missing()), self.id(slot), slot);
+                best = Some(best.map_or(need, |best| need.min(best)));
+            }
+            // Off the field the first is preferred.
+            best.is_some() && !group.among.is_on_field()
+        });
+        best.map_or(preferred, |(_, _, slot)| slot)
     }
 
     /// Whether `test` holds for anyone whom a target could land on, judged without dice.

@@ -3,7 +3,7 @@
 use super::{Fixed, Setup, Side, TeamStatId, clone_in_place};
 
 /// Each team's values.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Hash)]
 pub(crate) struct TeamStats {
     /// The first team's and the second's, by stat.
     values: Vec<[Fixed; 2]>,

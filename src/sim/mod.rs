@@ -17,7 +17,7 @@ pub(crate) use flat::Flat;
 
 use crate::rules::{
     AimedEffect, BattleMut, BattleRef, Build, Chance, Choice, Dice, Event, Everything, FighterBundle, Lineup, Order,
-    Outcome, ReadAll, Scheduled, Setup, Side, Sink, Slot, Spot, TeamStats, TurnScheduler,
+    Outcome, ReadAll, Roll, Scheduled, Setup, Side, Sink, Slot, Spot, Stat, StatusBits, TeamStats, TurnScheduler,
 };
 
 /// Gives a simulated battle its commands, and may pause it.
@@ -87,6 +87,25 @@ impl Sim {
         self.scheduler.clone_from(battle.scheduler);
         self.team_stats.clone_from(battle.team_stats);
         self.dice = dice;
+    }
+
+    /// Makes each base stat the effective one, for a build without effects, which reads no modifier.
+    pub fn fold_in_traits(&mut self, setup: &Setup) {
+        for slot in self.view(setup).slots().collect::<Vec<_>>() {
+            let battle = self.view(setup);
+            let (least, most) = battle.roll_range(slot);
+            let values = Stat::BUILT_IN
+                .into_iter()
+                .map(|(_, stat)| stat)
+                .chain((0..setup.definitions.stats.len() as u16).map(Stat::Custom));
+            let values: Vec<_> = values
+                .filter(|&stat| battle.has(slot, StatusBits::stat(stat)))
+                .map(|stat| (stat, battle.stat(slot, stat)))
+                .collect();
+            let bundle = &mut self.fighters.bundles[slot.index()];
+            values.into_iter().for_each(|(stat, value)| bundle.set_base_stat(stat, value));
+            bundle.roll = Roll { min: least as u32, max: most as u32 };
+        }
     }
 
     /// Goes back to `start`, of which it was a copy, and plays it on a seed.
@@ -174,6 +193,35 @@ impl Sim {
         events
     }
 
+    /// Plays on until the next command is needed, the battle ends or a whole round has gone by without a command. If one
+    /// is needed now, `choose` gives it, and may draw from the same source.
+    pub fn play_to_next_command<D: Chance>(
+        &mut self,
+        setup: &Setup,
+        dice: &mut D,
+        choose: impl FnOnce(BattleRef<'_, Flat>, Slot, &mut D) -> Choice,
+    ) {
+        self.with_chance::<Everything, _, _, _>(setup, dice, &mut (), |battle| {
+            if let Some(actor) = battle.scheduler.chooser() {
+                let (view, dice) = battle.view_and_dice();
+                let choice = choose(view, actor, dice);
+                let aimed = battle.act(actor, choice);
+                finish_work(battle, aimed);
+            }
+            let mut rounds = 0;
+            loop {
+                let scheduled = battle.schedule();
+                if scheduled == Scheduled::Work || battle.has_work() {
+                    finish_work(battle, None);
+                }
+                rounds += u32::from(scheduled == Scheduled::Round);
+                if rounds == 2 || matches!(scheduled, Scheduled::Act(_) | Scheduled::Over) {
+                    break;
+                }
+            }
+        });
+    }
+
     /// Makes a copy of a battle forget what a team's foes have declared in secret.
     pub fn hide_declarations_from(&mut self, setup: &Setup, side: Side) {
         if setup.rules.order == Order::Declared && !setup.team(side.other()).telegraphs {
@@ -187,6 +235,21 @@ impl Sim {
     /// As [`Self::act`], but what would only be declared is done at once.
     pub fn try_out(&mut self, setup: &Setup, actor: Slot, choice: Choice) {
         self.with_battle(setup, &mut (), |battle| {
+            let aimed = battle.perform(actor, choice, false);
+            finish_work(battle, aimed);
+        });
+    }
+
+    /// The same, with something else in place of the battle's own dice.
+    pub fn try_out_on(
+        &mut self,
+        setup: &Setup,
+        actor: Slot,
+        choice: Choice,
+        dice: &mut impl Chance,
+        sink: &mut impl Sink,
+    ) {
+        self.with_chance(setup, dice, sink, |battle| {
             let aimed = battle.perform(actor, choice, false);
             finish_work(battle, aimed);
         });

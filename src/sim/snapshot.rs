@@ -83,7 +83,7 @@ impl Snapshot {
     pub fn commands(&self) -> Vec<Command> {
         let Some(asked) = self.sim.scheduler.chooser() else { return Vec::new() };
         let mut choices = Vec::new();
-        self.view().choices(asked, usize::MAX, &mut choices);
+        self.view().choices(asked, &mut choices);
         choices.into_iter().map(|choice| self.view().command(asked, choice)).collect()
     }
 

@@ -227,6 +227,19 @@ impl Generator {
 
     /// A scenario that may use any part of the format.
     pub fn anything(&self, ais: &[&str]) -> String {
+        self.of_size(ais, 5, 12)
+    }
+
+    /// The same with few fighters and rounds, and little chance.
+    pub fn small(&self, ais: &[&str]) -> String {
+        let text = self.of_size(ais, 2, 3).replace("Initiative", "Initiative(by: \"d2\")").replace(")(each", ", each");
+        let tame = [("2d4 + dice(user.rank, 3)", "d2"), ("d6 *", "4 *"), ("Everyone", "Me"), ("pace: 2", "pace: 3")];
+        let text = tame.iter().fold(text, |text, (from, to)| text.replace(from, to));
+        let rolls = (0..=2).flat_map(|least| (2..=4).map(move |most| format!("roll: ({least}, {most})")));
+        rolls.fold(text, |text, roll| text.replace(&roll, "roll: (5, 5)"))
+    }
+
+    fn of_size(&self, ais: &[&str], team_size: usize, rounds: usize) -> String {
         let shelf = |prefix: char, item: &dyn Fn() -> String| {
             (0..=4).map(|index| format!("\"{prefix}{index}\": {},\n", item())).collect::<String>()
         };
@@ -246,7 +259,7 @@ impl Generator {
         };
         let team = || {
             let telegraphs = self.maybe(4, || "telegraphs: true".into());
-            let fighters = format!("{}, {}", fighter(true), self.many(0..=4, || fighter(false)));
+            let fighters = format!("{}, {}", fighter(true), self.many(0..=team_size - 1, || fighter(false)));
             format!("(ai: {}, {telegraphs}stats: {{\"focus\": 2}}, fighters: [{fighters}])", self.one(ais))
         };
         let damage = ["Subtract", "Subtract", "Heroes3", "Formula(\"user.count * user.attack * multiplier + roll\")"];
@@ -254,7 +267,7 @@ impl Generator {
             ["Speed", "Initiative", "Initiative(each_round: true)", "Declared", "Alternate", "Timeline(pace: 2)"];
         let field = self.maybe(2, || format!("field: {}", self.int(1..=3)));
         format!(
-            "(rules: (damage: {}, order: {}, {field}ties: {}, max_rounds: 12),\nstatuses: {{{}}},\nabilities: {{{}}},\n\
+            "(rules: (damage: {}, order: {}, {field}ties: {}, max_rounds: {rounds}),\nstatuses: {{{}}},\nabilities: {{{}}},\n\
              creatures: {{\"Base\": ({}), \"Minion\": (extends: \"Base\", traits: [{}])}},\nteams: [{}, {}])",
             self.one(&damage),
             self.one(&orders),

@@ -2,7 +2,7 @@
 
 use super::{Expression, Reading, Scope, Variable, Who};
 use crate::rules::{
-    Among, Amount, BattleMut, BattleRef, Chance, Draws, Fixed, FormulaId, ReadStats, Side, Sink, Slot, Stat, Wide,
+    Among, Amount, BattleMut, BattleRef, Chance, Fixed, FormulaId, ReadStats, Side, Sink, Slot, Stake, Stat, Wide,
     limits,
 };
 
@@ -142,7 +142,9 @@ impl<R: ReadStats> Evaluator<'_, '_, R> {
         let sides = self.operand(sides).points().min(limits::STAT);
         let side = self.scope.user.side();
         Wide::whole(match &mut self.dice {
-            Some(dice) if sides > 0 => (0..count).map(|_| 1 + dice.roll(sides - 1, side)).sum(),
+            Some(dice) if sides > 1 => {
+                count + dice.sum_below(count, sides, Stake::Luck(side)).clamp(0, count * (sides - 1))
+            }
             _ => count * sides,
         })
     }

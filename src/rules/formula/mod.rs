@@ -17,8 +17,16 @@ pub(crate) struct Formula {
     pub is_random: bool,
     /// Whether it throws them itself.
     pub has_dice: bool,
-    pub reads_rank: bool,
+    pub reads: Reads,
     expression: Expression,
+}
+
+/// Which of some words a formula has.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reads {
+    pub rank: bool,
+    pub id: bool,
+    pub round: bool,
 }
 
 impl Formula {

@@ -1,7 +1,7 @@
 //! The grammar of formulas.
 
 use super::{
-    Binary, Expression, Formula, Reading, Unary, Who,
+    Binary, Expression, Formula, Reading, Reads, Unary, Variable, Who,
     words::{FIGHTERS, VARIABLES, Vocabulary, dice, operand_words, word},
 };
 use crate::rules::{Among, TagId, Wide, limits};
@@ -36,7 +36,7 @@ impl Formula {
             has_each: false,
             has_dice: false,
             reads_a_throw: false,
-            reads_rank: false,
+            reads: Reads::default(),
             vocabulary,
         };
         let expression = grammar.disjunction()?;
@@ -47,7 +47,7 @@ impl Formula {
             text: text.trim().into(),
             is_random: grammar.has_dice || grammar.reads_a_throw,
             has_dice: grammar.has_dice,
-            reads_rank: grammar.reads_rank,
+            reads: grammar.reads,
             expression,
         })
     }
@@ -72,7 +72,7 @@ struct Grammar<'a, 'v> {
     has_dice: bool,
     /// Whether it reads a named value that came of dice.
     reads_a_throw: bool,
-    reads_rank: bool,
+    reads: Reads,
     vocabulary: &'v mut dyn Vocabulary,
 }
 
@@ -193,10 +193,12 @@ impl<'a> Grammar<'a, '_> {
             self.expect(".")?;
             let stat = self.word("a stat")?;
             let reading = self.vocabulary.reading(stat).map_err(|message| self.blame(stat, message))?;
-            self.reads_rank |= matches!(reading, Reading::Rank);
+            self.reads.rank |= matches!(reading, Reading::Rank);
+            self.reads.id |= matches!(reading, Reading::Id);
             return Ok(Expression::Read(who, reading));
         }
         if let Some((_, variable)) = VARIABLES.into_iter().find(|(word, _)| *word == name) {
+            self.reads.round |= variable == Variable::Round;
             return Ok(Expression::Variable(variable));
         }
         if let Some(value) = self.vocabulary.named_value(name) {

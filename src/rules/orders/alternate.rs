@@ -5,7 +5,7 @@ use crate::rules::{BattleMut, Chance, Draws, Place, ReadStats, Side, Sink, Slot,
 use std::cmp::Ordering;
 
 /// How far each team has come along its line.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub(crate) struct Cursors {
     leader: Side,
     /// For each team, how many stand in front of the gap that its cursor is in.

@@ -9,7 +9,7 @@ use crate::rules::{
 #[derive(Debug, Default)]
 pub(super) struct Initiatives {
     /// The highest first.
-    entries: Vec<(Wide, FighterId, Slot)>,
+    pub entries: Vec<(Wide, FighterId, Slot)>,
     /// The same fighters, sorted.
     slots: Vec<Slot>,
 }

@@ -8,10 +8,10 @@ mod speed;
 mod timeline;
 
 use super::{
-    Amount, BattleMut, BattleRef, Cause, Chance, Event, Fixed, Question, Questions, ReadStats, Sink, Slot, Stat,
-    TurnStep, clone_in_place,
+    Amount, BattleMut, BattleRef, Cause, Chance, Event, Fixed, KeyWriter, Question, Questions, ReadStats, Sink, Slot,
+    Stat, TurnStep, clone_in_place,
 };
-use std::collections::VecDeque;
+use std::{collections::VecDeque, hash::Hash};
 
 /// A [`crate::format::Order`], compiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +53,37 @@ pub(crate) struct Turns {
 }
 
 clone_in_place!(Turns { queue, speed, initiative, declared, alternate, timeline, extra, is_extra });
+
+impl Turns {
+    pub(super) fn distance_left(&self, slot: Slot) -> i128 {
+        self.timeline.distances[slot.index()]
+    }
+
+    pub(super) fn write_key<R: ReadStats>(&self, key: &mut KeyWriter, battle: BattleRef<'_, R>) {
+        // The order by speed is only a cache.
+        let Self { queue, speed: _, initiative, declared, alternate, timeline, extra, is_extra } = self;
+        key.add((alternate, timeline.time_left, is_extra, battle.is_resuming(), declared.is_open));
+        let coming = queue.upcoming().filter(|entry| battle.is_present(entry.slot));
+        let coming = coming.map(|entry| (entry.slot, entry.is_resumed));
+        write_list(key, coming);
+        write_list(key, extra.iter().map(|&slot| (slot, ())));
+        write_list(key, declared.delays.iter().copied());
+        if let Order::Initiative { each_round: false, .. } = battle.order() {
+            // The values only matter to those who have yet to be placed among them.
+            let keeps_values = key.relevant.arrivals;
+            let placed = initiative.entries.iter().filter(|entry| keeps_values || battle.is_alive(entry.2));
+            write_list(key, placed.map(|&(value, _, slot)| (slot, keeps_values.then_some(value))));
+        }
+    }
+}
+
+fn write_list(key: &mut KeyWriter, items: impl Iterator<Item = (Slot, impl Hash)>) {
+    for (slot, more) in items {
+        key.add((true, more));
+        key.add_slot(slot);
+    }
+    key.add(false);
+}
 
 impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether a fighter's turn has begun and its action is still to come, if only after a `Wait`.

@@ -14,9 +14,9 @@ const FARTHEST: i128 = 10_i128.pow(36);
 #[derive(Debug, Default)]
 pub(super) struct Timeline {
     /// The ticks left in this round.
-    time_left: i128,
+    pub time_left: i128,
     /// By slot, in ticks times speed.
-    distances: Vec<i128>,
+    pub distances: Vec<i128>,
     /// Each present fighter and its speed. It is only kept to save allocations.
     runners: Vec<(Slot, i128)>,
 }

@@ -200,6 +200,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
                 arrivals.extend(self.bring_wave(side));
             }
         }
+        self.begin_chain();
         // The last to be queued is the first to resolve.
         arrivals.iter().rev().for_each(|&slot| self.raise_arrival(slot));
         !arrivals.is_empty()
@@ -235,6 +236,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
             self.scheduler.is_in_round = true;
             self.scheduler.chain.turn_effects = 0;
             self.scheduler.chain.turns_of_round = 0;
+            self.note_progress();
             self.scheduler.chain.repeats = 0;
             self.scheduler.chain.repeat_causes.clear();
         }

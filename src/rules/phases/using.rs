@@ -51,7 +51,8 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             }
         };
         let kept = chosen.filter(|&target| battle.aimable(actor, id, target).is_ok());
-        let aim_anew = || battle.pick_one(actor, battle.definitions()[id].target.choice()?, |len| dice.pick(len));
+        let aim_anew =
+            || battle.usual_target(actor, id, battle.definitions()[id].target.choice()?, |len| dice.pick(len));
         let target = kept.or_else(aim_anew);
         self.perform(actor, Choice::Use(id, target), true)
     }
@@ -68,6 +69,7 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             }
             Choice::ComeOn(benched) => {
                 self.scheduler.decisions += 1;
+                self.begin_chain();
                 self.relocate(benched, self.view().place_for(benched), None);
                 self.raise_arrival(benched);
                 return None;
@@ -110,7 +112,15 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             return;
         }
         let scope = Scope { strike: Some(id), ..Scope::between(user, user) };
-        let targets = self.targets(&scope, &self.setup.definitions[id].target);
+        let target = &self.setup.definitions[id].target;
+        let targets = match target.choice() {
+            Some(group) => {
+                let (battle, dice) = self.view_and_dice();
+                let chosen = battle.usual_target(user, id, group, |len| dice.pick(len));
+                self.scheduler.spare_list.of(chosen)
+            }
+            None => self.targets(&scope, target),
+        };
         if targets.is_empty() {
             return self.scheduler.spare_list.give_back(targets);
         }

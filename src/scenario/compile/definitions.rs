@@ -33,6 +33,7 @@ impl<'a> Compiler<'a> {
             triggers: triggers.iter().map(|trigger| self.trigger(trigger, &flags)).collect(),
             flags,
             bits: StatusBits::NONE,
+            is_passive: false,
             worth: 0,
         };
         status.summarise(&self.definitions);

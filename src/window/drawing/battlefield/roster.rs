@@ -166,7 +166,7 @@ impl Roster {
             generation: self.generation + 1,
             formation: self.formation,
             gauges: gauges(definitions),
-            shows_ranks: definitions.formulas.iter().any(|formula| formula.reads_rank)
+            shows_ranks: definitions.formulas.iter().any(|formula| formula.reads.rank)
                 || definitions.effects.iter().any(minds_the_line),
             shows_the_fallen: definitions.abilities.iter().any(aims_at_the_dead),
             ..default()
