@@ -103,8 +103,13 @@ fn a_batch_is_the_sum_of_the_ecs_battles_on_its_seeds() {
         let chance = Generator::new(seed);
         // Each of these is played by another build of the rules.
         let plain = chance.plain(chance.one(&[1, 2, 5, 30]));
-        let text = match seed % 4 {
+        let text = match seed % 5 {
             0 => plain,
+            4 => {
+                let modifiers = r#"Times("health", 1.5), Plus("roll_min", 2), Times("attack", 0.7), Plus("speed", 1), Plus("evasion", 0.2)"#;
+                let with_trait = plain.replace("speed: 2", r#"speed: 2, traits: ["Big"]"#);
+                with_trait.replace("rules:", &format!(r#"statuses: {{"Big": (modifiers: [{modifiers}])}}, rules:"#))
+            }
             1 => plain
                 .replace("speed: 2", "speed: 2, evasion: 0.3, crit_chance: 0.4")
                 .replace("ties", "damage: Heroes3, ties"),

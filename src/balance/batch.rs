@@ -107,9 +107,12 @@ impl Batch {
 
     /// The same, without asking whether ids decide it, as part of work that has been planned.
     pub(super) fn summarise(&self, setup: &Setup, watch: &Watch) -> Result<Summary, Error> {
-        let start = Sim::new(setup, 0);
-        let run =
-            BatchRun { setup, start: &start, ais: setup.ais(), features: Features::of(setup), batch: *self, watch };
+        let mut start = Sim::new(setup, 0);
+        let features = Features::of(setup);
+        if !features.has_choices() {
+            start.fold_in_traits(setup);
+        }
+        let run = BatchRun { setup, start: &start, ais: setup.ais(), features, batch: *self, watch };
         Ok(Summary::new(setup, self, &run.play()?))
     }
 

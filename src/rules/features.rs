@@ -11,7 +11,8 @@ use super::{
 /// What a battle may use, beyond plain attacks on the weakest foe by the `Subtract` rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Features {
-    /// Abilities or traits, and so statuses, triggers and any effect; or a bench, waves, telegraphs or another order.
+    /// Abilities or traits that are not passive, and so statuses, triggers and any effect; or a bench, waves,
+    /// telegraphs or another order.
     effects: bool,
     /// Another AI than `Classic`, another `targeting`, or a plan.
     choices: bool,
@@ -49,7 +50,9 @@ impl Features {
                 abilities,
                 statuses,
             } = bundle;
-            used.effects |= !abilities.all().eq([AbilityId::ATTACK]) || !statuses.active.is_empty();
+            used.effects |= !abilities.all().eq([AbilityId::ATTACK])
+                || !statuses.active.iter().all(|active| setup.definitions[active.status].is_passive);
+            used.luck |= statuses.bits.has(StatusBits::stat(Stat::Evasion) | StatusBits::stat(Stat::CritChance));
             let ProfileData { name: _, art: _, tags: _, cost: _, targeting, wave, ref plan } = *profile.0;
             used.effects |= wave > 1;
             used.choices |= targeting != Preference::LowestHp || !plan.is_empty();
