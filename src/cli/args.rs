@@ -194,6 +194,9 @@ pub(super) struct Sim {
     /// Run until the 95% intervals are within this much either way; --runs is then the most
     #[arg(long, value_name = "MARGIN", value_parser = between(0.0001, 0.5))]
     pub precision: Option<f64>,
+    /// Work the odds out by following every throw of the dice, in place of sampling
+    #[arg(long, conflicts_with_all = ["runs", "seed", "precision", "save", "against", "report"])]
+    pub exact: bool,
     /// Also save the results as a baseline
     #[arg(long, value_name = "OUT")]
     pub save: Option<PathBuf>,

@@ -33,7 +33,7 @@ impl args::Report {
     }
 }
 
-fn json(value: &impl Serialize, out: &mut Out) -> Done {
+pub(super) fn json(value: &impl Serialize, out: &mut Out) -> Done {
     serde_json::to_writer(&mut *out, value).map_err(std::io::Error::from)?;
     Ok(writeln!(out)?)
 }
@@ -67,6 +67,9 @@ struct Line<'a> {
 pub(super) fn sim(arguments: &args::Sim, out: &mut Out) -> Done {
     let args::Sim { lab, precision, save, against, strict, report, .. } = arguments;
     let scenarios = scenarios(arguments)?;
+    if arguments.exact {
+        return super::exact::sim(&scenarios, lab, out);
+    }
     let earlier = against.as_deref().map(Baseline::open).transpose()?;
     if save.as_ref().zip(report.path.as_ref()).is_some_and(|(save, report)| collide(save, report)) {
         return Err(Error::new("--save and --report name the same file").into());

@@ -3,6 +3,7 @@
 mod args;
 mod battles;
 mod checks;
+mod exact;
 mod files;
 mod guard;
 mod lab;

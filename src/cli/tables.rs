@@ -26,7 +26,7 @@ fn bar(share: f64) -> String {
     format!("{}{}", "█".repeat(full), "·".repeat(WIDTH.saturating_sub(full)))
 }
 
-fn with_bars(mut grid: Grid, shares: impl IntoIterator<Item = f64>) -> String {
+pub(super) fn with_bars(mut grid: Grid, shares: impl IntoIterator<Item = f64>) -> String {
     grid.iter_mut().skip(1).zip(shares).for_each(|(row, share)| row.push(bar(share)));
     table(&grid)
 }

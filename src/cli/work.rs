@@ -30,6 +30,11 @@ impl Work {
         self.0.is_stopped()
     }
 
+    /// Does some work that is not counted in battles.
+    pub fn run_without_bar<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
+        work(&self.0)
+    }
+
     /// Does some work, with a progress bar on a terminal if it takes more than a moment.
     pub fn run<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
         let (running, finished) = mpsc::channel::<()>();

@@ -50,3 +50,7 @@ pub const REPEATS: u32 = 10_000;
 pub const TURNS_FOR_EACH_FIGHTER: usize = 10;
 /// The most surplus turns in a battle.
 pub const SURPLUS_TURNS: u32 = 100_000;
+/// The most positions, times the fighters in each, that exact odds are worked out over.
+pub const EXACT_FIGHTERS: usize = 1_000_000;
+/// The most work on exact odds, in steps of about one draw or one effect.
+pub const EXACT_WORK: u64 = 150_000_000;

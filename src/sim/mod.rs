@@ -1,5 +1,6 @@
 //! A flat, cheaply copied battle that loops over the same phases as the ECS: for batches, previews and look-ahead.
 
+mod every_throw;
 mod flat;
 mod loaded;
 mod preview;
@@ -13,6 +14,7 @@ pub use side_effect::SideEffect;
 pub use snapshot::Snapshot;
 pub use upcoming::Upcoming;
 
+pub(crate) use every_throw::EveryThrow;
 pub(crate) use flat::Flat;
 
 use crate::rules::{

@@ -1,0 +1,236 @@
+//! Exact odds: every throw of the dice is followed, and equal positions are merged.
+//!
+//! Each position is played on only once, to its next command. The chance of being in each is then passed along those
+//! moves, step by step, until next to none is undecided.
+
+use super::{Error, Rate, Watch};
+use crate::{
+    ai::decide_at_once,
+    rules::{Ai, Dice, Draws, KeyWriter, Name, Outcome, Relevant, Runaway, Setup, limits},
+    scenario,
+    sim::{EveryThrow, Sim},
+};
+use bevy::platform::collections::HashMap;
+use serde::Serialize;
+
+/// The work stops once less than this is undecided.
+const UNDECIDED: f64 = 1e-9;
+
+/// The odds of a battle, worked out rather than sampled. Pairs are by team, in file order.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ExactOdds {
+    /// Always true, to tell it from a [`super::Summary`] in JSON.
+    pub exact: bool,
+    /// The teams' names.
+    pub teams: [Name; 2],
+    /// The AIs that play them.
+    pub ais: [Ai; 2],
+    /// Each team's chance of winning. An interval has no width.
+    pub win_rates: [Rate; 2],
+    /// The chance that both fall.
+    pub draw_rate: Rate,
+    /// The chance of reaching `max_rounds`.
+    pub timeout_rate: Rate,
+    /// The mean length of a battle.
+    pub mean_rounds: f64,
+    /// How many different positions were met.
+    pub positions: usize,
+}
+
+/// Where a move leads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Destination {
+    Position(usize),
+    /// The first team's win, the second's, a draw or a timeout.
+    End(usize),
+}
+
+const TIMEOUT: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Move {
+    to: Destination,
+    /// How many rounds begin on the way.
+    rounds: u64,
+    probability: f64,
+}
+
+enum Position {
+    Unplayed(Box<Sim>),
+    Played(Vec<Move>),
+}
+
+/// The positions met so far.
+struct Graph<'a> {
+    /// The scenario, without its limit on rounds, so that positions need not differ by round.
+    setup: Setup,
+    positions: Vec<Position>,
+    by_key: HashMap<Box<[u8]>, usize>,
+    keys: KeyWriter,
+    throws: EveryThrow,
+    copy: Sim,
+    work: u64,
+    /// How many positions have been played on.
+    played: u64,
+    /// The fighters in all the positions that have been kept.
+    fighters_kept: usize,
+    watch: &'a Watch,
+}
+
+const TOO_MANY_WAYS: &str = "the dice can fall in more ways than the limit";
+
+fn refusal(why: &str) -> Error {
+    scenario::Error::new(format!("the odds cannot be worked out exactly: {why}; leave out --exact to sample them"))
+        .into()
+}
+
+/// Works out a scenario's odds under its teams' AIs, which must not be ones that search.
+///
+/// ```
+/// let scenario = fray::Scenario::open("builtin:auto-battler")?;
+/// let odds = fray::balance::exact(&scenario.setup, &Default::default())?;
+/// assert!((odds.win_rates[0].rate + odds.win_rates[1].rate + odds.draw_rate.rate - 1.0).abs() < 1e-9);
+/// # Ok::<(), fray::balance::Error>(())
+/// ```
+pub fn exact(setup: &Setup, watch: &Watch) -> Result<ExactOdds, Error> {
+    if let Some(ai) = setup.ais().into_iter().find(|ai| ai.searches()) {
+        return Err(refusal(&format!("{ai} searches, and only Classic and Random can be followed")));
+    }
+    let mut graph = Graph::new(setup, watch);
+    let mut ends = [0.0; 4];
+    let mut mean_rounds = 0.0;
+    // Each position and round that the battle may be in, and the chance of it.
+    let mut undecided = vec![((0, 0), 1.0)];
+    while undecided.iter().map(|(_, chance)| chance).sum::<f64>() >= UNDECIDED {
+        let mut next = Vec::new();
+        for ((position, round), chance) in undecided {
+            for step in graph.moves_from(position)? {
+                let chance = chance * step.probability;
+                let round = round + step.rounds;
+                let is_too_late = round > setup.rules.max_rounds;
+                match if is_too_late { Destination::End(TIMEOUT) } else { step.to } {
+                    Destination::Position(position) => next.push(((position, round), chance)),
+                    Destination::End(end) => {
+                        ends[end] += chance;
+                        mean_rounds += chance * round.min(setup.rules.max_rounds) as f64;
+                    }
+                }
+            }
+        }
+        graph.count_work(next.len() as u64)?;
+        undecided = added_up(next);
+    }
+    // What is left over is shared out, so that a sure thing is 1.
+    let total: f64 = ends.iter().sum();
+    let [first, second, draw_rate, timeout_rate] =
+        ends.map(|end| Rate { rate: end / total, low: end / total, high: end / total });
+    Ok(ExactOdds {
+        exact: true,
+        teams: setup.teams.each_ref().map(|team| team.name.clone()),
+        ais: setup.ais(),
+        win_rates: [first, second],
+        draw_rate,
+        timeout_rate,
+        mean_rounds: mean_rounds / total,
+        positions: graph.positions.len(),
+    })
+}
+
+/// Adds up the chances of equal things, in an order that is the same on every machine.
+fn added_up<T: Ord + Copy>(mut chances: Vec<(T, f64)>) -> Vec<(T, f64)> {
+    chances.sort_by_key(|&(thing, _)| thing);
+    chances.dedup_by(|later, earlier| {
+        let is_same = later.0 == earlier.0;
+        if is_same {
+            earlier.1 += later.1;
+        }
+        is_same
+    });
+    chances
+}
+
+impl<'a> Graph<'a> {
+    fn new(setup: &Setup, watch: &'a Watch) -> Self {
+        let mut setup = setup.clone();
+        setup.rules.max_rounds = u64::MAX;
+        Self {
+            positions: vec![Position::Unplayed(Sim::new(&setup, 0).into())],
+            by_key: HashMap::default(),
+            keys: KeyWriter::new(Relevant::of(&setup)),
+            throws: EveryThrow::new(),
+            copy: Sim::default(),
+            work: 0,
+            played: 0,
+            fighters_kept: 0,
+            watch,
+            setup,
+        }
+    }
+
+    fn count_work(&mut self, work: u64) -> Result<(), Error> {
+        self.work += work;
+        if self.work > limits::EXACT_WORK {
+            return Err(refusal(TOO_MANY_WAYS));
+        }
+        self.watch.check()
+    }
+
+    fn moves_from(&mut self, position: usize) -> Result<&[Move], Error> {
+        if let Position::Unplayed(start) = &mut self.positions[position] {
+            let start = std::mem::take(start);
+            self.positions[position] = Position::Played(self.play(&start)?);
+            self.played += 1;
+            // Nearly every position that has been met will have to be played.
+            let foreseen = self.work / self.played * self.positions.len() as u64;
+            if self.played >= 32 && foreseen > 2 * limits::EXACT_WORK {
+                return Err(refusal(TOO_MANY_WAYS));
+            }
+        }
+        Ok(if let Position::Played(moves) = &self.positions[position] { moves } else { &[] })
+    }
+
+    fn play(&mut self, start: &Sim) -> Result<Vec<Move>, Error> {
+        let mut moves = Vec::new();
+        loop {
+            let ais = self.setup.ais();
+            self.copy.copy_from(start.view(&self.setup), Dice::new(0));
+            self.copy.play_to_next_command(&self.setup, &mut self.throws, |battle, actor, throws| {
+                decide_at_once(ais[actor.side().index()], battle, actor, &mut |len| throws.pick(len))
+            });
+            let rounds = self.copy.scheduler.round() - start.scheduler.round();
+            moves.push(((self.destination()?, rounds), self.throws.probability));
+            let fighters = self.copy.fighters.bundles.len();
+            let effects = self.copy.scheduler.chain.turn_effects as usize;
+            self.count_work(
+                (16 + 4 * fighters + fighters * fighters / 16 + self.throws.draws_made() + effects) as u64,
+            )?;
+            if !self.throws.advance() {
+                break;
+            }
+        }
+        Ok(added_up(moves).into_iter().map(|((to, rounds), probability)| Move { to, rounds, probability }).collect())
+    }
+
+    /// Where the copy has come to.
+    fn destination(&mut self) -> Result<Destination, Error> {
+        match self.copy.outcome() {
+            Some(Outcome::Win(side)) => return Ok(Destination::End(side.index())),
+            Some(Outcome::Draw) => return Ok(Destination::End(2)),
+            Some(Outcome::Timeout) => return Ok(Destination::End(TIMEOUT)),
+            Some(Outcome::Runaway(causes)) => return Err(scenario::Error::new(Runaway(causes.clone())).into()),
+            None => {}
+        }
+        let key = self.keys.key(self.copy.view(&self.setup), &self.copy.fighters.bundles);
+        if let Some(&known) = self.by_key.get(key) {
+            return Ok(Destination::Position(known));
+        }
+        self.fighters_kept += self.copy.fighters.bundles.len();
+        if self.fighters_kept > limits::EXACT_FIGHTERS {
+            let limit = indicatif::HumanCount((limits::EXACT_FIGHTERS / self.copy.fighters.bundles.len()) as u64);
+            return Err(refusal(&format!("it has more positions than the limit, which at its size is {limit}")));
+        }
+        self.by_key.insert(key.into(), self.positions.len());
+        self.positions.push(Position::Unplayed(self.copy.clone().into()));
+        Ok(Destination::Position(self.positions.len() - 1))
+    }
+}
