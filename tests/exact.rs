@@ -81,7 +81,7 @@ fn merging_positions_changes_no_odds_over_the_whole_vocabulary() {
     for seed in 0..250 {
         let file = Generator::new(seed).small(&["Classic"]);
         let setup = scenario(&file).setup;
-        if (0..20).any(|seed| ways_of_one_battle(&setup, seed) > 500.0) {
+        if (0..20).any(|seed| ways_of_one_battle(&setup, seed) > 50_000.0) {
             continue;
         }
         let odds = exact(&setup, &Watch::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{file}"));
