@@ -6,6 +6,7 @@ mod support;
 use bevy::{input::keyboard::Key, prelude::MouseButton};
 use fray::{
     rules::{Event, FighterId, Side},
+    scenario::Origin,
     window::{Action, Screen, Workbench},
 };
 use std::path::Path;
@@ -57,6 +58,21 @@ fn each_kits_example_can_be_played_undone_and_saved_with_any_keys() {
         game.until("the end", |game| game.current_battle().unwrap().has_ended());
         assert_eq!(game.current_battle().unwrap().replay().verify().failure, None, "{example}");
     }
+}
+
+#[test]
+fn a_battle_left_on_the_players_turn_offers_nothing_in_the_next() {
+    let folder = Folder::new();
+    let mut game = open(&folder, "builtin:dungeon");
+    assert!(game.next_turn());
+    // At this speed the next battle is at its first command within its first frame.
+    (0..3).for_each(|_| game.letter("f"));
+    game.0.world_mut().write_message(Action::Go(Screen::Title));
+    game.until("the battle is left", |game| game.current_battle().is_none());
+    let duel = folder.write("a.ron", text("", "(health: 9, attack: 1)", "(health: 9, attack: 1)")).path().join("a.ron");
+    game.0.world_mut().write_message(Action::Open(Origin::File(duel)));
+    game.until("the duel opens", |game| game.current_battle().is_some());
+    assert!(!game.buttons().iter().any(|button| matches!(button.1, Action::Choose(1..))));
 }
 
 #[test]

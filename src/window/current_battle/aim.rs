@@ -46,14 +46,13 @@ pub(crate) struct Selection {
 pub(crate) struct Positions(pub HashMap<FighterId, Vec2>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Selection>().init_resource::<Positions>().add_systems(
-        Update,
-        (
-            handle_aim_actions.in_set(FrameSystems::Act),
-            (make_offers, follow_pointer, follow_preview).chain().in_set(FrameSystems::Follow),
-        )
-            .run_if(resource_exists::<CurrentBattle>),
-    );
+    // Each has its own condition: a battle can begin between the two, and a shared one is only asked once a frame.
+    let act = handle_aim_actions.in_set(FrameSystems::Act);
+    let follow = (make_offers, follow_pointer, follow_preview).chain().in_set(FrameSystems::Follow);
+    app.init_resource::<Selection>()
+        .init_resource::<Positions>()
+        .add_systems(Update, act.run_if(resource_exists::<CurrentBattle>))
+        .add_systems(Update, follow.run_if(resource_exists::<CurrentBattle>));
 }
 
 impl Selection {
@@ -92,7 +91,7 @@ fn make_offers(
     mut aim: ResMut<Selection>,
     mut refresh: MessageWriter<Refresh>,
 ) {
-    let is_new_turn = cues.read().filter(|cue| matches!(cue, Cue::Settled)).count() > 0;
+    let is_new_turn = cues.read().filter(|cue| matches!(cue, Cue::Begin | Cue::Jump | Cue::Settled)).count() > 0;
     if !is_new_turn && current.awaits_player() != aim.offers.is_empty() {
         return;
     }
