@@ -3,7 +3,7 @@
 //! Each position is played on only once, to its next command. The chance of being in each is then passed along those
 //! moves, step by step, until next to none is undecided.
 
-use super::{Error, Rate, Watch};
+use super::{Error, Rate, Watch, tally::column_of};
 use crate::{
     ai::decide_at_once,
     rules::{Ai, Dice, Draws, KeyWriter, Name, Outcome, Relevant, Runaway, Setup, limits},
@@ -41,11 +41,9 @@ pub struct ExactOdds {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Destination {
     Position(usize),
-    /// The first team's win, the second's, a draw or a timeout.
+    /// An outcome, by its [`column_of`].
     End(usize),
 }
-
-const TIMEOUT: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Move {
@@ -93,7 +91,7 @@ fn refusal(why: &str) -> Error {
 /// # Ok::<(), fray::balance::Error>(())
 /// ```
 pub fn exact(setup: &Setup, watch: &Watch) -> Result<ExactOdds, Error> {
-    if let Some(ai) = setup.ais().into_iter().find(|ai| ai.searches()) {
+    if let Some(ai) = setup.searching_ai() {
         return Err(refusal(&format!("{ai} searches, and only Classic and Random can be followed")));
     }
     let mut graph = Graph::new(setup, watch);
@@ -108,7 +106,7 @@ pub fn exact(setup: &Setup, watch: &Watch) -> Result<ExactOdds, Error> {
                 let chance = chance * step.probability;
                 let round = round + step.rounds;
                 let is_too_late = round > setup.rules.max_rounds;
-                match if is_too_late { Destination::End(TIMEOUT) } else { step.to } {
+                match if is_too_late { Destination::End(column_of(&Outcome::Timeout)) } else { step.to } {
                     Destination::Position(position) => next.push(((position, round), chance)),
                     Destination::End(end) => {
                         ends[end] += chance;
@@ -214,10 +212,8 @@ impl<'a> Graph<'a> {
     /// Where the copy has come to.
     fn destination(&mut self) -> Result<Destination, Error> {
         match self.copy.outcome() {
-            Some(Outcome::Win(side)) => return Ok(Destination::End(side.index())),
-            Some(Outcome::Draw) => return Ok(Destination::End(2)),
-            Some(Outcome::Timeout) => return Ok(Destination::End(TIMEOUT)),
             Some(Outcome::Runaway(causes)) => return Err(scenario::Error::new(Runaway(causes.clone())).into()),
+            Some(outcome) => return Ok(Destination::End(column_of(outcome))),
             None => {}
         }
         let key = self.keys.key(self.copy.view(&self.setup), &self.copy.fighters.bundles);

@@ -97,7 +97,7 @@ impl BattleReview {
 
     fn add_chances(mut self, moments: Moments, battle: Snapshot, watch: &Watch, send: impl Fn(Self)) {
         send(self.clone());
-        let is_slow = battle.setup.ais().into_iter().any(Ai::searches);
+        let is_slow = battle.setup.searching_ai().is_some();
         let runs = (if is_slow { 400 } else { 1_500 } / battle.fighters().len().max(1) as u64).clamp(2, 150);
         let moments = moments.ending_with(&battle);
         for (index, moment) in &moments {

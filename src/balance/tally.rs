@@ -84,11 +84,7 @@ impl Tally {
 
     #[inline]
     pub fn record(&mut self, run: u64, outcome: &Outcome, sim: &Sim) {
-        let column = match outcome {
-            Outcome::Win(side) => side.index(),
-            Outcome::Draw => 2,
-            Outcome::Timeout | Outcome::Runaway(_) => 3,
-        };
+        let column = column_of(outcome);
         let rounds = sim.scheduler.round();
         self.row(bucket(rounds))[column].add(Cell { battles: 1, first_run: run });
         self.runs += 1;
@@ -199,6 +195,16 @@ impl Sink for Tally {
             AbilityId::ATTACK => self.attack.times += 1,
             _ => self.abilities[ability.0 as usize].times += 1,
         }
+    }
+}
+
+/// Where an outcome is counted: the first team's wins, the second's, draws or timeouts.
+#[inline]
+pub(super) fn column_of(outcome: &Outcome) -> usize {
+    match outcome {
+        Outcome::Win(side) => side.index(),
+        Outcome::Draw => 2,
+        Outcome::Timeout | Outcome::Runaway(_) => 3,
     }
 }
 

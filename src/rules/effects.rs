@@ -71,8 +71,7 @@ pub(crate) enum Effect {
     },
 }
 
-/// What an effect is to those that need no more: the damage phase, icons, warnings, the AIs' score and the search for
-/// what can appear.
+/// What an effect is to those that need no more: the damage phase, icons, warnings and the search for what can appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EffectKind {
     /// A strike on a living target, and what follows if it lands.

@@ -44,6 +44,11 @@ impl Setup {
     pub fn ais(&self) -> [Ai; 2] {
         self.teams.each_ref().map(|team| team.ai)
     }
+
+    /// The first of them that searches, and so makes battles slow to play out.
+    pub(crate) fn searching_ai(&self) -> Option<Ai> {
+        self.ais().into_iter().find(|ai| ai.searches())
+    }
 }
 
 /// A team's name and who commands it.

@@ -3,7 +3,7 @@
 use super::{Cue, CurrentBattle};
 use crate::{
     balance::{Batch, BattleReview, Rate, Watch, assumed_ais},
-    rules::{Ai, FighterId, Name},
+    rules::{FighterId, Name},
     sim::Snapshot,
     window::shared::{
         FrameSystems, Refresh, Settings,
@@ -89,7 +89,7 @@ fn estimate_odds(current: Res<CurrentBattle>, settings: Res<Settings>, mut predi
     if is_stale && !settings.hide_odds {
         let moment = current.seen.clone();
         let job = Job::batches(move |watch, send| {
-            let is_slow = moment.setup.ais().into_iter().any(Ai::searches);
+            let is_slow = moment.setup.searching_ai().is_some();
             let first = (if is_slow { 400 } else { 2_000 } / moment.fighters().len().max(1) as u64).clamp(4, 150);
             for runs in [first, 8 * first] {
                 if let Ok(rates) = Batch::of(runs).odds(&moment, assumed_ais(&moment.setup), watch) {
