@@ -1,6 +1,6 @@
 //! `Classic`: the first listed ability that is ready and would change something, else the basic attack.
 
-use crate::rules::{AbilityId, BattleRef, Choice, Group, Question, Questions, ReadAll, Scope, Slot};
+use crate::rules::{AbilityId, BattleRef, Choice, Group, Question, Questions, ReadAll, Slot};
 
 /// Its choice, whatever the fighter's plan. `draw` picks an index below its argument.
 #[inline(always)]
@@ -62,6 +62,6 @@ pub(super) fn aimed<R: ReadAll>(
     let target = &battle.definitions()[id].target;
     match target.choice() {
         Some(group) => Some(Choice::Use(id, Some(battle.usual_target(actor, id, group, draw)?))),
-        None => battle.reaches(&Scope::between(actor, actor), target, |_| true).then_some(Choice::Use(id, None)),
+        None => battle.has_target(actor, target).then_some(Choice::Use(id, None)),
     }
 }

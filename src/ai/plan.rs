@@ -1,6 +1,6 @@
 //! A fighter's `plan`, which every AI follows.
 
-use crate::rules::{BattleRef, Choice, Group, PlanStep, Question, Questions, ReadAll, Scope, Slot, Target};
+use crate::rules::{BattleRef, Choice, Group, PlanStep, Question, Questions, ReadAll, Scope, Slot, Slots, Target};
 
 /// The first step of a fighter's plan that can be taken. `draw` picks an index below its argument.
 #[inline(always)]
@@ -29,7 +29,7 @@ fn take<R: ReadAll>(
     battle: BattleRef<'_, R>,
     actor: Slot,
     &PlanStep { ability, when, target }: &PlanStep,
-    draw: &mut dyn FnMut(usize) -> usize,
+    mut draw: &mut dyn FnMut(usize) -> usize,
 ) -> Option<Choice> {
     let scope = Scope::between(actor, actor);
     let is_known = battle.abilities(actor).all().any(|known| known == ability);
@@ -37,11 +37,11 @@ fn take<R: ReadAll>(
         return None;
     }
     let Some(group) = battle.definitions()[ability].target.choice() else { return Some(Choice::Use(ability, None)) };
-    let mut wanted = Vec::new();
+    let mut wanted = Slots::new();
     match target {
-        None => wanted.extend(battle.usual_target(actor, ability, group, draw)),
+        None => wanted.extend(battle.usual_target(actor, ability, group, &mut draw)),
         Some(Target::Group(group)) => {
-            battle.pick(&scope, &Group { count: Some(u32::MAX), ..group }, draw, |slot| wanted.push(slot));
+            battle.pick(&scope, &Group { count: Some(u32::MAX), ..group }, &mut draw, &mut wanted);
         }
         Some(_) => wanted.push(actor),
     }

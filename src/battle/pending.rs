@@ -1,6 +1,6 @@
 //! What is about to happen in a step, for other systems to read or change.
 
-use crate::rules::{AimedEffect, AppliedDamage, Name, Proposal, Scheduled};
+use crate::rules::{Aimed, AppliedDamage, EffectFrame, Name, Proposal, Scheduled};
 use bevy::prelude::*;
 
 /// The effect that is about to land, from [`super::CombatSystems::Target`] until [`super::CombatSystems::Damage`].
@@ -69,7 +69,9 @@ pub(super) struct StepResults {
     pub scheduled: Option<Scheduled>,
     /// Whether a command is needed that has not been given.
     pub is_waiting: bool,
-    pub aimed: Option<AimedEffect>,
+    /// The frame of the effect that lands in this step.
+    pub running: EffectFrame,
+    pub aimed: Option<Aimed>,
     /// Whether `aimed` was shown as the [`PendingTarget`].
     pub was_shown: bool,
     pub proposal: Option<Proposal>,

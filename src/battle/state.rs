@@ -39,6 +39,15 @@ impl<'w> BattleResources<'w> {
     pub fn with<'a, Q>(&'a mut self, queries: &'a mut Q) -> EcsBattle<'a, 'w, Q> {
         let BattleState { setup, lineup, team_stats, dice } = &mut *self.state;
         let fighters = EntityStorage { queries, entities: &mut self.entities };
-        BattleMut { setup, fighters, lineup, scheduler: &mut self.scheduler, team_stats, dice, sink: &mut self.events }
+        BattleMut {
+            setup,
+            definitions: &setup.definitions,
+            fighters,
+            lineup,
+            scheduler: &mut self.scheduler,
+            team_stats,
+            dice,
+            sink: &mut self.events,
+        }
     }
 }

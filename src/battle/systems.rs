@@ -8,7 +8,7 @@ use super::{
     queries::{EffectQueries, StatQueries, TargetQueries, TriggerQueries, TurnQueries, WholeQueries},
     state::BattleResources,
 };
-use crate::rules::{Command, Control, EffectFrame, FighterBundle, Proposal, Scheduled, Setup};
+use crate::rules::{Aimed, Command, Control, EffectFrame, FighterBundle, Proposal, Scheduled, Setup};
 use bevy::prelude::*;
 
 pub(super) fn schedule_next(mut battle: BattleResources, mut fighters: TurnQueries, mut results: ResMut<StepResults>) {
@@ -41,22 +41,27 @@ pub(super) fn take_command(
         return;
     };
     carried_out.write(battle.view().command(actor, choice));
-    results.aimed = battle.act(actor, choice);
+    battle.act(actor, choice, &mut results.running);
 }
 
-/// Takes pending work if no command was due, and shows whatever effect is now aimed.
+/// Finds the next effect to land, and shows it.
 pub(super) fn aim_effect(
     mut battle: BattleResources,
     mut fighters: TargetQueries,
     mut results: ResMut<StepResults>,
     mut pending: ResMut<PendingTarget>,
 ) {
-    if results.scheduled == Some(Scheduled::Work) {
-        results.aimed = battle.with(&mut fighters).work();
+    let results = &mut *results;
+    if matches!(results.scheduled, Some(Scheduled::Work | Scheduled::Act(_))) {
+        let mut battle = battle.with(&mut fighters);
+        results.aimed = battle.aim(&mut results.running);
+        // A step lands one effect.
+        battle.put_off(&mut results.running, battle.pending_work());
     }
-    pending.0 = results.aimed.filter(|aimed| !aimed.is_resumed).and_then(|aimed| {
+    pending.0 = results.aimed.and_then(|aimed| {
+        let Aimed::Effect(effect) = aimed else { return None };
         let setup = &battle.state.setup;
-        aim_of(&aimed.frame, setup.definitions[aimed.effect].is_strike(), setup, &battle.entities)
+        aim_of(&results.running, setup.definitions[effect].is_strike(), setup, &battle.entities)
     });
     results.was_shown = pending.0.is_some();
 }
@@ -79,16 +84,19 @@ pub(super) fn propose_damage(
     mut damage: ResMut<PendingDamage>,
 ) {
     let aim = target.0.take();
-    let Some(mut aimed) = results.aimed.take() else { return };
-    if results.was_shown {
+    let results = &mut *results;
+    let Some(aimed) = results.aimed.take() else { return };
+    if let Aimed::Effect(effect) = aimed
+        && results.was_shown
+    {
         let Some(slot) = aim.and_then(|aim| battle.entities.slot(aim.target)) else {
-            return battle.with(&mut fighters).cancel(aimed);
+            return battle.with(&mut fighters).cancel(effect, &mut results.running);
         };
-        aimed.frame.scope.target = slot;
+        results.running.scope.target = slot;
     }
-    results.proposal = battle.with(&mut fighters).propose(aimed);
+    results.proposal = battle.with(&mut fighters).propose(aimed, &mut results.running);
     if let Some(Proposal::Damage(proposed)) = &results.proposal {
-        let aim = aim_of(&proposed.frame, proposed.strike.is_some(), &battle.state.setup, &battle.entities);
+        let aim = aim_of(&results.running, proposed.strike.is_some(), &battle.state.setup, &battle.entities);
         let is_critical = proposed.strike.is_some_and(|strike| strike.is_critical);
         damage.0 = aim.map(|aim| Damage { amount: proposed.amount, aim, is_critical });
     }
@@ -103,7 +111,7 @@ pub(super) fn apply_effect(
     let damage = pending.0.take();
     let Some(mut proposal) = results.proposal.take() else { return };
     let mut battle = battle.with(&mut fighters);
-    let target = proposal.target();
+    let target = results.running.scope.target;
     let is_despawned =
         battle.fighters.entities.entity(target).is_some_and(|entity| !battle.fighters.queries.health.contains(entity));
     if is_despawned {
@@ -115,10 +123,10 @@ pub(super) fn apply_effect(
     if let Proposal::Damage(proposed) = &mut proposal {
         match damage.filter(|_| battle.view().is_alive(target)) {
             Some(damage) => proposed.adjust_to(damage.amount),
-            None => return battle.note_damage(&proposed.frame, 0),
+            None => return battle.note_damage(&mut results.running, 0),
         }
     }
-    results.applied = battle.apply(proposal);
+    results.applied = battle.apply(proposal, &mut results.running);
 }
 
 pub(super) fn queue_reactions(

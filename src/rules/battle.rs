@@ -129,6 +129,8 @@ impl<'a, R: ReadStats> BattleRef<'a, R> {
 /// A battle to advance.
 pub(crate) struct BattleMut<'a, R, S, D = Dice> {
     pub setup: &'a Setup,
+    /// The setup's, at hand.
+    pub definitions: &'a Definitions,
     pub fighters: R,
     pub lineup: &'a mut Lineup,
     pub scheduler: &'a mut TurnScheduler,
@@ -197,6 +199,9 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let after = self.view().statuses(slot).bits;
         // A new copy of a status has new uses, so a watcher that had retired watches again.
         self.lineup.mark(slot, after.without(before.without(StatusBits::WATCHES)));
+        if before.without(after).has(StatusBits::TAUNTS) {
+            self.lineup.forget_taunter(slot);
+        }
         if (before | after).has(StatusBits::stat(Stat::Speed)) {
             self.scheduler.turns.speed.is_sorted = false;
         }
@@ -232,7 +237,7 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     where
         R: Write<Statuses>,
     {
-        let definitions = &*self.setup.definitions;
+        let definitions = self.definitions;
         let statuses = self.statuses_mut(bearer);
         let before = statuses.bits;
         let status = &definitions[statuses.active[index].status];

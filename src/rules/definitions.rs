@@ -38,7 +38,7 @@ impl Default for Definitions {
             accuracy: None,
             first: Block::default(),
             tags: Vec::new(),
-            effects: Block { start: 0, end: 1 },
+            effects: Block::ATTACK,
             named_values: 0,
         };
         Self {
@@ -182,6 +182,17 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    /// The effects of the plain attack.
+    pub const ATTACK: Self = Self { start: 0, end: 1 };
+
+    /// Takes its first effect out of it.
+    #[inline(always)]
+    pub fn take_first(&mut self) -> Option<EffectId> {
+        let first = (!self.is_empty()).then_some(EffectId(self.start))?;
+        self.start += 1;
+        Some(first)
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.start == self.end

@@ -297,8 +297,9 @@ impl<R: ReadStats> BattleRef<'_, R> {
 
 impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Carries out an effect that deals no damage.
-    pub(super) fn carry_out(&mut self, effect: Effect, frame: &EffectFrame) {
-        let EffectFrame { scope, credit, cause, .. } = *frame;
+    #[inline(never)]
+    pub(super) fn carry_out(&mut self, effect: &Effect, frame: &EffectFrame) {
+        let EffectFrame { ref scope, credit, cause, .. } = *frame;
         let target = scope.target;
         if effect.needs_a_living_target()
             && !self.view().can_be_reached(scope.user, target)
@@ -306,34 +307,34 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
         {
             return;
         }
-        match effect {
+        match *effect {
             Effect::Heal(amount) => {
-                let amount = self.work_out(amount, &scope).points();
+                let amount = self.work_out(amount, scope).points();
                 self.heal(credit, target, amount.min(self.view().health(target).room_in_top_unit()));
             }
             Effect::Restore(amount) => {
-                let amount = self.work_out(amount, &scope).points();
+                let amount = self.work_out(amount, scope).points();
                 self.heal(credit, target, amount);
             }
             Effect::Shield(amount) => {
-                let amount = self.work_out(amount, &scope).points();
+                let amount = self.work_out(amount, scope).points();
                 self.add_shield(credit, target, amount);
             }
             Effect::Apply { status, turns } => {
-                let turns = turns.map(|turns| whole_turns(self.work_out(turns, &scope)));
+                let turns = turns.map(|turns| whole_turns(self.work_out(turns, scope)));
                 self.apply_status(Some(credit), target, status, turns);
             }
             Effect::Cleanse(tag) => self.cleanse(target, tag),
             Effect::Change { stat, by } => {
-                let by = self.work_out(by, &scope).narrow();
+                let by = self.work_out(by, scope).narrow();
                 self.change_stat(target, stat, by);
             }
             Effect::Set { stat, to } => {
-                let value = self.work_out(to, &scope).narrow();
+                let value = self.work_out(to, scope).narrow();
                 self.set_stat(target, stat, value);
             }
             Effect::Move(by) => {
-                let by = self.work_out(by, &scope).narrow().truncate();
+                let by = self.work_out(by, scope).narrow().truncate();
                 if let Some(rank) = self.view().rank_after_move(target, by) {
                     self.relocate(target, Place::Field, Some(rank));
                 }
@@ -341,19 +342,19 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             Effect::Wait => self.wait(target),
             Effect::ExtraTurn => self.give_extra_turn(target, cause),
             Effect::Delay(by) => {
-                let by = self.work_out(by, &scope).narrow();
+                let by = self.work_out(by, scope).narrow();
                 self.delay(target, by, cause);
             }
             Effect::Swap => self.swap_if_able(scope.user, target),
             Effect::Revive(amount) => {
-                let hp = self.work_out(amount, &scope).points();
+                let hp = self.work_out(amount, scope).points();
                 if hp > 0 && self.view().is_fallen(target) && self.count_repeat(cause) {
                     self.revive(credit, target, hp);
                     self.raise_arrival(target);
                 }
             }
             Effect::Summon { creature, count, place } => {
-                let count = self.work_out(count, &scope).points();
+                let count = self.work_out(count, scope).points();
                 self.summon(scope.user, creature, count, place);
             }
             // The damage phase proposes and applies these.
@@ -399,7 +400,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
     }
 
     fn cleanse(&mut self, target: Slot, tag: Option<TagId>) {
-        while let Some(index) = self.view().statuses(target).cleansable(&self.setup.definitions, tag) {
+        while let Some(index) = self.view().statuses(target).cleansable(self.definitions, tag) {
             self.end_status(target, index, true);
         }
     }
@@ -408,7 +409,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
 impl<R: WritePlace + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Gives a fighter a status, unless it is immune. One from nobody is a trait.
     pub fn apply_status(&mut self, by: Option<Slot>, target: Slot, id: StatusId, turns: Option<u32>) {
-        let definitions = &*self.setup.definitions;
+        let definitions = self.definitions;
         let status = || definitions[id].name.clone();
         let statuses = self.statuses_mut(target);
         if by.is_some() && statuses.resists(definitions, id) {

@@ -58,7 +58,6 @@ macro_rules! indices {
 }
 
 indices! {
-
     /// An ability's place in the definitions.
     AbilityId,
     /// A status's place in the definitions.
@@ -82,6 +81,9 @@ indices! {
 /// It carries the fighter's side in its lowest bit, so that finding a foe need not wait for memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Slot(u32);
+
+/// A list of fighters, which allocates only when it is long.
+pub(crate) type Slots = smallvec::SmallVec<[Slot; 16]>;
 
 impl Slot {
     #[inline(always)]

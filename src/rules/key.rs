@@ -178,7 +178,6 @@ impl KeyWriter {
             held: _,
             dying: _,
             chain: _,
-            spare_list: _,
         } = battle.scheduler;
         self.add((self.relevant.round.then_some(round), is_in_round, std::mem::discriminant(turn_step)));
         match *turn_step {

@@ -69,7 +69,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
 
     /// Whether an ability is ready and has someone to land on.
     pub fn is_usable(&self, user: Slot, id: AbilityId) -> bool {
-        self.is_ready(user, id) && self.reaches(&Scope::between(user, user), &self.definitions()[id].target, |_| true)
+        self.is_ready(user, id) && self.has_target(user, &self.definitions()[id].target)
     }
 
     /// The same, with the reason if it is not.

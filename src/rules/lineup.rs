@@ -34,8 +34,8 @@ pub(crate) struct Lineup {
     pub last_id: FighterId,
     /// The bits of every status that any fighter has had.
     pub bits: StatusBits,
-    /// Whoever of the living has had `Taunt`.
-    pub taunters: Vec<Slot>,
+    /// Whoever of the living has `Taunt`, by team.
+    pub taunters: [Vec<Slot>; 2],
     /// Whoever may still answer others' events, sorted.
     watchers: Vec<(TriggerEvent, Slot)>,
 }
@@ -100,7 +100,7 @@ impl Lineup {
     /// Takes a fighter out of every list. If it was in the line, it returns how many stood in front of it.
     pub fn remove(&mut self, slot: Slot) -> Option<usize> {
         let side = slot.side().index();
-        self.taunters.retain(|&taunter| taunter != slot);
+        self.forget_taunter(slot);
         let Some(index) = self.rows[side].iter().position(|&other| other == slot) else {
             self.off_field.retain(|&other| other != slot);
             return None;
@@ -129,8 +129,9 @@ impl Lineup {
     #[inline]
     pub fn mark(&mut self, slot: Slot, gained: StatusBits) {
         self.bits = self.bits | gained;
-        if gained.has(StatusBits::TAUNTS) && !self.taunters.contains(&slot) {
-            self.taunters.push(slot);
+        let taunters = &mut self.taunters[slot.side().index()];
+        if gained.has(StatusBits::TAUNTS) && !taunters.contains(&slot) {
+            taunters.push(slot);
         }
         if !gained.has(StatusBits::WATCHES) {
             return;
@@ -142,6 +143,11 @@ impl Lineup {
                 self.watchers.insert(place, (on, slot));
             }
         }
+    }
+
+    #[inline]
+    pub fn forget_taunter(&mut self, slot: Slot) {
+        self.taunters[slot.side().index()].retain(|&taunter| taunter != slot);
     }
 
     pub fn unwatch(&mut self, on: TriggerEvent, slot: Slot) {

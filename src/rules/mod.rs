@@ -69,12 +69,14 @@ pub(crate) use features::{Build, Everything, Features, PlainAttacks, Puzzles, Qu
 pub(crate) use fighter::{FighterComponent, ReadAll, with_fighter_components};
 pub(crate) use fixed::Wide;
 pub(crate) use formula::{Scope, StrikeValues};
-pub(crate) use ids::{AbilityId, CreatureId, EffectId, FormulaId, Slot, StatusId, TagId, TeamStatId, ValueNameId};
+pub(crate) use ids::{
+    AbilityId, CreatureId, EffectId, FormulaId, Slot, Slots, StatusId, TagId, TeamStatId, ValueNameId,
+};
 pub(crate) use key::{KeyWriter, Relevant};
 pub(crate) use lineup::Lineup;
 pub(crate) use movement::Spot;
 pub(crate) use orders::Order;
-pub(crate) use phases::{AimedEffect, AppliedDamage, Proposal, Scheduled};
+pub(crate) use phases::{Aimed, AppliedDamage, Proposal, Scheduled};
 pub(crate) use scheduler::{EffectFrame, Question, TurnStep};
 pub(crate) use setup::Rules;
 pub(crate) use stat::{AnyStat, Stat};

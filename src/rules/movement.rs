@@ -173,7 +173,7 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     where
         R: AddFighter,
     {
-        let template = &self.setup.definitions[creature].bundle;
+        let template = &self.definitions[creature].bundle;
         let battle = self.view();
         if count < 1 || !battle.has_room_for_a_summon(by.side(), template.statuses.bits) {
             return;
@@ -198,7 +198,7 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     where
         R: AddFighter + Write<Statuses>,
     {
-        let definitions = &*self.setup.definitions;
+        let definitions = self.definitions;
         self.statuses_mut(target).keep_only_traits(definitions);
         let unit = self.view().stat(target, Stat::Health).floor();
         let health: &mut Health = self.fighters.write(target);

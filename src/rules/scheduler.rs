@@ -1,7 +1,7 @@
 //! Whose turn it is, and the work that waits.
 
 use super::{
-    AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, Wide, clone_in_place,
+    AbilityId, AppliedDamage, Block, Cause, FighterId, Outcome, Slot, StatusId, Wide, clone_in_place,
     declarations::Declarations,
     formula::Scope,
     orders::Turns,
@@ -35,35 +35,6 @@ pub struct TurnScheduler {
     pub(crate) dying: Vec<AppliedDamage>,
     pub(crate) chain: Chain,
     pub(crate) progress: super::progress::Progress,
-    pub(crate) spare_list: SpareList,
-}
-
-/// The memory of a list of fighters, which is lent out again and again so that a turn allocates nothing.
-#[derive(Debug, Default)]
-pub(crate) struct SpareList(Vec<Slot>);
-
-impl SpareList {
-    #[inline(always)]
-    pub fn of(&mut self, slots: impl IntoIterator<Item = Slot>) -> Vec<Slot> {
-        let mut list = std::mem::take(&mut self.0);
-        list.clear();
-        list.extend(slots);
-        list
-    }
-
-    #[inline(always)]
-    pub fn give_back(&mut self, list: Vec<Slot>) {
-        self.0 = list;
-    }
-}
-
-/// What it holds means nothing, so a copy keeps its own memory.
-impl Clone for SpareList {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-
-    fn clone_from(&mut self, _: &Self) {}
 }
 
 clone_in_place!(TurnScheduler {
@@ -81,8 +52,7 @@ clone_in_place!(TurnScheduler {
     held,
     dying,
     chain,
-    progress,
-    spare_list
+    progress
 });
 
 impl TurnScheduler {
@@ -238,6 +208,21 @@ impl EffectFrame {
     #[inline(always)]
     pub fn new(effects: Block, scope: Scope, cause: Cause, credit: Slot) -> Self {
         Self { effects, scope, cause, credit, run: 0, nesting: 0, has_own_damage: false, is_triggered: false, depth: 0 }
+    }
+
+    /// Drops the effects that are left.
+    #[inline(always)]
+    pub fn end(&mut self) {
+        self.effects = Block::default();
+    }
+}
+
+/// A frame with no effects left.
+impl Default for EffectFrame {
+    #[inline(always)]
+    fn default() -> Self {
+        let nobody = Slot::default();
+        Self::new(Block::default(), Scope::between(nobody, nobody), Cause::Ability(AbilityId::ATTACK), nobody)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Who is picked, by preference, filter, `Taunt` and `Untargetable`.
 
 use super::{
-    AbilityId, Among, BattleRef, Group, Place, Preference, Questions, ReadStats, Side, Slot, StatusBits, Target,
+    AbilityId, Among, BattleRef, Group, Place, Preference, Questions, ReadStats, Side, Slot, Slots, StatusBits, Target,
     formula::Scope,
 };
 use std::cmp::Reverse;
@@ -27,7 +27,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
 
     /// A team's bench or its fallen, by rank.
     #[inline(never)]
-    pub(super) fn pool_off_field(&self, side: Side, among: Among) -> Vec<Slot> {
+    pub(super) fn pool_off_field(self, side: Side, among: Among) -> Vec<Slot> {
         let mut pool: Vec<_> = self.slots().filter(|&slot| slot.side() == side && self.is_among(among, slot)).collect();
         pool.sort_by_key(|&slot| self.line_key(slot));
         pool
@@ -49,6 +49,18 @@ impl<R: ReadStats> BattleRef<'_, R> {
         (named == user || place == Place::Field || place.is_out()).then_some(named)
     }
 
+    /// The one fighter that a target which is no group stands for, if any.
+    #[inline(always)]
+    pub(super) fn named_target(&self, scope: &Scope, target: &Target) -> Option<Slot> {
+        match target {
+            Target::Me => Some(scope.user),
+            // Nobody answers themselves.
+            Target::Other => self.if_in_reach(scope.user, scope.other).filter(|&other| other != scope.user),
+            Target::Subject => self.if_in_reach(scope.user, scope.subject),
+            Target::Adjacent | Target::Group(_) => None,
+        }
+    }
+
     /// Whether `Taunt` and `Untargetable` have a say in a group.
     #[inline(always)]
     fn is_bound(group: &Group) -> bool {
@@ -56,8 +68,13 @@ impl<R: ReadStats> BattleRef<'_, R> {
     }
 
     #[inline(always)]
+    fn hides(&self, target: Slot) -> bool {
+        self.anyone_has(StatusBits::HIDES) && self.has(target, StatusBits::HIDES)
+    }
+
+    #[inline(always)]
     pub(super) fn hides_from(&self, group: &Group, target: Slot) -> bool {
-        Self::is_bound(group) && self.anyone_has(StatusBits::HIDES) && self.has(target, StatusBits::HIDES)
+        self.hides(target) && Self::is_bound(group)
     }
 
     /// Whether one of its pool can be one of a group's targets.
@@ -65,18 +82,21 @@ impl<R: ReadStats> BattleRef<'_, R> {
     pub(super) fn admits(&self, scope: &Scope, group: &Group, target: Slot) -> bool {
         (!self.has_effects() || self.is_alive(target) || group.among == Among::Fallen)
             && !self.hides_from(group, target)
-            && self.holds(group.filter, &Scope { target, ..*scope })
+            && (group.filter.is_none() || self.holds(group.filter, &Scope { target, ..*scope }))
+    }
+
+    #[inline(always)]
+    fn has_taunters(&self, side: Side) -> bool {
+        self.has_effects() && !self.lineup.taunters[side.index()].is_empty()
     }
 
     #[inline(always)]
     pub(super) fn is_taunted(&self, scope: &Scope, group: &Group) -> bool {
         let taunts = |&slot: &Slot| {
-            slot.side() != scope.user.side()
-                && self.place(slot) == Place::Field
-                && self.has(slot, StatusBits::TAUNTS)
-                && self.admits(scope, group, slot)
+            self.place(slot) == Place::Field && self.has(slot, StatusBits::TAUNTS) && self.admits(scope, group, slot)
         };
-        self.has_effects() && Self::is_bound(group) && self.lineup.taunters.iter().any(taunts)
+        let foes = scope.user.side().other();
+        self.has_taunters(foes) && Self::is_bound(group) && self.lineup.taunters[foes.index()].iter().any(taunts)
     }
 
     /// Offers a side's living to `take` in order of preference, until it has had enough and says so.
@@ -88,34 +108,14 @@ impl<R: ReadStats> BattleRef<'_, R> {
         draw: &mut impl FnMut(usize) -> usize,
         mut take: impl FnMut(Slot) -> bool,
     ) -> bool {
-        match prefer {
-            Preference::LowestHp => self.lineup.living(side).any(take),
-            other => self.walk_otherwise(side, other, draw, &mut take),
-        }
-    }
-
-    fn walk_otherwise(
-        &self,
-        side: Side,
-        prefer: Preference,
-        draw: &mut dyn FnMut(usize) -> usize,
-        take: &mut dyn FnMut(Slot) -> bool,
-    ) -> bool {
         let row = &self.lineup.rows[side.index()];
         match prefer {
             Preference::LowestHp => self.lineup.living(side).any(take),
             Preference::First => row.iter().copied().any(take),
             Preference::Last => row.iter().rev().copied().any(take),
             Preference::HighestHp => {
-                let mut rest = &self.lineup.by_hp[side.index()][..];
-                while let Some(first) = rest.first() {
-                    let (equals, weaker) = rest.split_at(rest.partition_point(|standing| standing.hp == first.hp));
-                    if equals.iter().rev().any(|standing| take(standing.slot)) {
-                        return true;
-                    }
-                    rest = weaker;
-                }
-                false
+                let mut runs = self.lineup.by_hp[side.index()].chunk_by(|one, other| one.hp == other.hp);
+                runs.any(|equals| equals.iter().rev().any(|standing| take(standing.slot)))
             }
             // These two copy the row only if their first offer is not enough.
             Preference::Random => {
@@ -123,10 +123,11 @@ impl<R: ReadStats> BattleRef<'_, R> {
                 if row.get(place).is_none_or(|&slot| take(slot)) {
                     return !row.is_empty();
                 }
-                let mut rest = row.clone();
-                (1..row.len()).any(|_| {
-                    rest.swap_remove(place);
-                    place = draw(rest.len());
+                let mut copy = Slots::from_slice(row);
+                let rest = &mut copy[..];
+                (1..rest.len()).rev().any(|left| {
+                    rest[place] = rest[left];
+                    place = draw(left);
                     take(rest[place])
                 })
             }
@@ -142,39 +143,45 @@ impl<R: ReadStats> BattleRef<'_, R> {
         }
     }
 
-    /// Gives `take` the targets of a group, the most preferred first. `draw` picks an index below its argument.
+    /// The order in which a user takes a group that is in a line.
     #[inline(always)]
-    pub fn pick(&self, scope: &Scope, group: &Group, mut draw: impl FnMut(usize) -> usize, mut take: impl FnMut(Slot)) {
-        let side = self.side_of(scope.user, group);
+    fn preference(&self, user: Slot, group: &Group) -> Preference {
+        match (group.prefer, group.among) {
+            (Some(prefer), _) => prefer,
+            (None, Among::Foes) => self.targeting(user),
+            (None, _) => Preference::MostWounded,
+        }
+    }
+
+    /// Adds the targets of a group to an empty list, the most preferred first. `draw` picks an index below its argument.
+    #[inline(never)]
+    pub fn pick(self, scope: &Scope, group: &Group, draw: &mut impl FnMut(usize) -> usize, picked: &mut Slots) {
         let Some(mut wanted) = group.count else {
             self.any_in_pool(scope.user, group, |slot| {
                 if self.admits(scope, group, slot) {
-                    take(slot);
+                    picked.push(slot);
                 }
                 false
             });
             return;
         };
         if !group.among.is_on_field() {
-            return self.pick_off_field(scope, group, wanted as usize, &mut draw, &mut take);
+            return self.pick_off_field(scope, group, wanted as usize, draw, picked);
         }
-        let prefer = match (group.prefer, group.among) {
-            (Some(prefer), _) => prefer,
-            (None, Among::Foes) => self.targeting(scope.user),
-            (None, _) => Preference::MostWounded,
-        };
+        let side = self.side_of(scope.user, group);
+        let prefer = self.preference(scope.user, group);
         // Each pass takes only taunters, only the rest, or anyone.
         let passes: &[Option<bool>] = if self.is_taunted(scope, group) { &[Some(true), Some(false)] } else { &[None] };
         for &must_taunt in passes {
             let has_enough = self.walk(
                 side,
                 prefer,
-                &mut draw,
+                draw,
                 #[inline(always)]
                 |slot| {
                     let is_in_pass = must_taunt.is_none_or(|must| self.has(slot, StatusBits::TAUNTS) == must);
                     if is_in_pass && self.admits(scope, group, slot) {
-                        take(slot);
+                        picked.push(slot);
                         wanted -= 1;
                     }
                     wanted == 0
@@ -188,12 +195,12 @@ impl<R: ReadStats> BattleRef<'_, R> {
 
     #[inline(never)]
     fn pick_off_field(
-        &self,
+        self,
         scope: &Scope,
         group: &Group,
         wanted: usize,
         draw: &mut dyn FnMut(usize) -> usize,
-        take: &mut dyn FnMut(Slot),
+        picked: &mut Slots,
     ) {
         let mut pool = self.pool_off_field(scope.user.side(), group.among);
         pool.retain(|&slot| self.admits(scope, group, slot));
@@ -211,15 +218,27 @@ impl<R: ReadStats> BattleRef<'_, R> {
                 }
             }
         }
-        pool.into_iter().take(wanted).for_each(take);
+        picked.extend_from_slice(&pool[..wanted]);
     }
 
     /// The first target that [`Self::pick`] would give.
     #[inline(always)]
-    pub fn pick_one(&self, user: Slot, group: &Group, draw: impl FnMut(usize) -> usize) -> Option<Slot> {
-        let mut picked = None;
-        self.pick(&Scope::between(user, user), &Group { count: Some(1), ..*group }, draw, |slot| picked = Some(slot));
-        picked
+    pub fn pick_one(&self, user: Slot, group: &Group, draw: &mut impl FnMut(usize) -> usize) -> Option<Slot> {
+        let side = user.side().other();
+        // The usual case: the weakest foe, with nothing in the way.
+        if group.among == Among::Foes
+            && group.filter.is_none()
+            && self.preference(user, group) == Preference::LowestHp
+            && !self.has_taunters(side)
+        {
+            let weakest = self.lineup.living(side).next()?;
+            if !self.hides(weakest) {
+                return Some(weakest);
+            }
+        }
+        let mut picked = Slots::new();
+        self.pick(&Scope::between(user, user), &Group { count: Some(1), ..*group }, draw, &mut picked);
+        picked.first().copied()
     }
 
     /// Whom `Classic` chooses for an ability: its preferred foe, or the first ally, in order of preference, that it would
@@ -230,14 +249,14 @@ impl<R: ReadStats> BattleRef<'_, R> {
         user: Slot,
         ability: AbilityId,
         group: &Group,
-        draw: impl FnMut(usize) -> usize,
+        draw: &mut impl FnMut(usize) -> usize,
     ) -> Option<Slot> {
         let preferred = self.pick_one(user, group, draw)?;
         if group.among == Among::Foes { Some(preferred) } else { Some(self.in_need(user, ability, group, preferred)) }
     }
 
     #[inline(never)]
-    fn in_need(&self, user: Slot, ability: AbilityId, group: &Group, preferred: Slot) -> Slot {
+    fn in_need(self, user: Slot, ability: AbilityId, group: &Group, preferred: Slot) -> Slot {
         if self.would_change(user, ability, Some(preferred)) {
             return preferred;
         }
@@ -254,6 +273,18 @@ impl<R: ReadStats> BattleRef<'_, R> {
         best.map_or(preferred, |(_, _, slot)| slot)
     }
 
+    /// Whether an ability's target has anyone to land on.
+    #[inline(always)]
+    pub fn has_target(&self, user: Slot, target: &Target) -> bool {
+        let Target::Group(group) = target else { return true };
+        self.any_in_pool(
+            user,
+            group,
+            #[inline(always)]
+            |slot| self.admits(&Scope::between(user, user), group, slot),
+        )
+    }
+
     /// Whether `test` holds for anyone whom a target could land on, judged without dice.
     pub fn reaches(&self, scope: &Scope, target: &Target, mut test: impl FnMut(Slot) -> bool) -> bool {
         let group = match target {
@@ -266,13 +297,14 @@ impl<R: ReadStats> BattleRef<'_, R> {
         if group.count.is_none() {
             return self.any_in_pool(scope.user, group, |slot| self.admits(scope, group, slot) && test(slot));
         }
-        let mut found = false;
         let mut by_chance = false;
-        let draw = |_| {
+        let draw = &mut |_| {
             by_chance = true;
             0
         };
-        self.pick(scope, group, draw, |slot| found = found || test(slot));
-        found || by_chance && self.any_in_pool(scope.user, group, |slot| self.admits(scope, group, slot) && test(slot))
+        let mut picked = Slots::new();
+        self.pick(scope, group, draw, &mut picked);
+        picked.iter().any(|&slot| test(slot))
+            || by_chance && self.any_in_pool(scope.user, group, |slot| self.admits(scope, group, slot) && test(slot))
     }
 }

@@ -7,6 +7,7 @@ mod preview;
 mod recorded;
 mod side_effect;
 mod snapshot;
+mod steps;
 mod upcoming;
 
 pub use preview::{Forecast, Preview, Span};
@@ -18,9 +19,10 @@ pub(crate) use every_throw::EveryThrow;
 pub(crate) use flat::Flat;
 
 use crate::rules::{
-    AimedEffect, BattleMut, BattleRef, Build, Chance, Choice, Dice, Event, Everything, FighterBundle, Lineup, Order,
+    BattleMut, BattleRef, Build, Chance, Choice, Dice, EffectFrame, Event, Everything, FighterBundle, Lineup, Order,
     Outcome, ReadAll, Roll, Scheduled, Setup, Side, Sink, Slot, Spot, Stat, StatusBits, TeamStats, TurnScheduler,
 };
+use steps::{act, finish_work, perform, play};
 
 /// Gives a simulated battle its commands, and may pause it.
 pub(crate) trait Policy {
@@ -158,6 +160,7 @@ impl Sim {
     ) -> T {
         let mut battle = BattleMut {
             setup,
+            definitions: &setup.definitions,
             fighters: Flat::new(std::mem::take(&mut self.fighters.bundles)),
             lineup: &mut self.lineup,
             scheduler: &mut self.scheduler,
@@ -207,14 +210,13 @@ impl Sim {
             if let Some(actor) = battle.scheduler.chooser() {
                 let (view, dice) = battle.view_and_dice();
                 let choice = choose(view, actor, dice);
-                let aimed = battle.act(actor, choice);
-                finish_work(battle, aimed);
+                act(battle, actor, choice);
             }
             let mut rounds = 0;
             loop {
                 let scheduled = battle.schedule();
                 if scheduled == Scheduled::Work || battle.has_work() {
-                    finish_work(battle, None);
+                    finish_work(battle, &mut EffectFrame::default());
                 }
                 rounds += u32::from(scheduled == Scheduled::Round);
                 if rounds == 2 || matches!(scheduled, Scheduled::Act(_) | Scheduled::Over) {
@@ -236,10 +238,7 @@ impl Sim {
 
     /// As [`Self::act`], but what would only be declared is done at once.
     pub fn try_out(&mut self, setup: &Setup, actor: Slot, choice: Choice) {
-        self.with_battle(setup, &mut (), |battle| {
-            let aimed = battle.perform(actor, choice, false);
-            finish_work(battle, aimed);
-        });
+        self.with_battle(setup, &mut (), |battle| perform(battle, actor, choice));
     }
 
     /// The same, with something else in place of the battle's own dice.
@@ -251,57 +250,11 @@ impl Sim {
         dice: &mut impl Chance,
         sink: &mut impl Sink,
     ) {
-        self.with_chance(setup, dice, sink, |battle| {
-            let aimed = battle.perform(actor, choice, false);
-            finish_work(battle, aimed);
-        });
+        self.with_chance(setup, dice, sink, |battle| perform(battle, actor, choice));
     }
 
     /// Carries out one choice and all that it sets off, and stops short of the turn's end.
     pub fn act(&mut self, setup: &Setup, actor: Slot, choice: Choice, sink: &mut impl Sink) {
-        self.with_battle(setup, sink, |battle| {
-            let aimed = battle.act(actor, choice);
-            finish_work(battle, aimed);
-        });
+        self.with_battle(setup, sink, |battle| act(battle, actor, choice));
     }
-}
-
-#[inline(always)]
-fn play<B: Build, S: Sink, D: Chance>(battle: &mut BattleMut<'_, Flat<B>, S, D>, policy: &mut impl Policy, seed: u64) {
-    loop {
-        let aimed = match battle.schedule() {
-            Scheduled::Act(actor) => match policy.choose(battle.view(), actor, seed) {
-                Some(choice) => battle.act(actor, choice),
-                None => break,
-            },
-            Scheduled::Work => battle.work(),
-            Scheduled::Round if policy.goes_on() => continue,
-            Scheduled::Round | Scheduled::Over => break,
-        };
-        finish_step(battle, aimed);
-    }
-}
-
-/// Finishes a step, and takes more until no work is pending.
-fn finish_work<S: Sink, D: Chance>(battle: &mut BattleMut<'_, Flat, S, D>, mut aimed: Option<AimedEffect>) {
-    loop {
-        finish_step(battle, aimed);
-        if !battle.has_work() {
-            break;
-        }
-        aimed = battle.work();
-    }
-}
-
-/// The last three phases of a step.
-#[inline(always)]
-fn finish_step<B: Build, S: Sink, D: Chance>(battle: &mut BattleMut<'_, Flat<B>, S, D>, aimed: Option<AimedEffect>) {
-    let mut fatal = None;
-    if let Some(aimed) = aimed
-        && let Some(proposal) = battle.propose(aimed)
-        && let Some(damage) = battle.apply(proposal)
-    {
-        fatal = battle.react(damage);
-    }
-    battle.death(fatal);
 }

@@ -149,8 +149,7 @@ impl Snapshot {
             let mut chance: &mut dyn Chance = &mut dice;
             copy.copy_from(battle, Dice::new(0));
             copy.with_chance(&self.setup, &mut chance, &mut events, |battle| {
-                let aimed = battle.perform(actor, choice, false);
-                super::finish_work(battle, aimed);
+                super::perform(battle, actor, choice);
             });
             Throw::new(events, dice.has_missed)
         };

@@ -43,7 +43,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         for entry in &mut entries {
             entry.speed = self.view().stat(entry.slot, Stat::Speed);
             if let Some(Choice::Use(ability, _)) = self.scheduler.declarations.of(entry.slot) {
-                let priority = self.setup.definitions[ability].priority;
+                let priority = self.definitions[ability].priority;
                 entry.priority = self.work_out(priority, &Scope::between(entry.slot, entry.slot)).narrow();
             }
         }

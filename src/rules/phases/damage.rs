@@ -1,33 +1,23 @@
 //! The damage phase: one effect lands. Damage is proposed, then intercepted, and then applied.
 
-use super::AimedEffect;
+use super::Aimed;
 use crate::rules::{
-    AddFighter, Amount, BattleMut, BattleRef, Block, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectKind,
-    Event, Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, TriggerEvent, Write, WritePlace,
-    WriteStats, limits,
+    AddFighter, Amount, BattleMut, BattleRef, Block, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectId,
+    EffectKind, Event, Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, TriggerEvent, Write,
+    WritePlace, WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
 
-/// What an effect is about to do.
+/// What an effect is about to do to the target of the running frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Proposal {
     Damage(ProposedDamage),
-    Other(AimedEffect),
-}
-
-impl Proposal {
-    pub fn target(&self) -> Slot {
-        match self {
-            Self::Damage(ProposedDamage { frame, .. }) | Self::Other(AimedEffect { frame, .. }) => frame.scope.target,
-        }
-    }
+    Other(EffectId),
 }
 
 /// Damage that has been worked out, and has yet to meet a shield or a stack.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ProposedDamage {
-    /// The effect's frame, whose target takes it.
-    pub frame: EffectFrame,
     /// Who is credited with it.
     pub by: Slot,
     pub amount: i64,
@@ -72,44 +62,45 @@ pub(crate) struct AppliedDamage {
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Throws an effect's dice and works out its damage. `None` if it does not land, or must wait for triggers.
     #[inline(always)]
-    pub fn propose(&mut self, aimed: AimedEffect) -> Option<Proposal> {
-        let frame = aimed.frame;
-        let is_resumed = self.has_effects() && aimed.is_resumed;
-        let damage = match self.view().effect(aimed.effect).kind() {
-            _ if is_resumed => self.resume_damage(),
-            EffectKind::Strike { power, rule, then } => {
-                self.propose_strike(frame, power, rule.unwrap_or(self.view().damage_rule()), then)
-            }
-            EffectKind::Damage(amount) => self.propose_hurt(frame, amount),
-            EffectKind::Mending
-            | EffectKind::Protection
-            | EffectKind::Status(_)
-            | EffectKind::Change { .. }
-            | EffectKind::Summoning(_)
-            | EffectKind::TeamChange
-            | EffectKind::Using(_)
-            | EffectKind::Revival
-            | EffectKind::Steering
-            | EffectKind::Container(_) => return Some(Proposal::Other(aimed)),
+    pub fn propose(&mut self, aimed: Aimed, running: &mut EffectFrame) -> Option<Proposal> {
+        let damage = match aimed {
+            Aimed::WaitingDamage => self.resume_damage(running),
+            Aimed::Effect(effect) => match self.view().effect(effect).kind() {
+                EffectKind::Strike { power, rule, then } => {
+                    self.propose_strike(running, power, rule.unwrap_or(self.view().damage_rule()), then)
+                }
+                EffectKind::Damage(amount) => self.propose_hurt(running, amount),
+                EffectKind::Mending
+                | EffectKind::Protection
+                | EffectKind::Status(_)
+                | EffectKind::Change { .. }
+                | EffectKind::Summoning(_)
+                | EffectKind::TeamChange
+                | EffectKind::Using(_)
+                | EffectKind::Revival
+                | EffectKind::Steering
+                | EffectKind::Container(_) => return Some(Proposal::Other(effect)),
+            },
         };
         let Some(damage) = damage else {
-            self.note_damage(&frame, 0);
+            self.note_damage(running, 0);
             return None;
         };
-        if is_resumed { Some(damage) } else { self.intercept_damage(damage) }.map(Proposal::Damage)
+        let waits = aimed != Aimed::WaitingDamage && self.intercept_damage(running, damage);
+        (!waits).then_some(Proposal::Damage(damage))
     }
 
     /// Drops an effect, as if it had not landed.
-    pub fn cancel(&mut self, aimed: AimedEffect) {
-        if self.view().effect(aimed.effect).deals_damage() {
-            self.note_damage(&aimed.frame, 0);
+    pub fn cancel(&mut self, effect: EffectId, running: &mut EffectFrame) {
+        if self.view().effect(effect).deals_damage() {
+            self.note_damage(running, 0);
         }
     }
 
     #[inline(always)]
     fn propose_strike(
         &mut self,
-        frame: EffectFrame,
+        frame: &mut EffectFrame,
         power: Amount,
         rule: DamageRule,
         then: Block,
@@ -117,7 +108,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let scope = Scope { strike: frame.cause.ability(), ..frame.scope };
         let Scope { user: attacker, target, .. } = scope;
         let battle = self.view();
-        if battle.has_effects() && !can_strike(battle, &frame) {
+        if battle.has_effects() && !can_strike(battle, frame) {
             return None;
         }
         if battle.is_immune(target, scope.strike) {
@@ -131,8 +122,8 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let (battle, dice) = self.view_and_dice();
         let Some(strike) = battle.roll_strike(dice, scope, power, rule) else {
             self.emit(|battle| Event::Evaded { attacker: battle.id(attacker), target: battle.id(target) });
-            self.note_damage(&frame, 0);
-            self.raise_on_target(TriggerEvent::Missed, &frame, frame.is_triggered);
+            self.note_damage(frame, 0);
+            self.raise_on_target(TriggerEvent::Missed, frame, frame.is_triggered);
             return None;
         };
         let amount = battle.damage(&strike, Some(dice));
@@ -142,16 +133,16 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             breakdown: if S::WANTS_EVENTS { battle.breakdown(&strike, amount) } else { Breakdown::default() },
             then,
         };
-        Some(ProposedDamage { frame, by: attacker, amount, strike: Some(details) })
+        Some(ProposedDamage { by: attacker, amount, strike: Some(details) })
     }
 
     #[inline(always)]
-    fn propose_hurt(&mut self, frame: EffectFrame, amount: Amount) -> Option<ProposedDamage> {
+    fn propose_hurt(&mut self, frame: &EffectFrame, amount: Amount) -> Option<ProposedDamage> {
         if !self.view().can_be_reached(frame.scope.user, frame.scope.target) {
             return None;
         }
         let amount = self.work_out(amount, &frame.scope).points();
-        Some(ProposedDamage { frame, by: frame.credit, amount, strike: None })
+        Some(ProposedDamage { by: frame.credit, amount, strike: None })
     }
 }
 
@@ -166,11 +157,14 @@ fn can_strike<R: ReadStats>(battle: BattleRef<'_, R>, frame: &EffectFrame) -> bo
 impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Lands what has been proposed, and returns the damage that triggers may answer.
     #[inline(always)]
-    pub fn apply(&mut self, proposal: Proposal) -> Option<AppliedDamage> {
+    pub fn apply(&mut self, proposal: Proposal, running: &mut EffectFrame) -> Option<AppliedDamage> {
         match proposal {
-            Proposal::Damage(damage) => Some(self.apply_damage(damage)),
-            Proposal::Other(AimedEffect { effect, frame, .. }) => {
-                self.carry_out(self.view().effect(effect), &frame);
+            Proposal::Damage(damage) => Some(self.apply_damage(damage, running)),
+            Proposal::Other(effect) => {
+                self.carry_out(&self.definitions[effect], running);
+                if self.scheduler.outcome.is_some() {
+                    running.end();
+                }
                 None
             }
         }
@@ -178,7 +172,8 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
 
     /// Shields absorb what they can, and the stack takes the rest.
     #[inline(always)]
-    fn apply_damage(&mut self, ProposedDamage { frame, by, amount, strike }: ProposedDamage) -> AppliedDamage {
+    fn apply_damage(&mut self, damage: ProposedDamage, frame: &mut EffectFrame) -> AppliedDamage {
+        let ProposedDamage { by, amount, strike } = damage;
         let target = frame.scope.target;
         let cause = frame.cause;
         let absorbed = self.view().shield(target).min(amount);
@@ -218,9 +213,9 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             }
         });
         let is_strike = strike.is_some();
-        self.note_damage(&frame, removed);
+        self.note_damage(frame, removed);
         if let Some(strike) = strike.filter(|strike| self.has_effects() && !strike.then.is_empty()) {
-            self.queue_sequel(EffectFrame { effects: strike.then, ..frame }, removed);
+            self.queue_sequel(EffectFrame { effects: strike.then, ..*frame });
         }
         AppliedDamage { by, target, cause, is_strike, is_counter: is_strike && frame.is_triggered, removed, is_fatal }
     }
@@ -229,10 +224,12 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
 impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Lets an ability's later effects on this target read `damage`, and those outside its `On` if they have none.
     #[inline(always)]
-    pub fn note_damage(&mut self, frame: &EffectFrame, removed: i64) {
+    pub fn note_damage(&mut self, frame: &mut EffectFrame, removed: i64) {
         if !self.has_effects() || frame.cause.ability().is_none() {
             return;
         }
+        frame.scope.damage = removed;
+        frame.has_own_damage = true;
         for work in self.scheduler.pending.iter_mut().rev() {
             let later = match work {
                 Work::Effects(later) if later.run == frame.run => later,

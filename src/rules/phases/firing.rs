@@ -1,20 +1,22 @@
-//! A trigger's moment has come: it is tested, and its effects are queued.
+//! A trigger's moment has come: it is tested, and its effects begin.
 
 use crate::rules::{
-    BattleMut, BattleRef, Cause, Chance, Event, EventOwner, ReadStats, Scope, Sink, Slot, Statuses, Target, Trigger,
-    TurnStep, Write,
+    BattleMut, BattleRef, Block, Cause, Chance, Event, EventOwner, ReadStats, Scope, Sink, Slot, Statuses, Target,
+    Trigger, TurnStep, Write,
     scheduler::{EffectFrame, PendingTrigger},
     statuses::ActiveStatus,
 };
 
 impl<R: ReadStats + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Tests a trigger whose moment has come, and queues its effects.
-    pub(super) fn fire(&mut self, PendingTrigger { mut scope, serial, trigger: place, depth }: PendingTrigger) {
+    /// Tests a trigger whose moment has come, and begins its effects. No others may be running.
+    #[inline(always)]
+    pub(super) fn fire(&mut self, pending: PendingTrigger, running: &mut EffectFrame) {
+        let PendingTrigger { mut scope, serial, trigger: place, depth } = pending;
         let bearer = scope.user;
         let Some(&active) = self.view().statuses(bearer).active.iter().find(|active| active.serial == serial) else {
             return;
         };
-        let status = &self.setup.definitions[active.status];
+        let status = &self.definitions[active.status];
         let trigger = &status.triggers[place as usize];
         if depth == 0 {
             self.begin_chain();
@@ -31,18 +33,19 @@ impl<R: ReadStats + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> 
         if trigger.of != EventOwner::Me && !self.view().still_watches(bearer, trigger) {
             return self.lineup.unwatch(trigger.on, bearer);
         }
-        if !self.view().can_fire(trigger, &scope)
-            || !self.passes(trigger.when, &scope)
+        let credit = active.source.unwrap_or(bearer);
+        let frame = EffectFrame::new(Block::default(), scope, Cause::Status(active.status), credit);
+        *running = EffectFrame { depth, is_triggered: true, ..frame };
+        if !self.view().can_fire(trigger, &running.scope)
+            || !self.passes(trigger.when, &running.scope)
             || !self.spend_firing(bearer, active, place, trigger)
         {
             return;
         }
-        scope.first_value = self.make_room_for_values(trigger.named_values);
+        running.scope.first_value = self.make_room_for_values(trigger.named_values);
+        running.effects = trigger.effects;
         self.emit(|battle| Event::Triggered { fighter: battle.id(bearer), status: status.name.clone() });
-        let targets = self.targets(&scope, &trigger.target);
-        let credit = active.source.unwrap_or(bearer);
-        let frame = EffectFrame::new(trigger.effects, scope, Cause::Status(active.status), credit);
-        self.queue_for_each(targets, EffectFrame { depth, is_triggered: true, ..frame }, false);
+        self.begin_on(&trigger.target, running);
     }
 
     /// Counts one firing against `per_round` and `per_battle`. False if none is left.
@@ -51,7 +54,7 @@ impl<R: ReadStats + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> 
         if trigger.per_round.is_none() && trigger.per_battle.is_none() {
             return true;
         }
-        let definitions = &*self.setup.definitions;
+        let definitions = self.definitions;
         let round = self.scheduler.round;
         self.statuses_mut(bearer).spend(definitions, active, place, round)
     }

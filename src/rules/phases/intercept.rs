@@ -2,9 +2,9 @@
 //!
 //! Triggers resolve depth first, so the one that they step into is always the latest.
 
-use super::{AimedEffect, AppliedDamage, damage::ProposedDamage};
+use super::{Aimed, AppliedDamage, damage::ProposedDamage};
 use crate::rules::{
-    BattleMut, BattleRef, Cause, Chance, EffectId, Event, Place, ReadStats, Scope, Sink, Slot, TriggerEvent, TurnStep,
+    BattleMut, BattleRef, Block, Cause, Chance, Event, Place, ReadStats, Scope, Sink, Slot, TriggerEvent, TurnStep,
     WriteAll,
     scheduler::{EffectFrame, Work},
 };
@@ -15,7 +15,7 @@ pub(crate) enum Interception {
     /// An ability on its way to one target, for `Targeted`.
     Landing { frame: EffectFrame, is_redirected: bool },
     /// For `BeforeDamage`.
-    Damage(ProposedDamage),
+    Damage(EffectFrame, ProposedDamage),
     /// Damage that has left its target at 0 hp, for `Dying`.
     Death(AppliedDamage),
     /// One of the first two, which will not land.
@@ -34,7 +34,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     pub(super) fn still_open(&self, scope: Scope) -> Option<Scope> {
         match self.scheduler.interceptions.last()? {
             Interception::Landing { is_redirected, .. } => (!is_redirected).then_some(scope),
-            Interception::Damage(damage) => (damage.amount > 0).then_some(Scope { damage: damage.amount, ..scope }),
+            Interception::Damage(_, damage) => (damage.amount > 0).then_some(Scope { damage: damage.amount, ..scope }),
             Interception::Death(fatal) => (!self.is_alive(fatal.target)).then_some(scope),
             Interception::Cancelled(_) => None,
         }
@@ -53,34 +53,35 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let Scope { user, target, strike, .. } = frame.scope;
         self.has_triggers(TriggerEvent::Targeted, target)
             && user.side() != target.side()
-            && strike.is_some_and(|ability| self.setup.definitions[ability].target.has_count())
+            && strike.is_some_and(|ability| self.definitions[ability].target.has_count())
     }
 
-    pub(super) fn intercept_landing(&mut self, frame: EffectFrame) {
-        self.suspend(Interception::Landing { frame, is_redirected: false });
-        self.raise_on_target(TriggerEvent::Targeted, &frame, frame.is_triggered);
+    pub(super) fn intercept_landing(&mut self, running: &mut EffectFrame) {
+        self.suspend(Interception::Landing { frame: *running, is_redirected: false });
+        self.raise_on_target(TriggerEvent::Targeted, running, running.is_triggered);
+        running.end();
     }
 
-    /// Returns proposed damage, unless it must wait for `BeforeDamage` triggers.
+    /// Whether proposed damage must wait for `BeforeDamage` triggers.
     #[inline(always)]
-    pub(super) fn intercept_damage(&mut self, damage: ProposedDamage) -> Option<ProposedDamage> {
-        let target = damage.frame.scope.target;
+    pub(super) fn intercept_damage(&mut self, frame: &EffectFrame, damage: ProposedDamage) -> bool {
+        let target = frame.scope.target;
         if !self.has_triggers(TriggerEvent::BeforeDamage, target) || damage.amount == 0 {
-            return Some(damage);
+            return false;
         }
-        self.suspend(Interception::Damage(damage));
+        self.suspend(Interception::Damage(*frame, damage));
         let is_strike = damage.strike.is_some();
-        let strike = damage.frame.cause.ability().filter(|_| is_strike);
+        let strike = frame.cause.ability().filter(|_| is_strike);
         let scope = Scope { strike, ..Scope::between(target, damage.by) };
-        self.raise_with(TriggerEvent::BeforeDamage, scope, is_strike && damage.frame.is_triggered);
-        None
+        self.raise_with(TriggerEvent::BeforeDamage, scope, is_strike && frame.is_triggered);
+        true
     }
 
     /// The damage that has waited, as the triggers have left it.
-    pub(super) fn resume_damage(&mut self) -> Option<ProposedDamage> {
-        let Interception::Damage(damage) = self.scheduler.interceptions.pop()? else { return None };
-        let scope = damage.frame.scope;
-        self.view().can_be_reached(scope.user, scope.target).then_some(damage)
+    #[inline(always)]
+    pub(super) fn resume_damage(&mut self, frame: &EffectFrame) -> Option<ProposedDamage> {
+        let Interception::Damage(_, damage) = self.scheduler.interceptions.pop()? else { return None };
+        self.view().can_be_reached(frame.scope.user, frame.scope.target).then_some(damage)
     }
 
     /// Whether fatal damage must wait for `Dying` triggers.
@@ -111,7 +112,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// The effect `Cancel`, of an ability or of damage.
     pub(super) fn cancel_waiting(&mut self, cause: Cause) {
         let Some(waiting) = self.scheduler.interceptions.last_mut() else { return };
-        if let Interception::Landing { frame, .. } | Interception::Damage(ProposedDamage { frame, .. }) = *waiting {
+        if let Interception::Landing { frame, .. } | Interception::Damage(frame, _) = *waiting {
             *waiting = Interception::Cancelled(frame);
             self.emit(|battle| {
                 let [cause, status] = [frame.cause, cause].map(|cause| cause.name(battle.definitions()));
@@ -131,7 +132,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 
     /// The effect `SetDamage`.
     pub(super) fn set_damage(&mut self, amount: i64) {
-        if let Some(Interception::Damage(damage)) = self.scheduler.interceptions.last_mut() {
+        if let Some(Interception::Damage(_, damage)) = self.scheduler.interceptions.last_mut() {
             damage.adjust_to(amount);
         }
     }
@@ -139,18 +140,27 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 
 impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Goes on with what has waited for its triggers. Damage is returned, for the damage phase to take up.
-    pub(super) fn resume(&mut self) -> Option<AimedEffect> {
-        let waiting = *self.scheduler.interceptions.last()?;
-        if let Interception::Damage(ProposedDamage { frame, .. }) = waiting {
-            self.scheduler.chain.depth = frame.depth;
-            return Some(AimedEffect { effect: EffectId(0), frame, is_resumed: true });
-        }
-        self.scheduler.interceptions.pop();
-        match waiting {
-            Interception::Landing { frame, .. } => self.draw_accuracy(frame),
-            Interception::Death(fatal) => self.answer(fatal),
-            Interception::Cancelled(frame) => self.note_damage(&frame, 0),
-            Interception::Damage(_) => {}
+    pub(super) fn resume(&mut self, running: &mut EffectFrame) -> Option<Aimed> {
+        match *self.scheduler.interceptions.last()? {
+            Interception::Damage(frame, _) => {
+                // The effects after it have been queued.
+                *running = EffectFrame { effects: Block::default(), ..frame };
+                self.scheduler.chain.depth = frame.depth;
+                return Some(Aimed::WaitingDamage);
+            }
+            Interception::Landing { frame, .. } => {
+                self.scheduler.interceptions.pop();
+                *running = frame;
+                self.draw_accuracy(running);
+            }
+            Interception::Death(fatal) => {
+                self.scheduler.interceptions.pop();
+                self.answer(fatal);
+            }
+            Interception::Cancelled(mut frame) => {
+                self.scheduler.interceptions.pop();
+                self.note_damage(&mut frame, 0);
+            }
         }
         None
     }

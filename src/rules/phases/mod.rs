@@ -17,5 +17,5 @@ mod using;
 pub(crate) use damage::{AppliedDamage, Proposal};
 pub(crate) use intercept::Interception;
 pub(crate) use schedule::Scheduled;
-pub(crate) use target::AimedEffect;
+pub(crate) use target::Aimed;
 pub(crate) use together::Held;

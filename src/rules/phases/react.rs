@@ -2,8 +2,8 @@
 
 use super::AppliedDamage;
 use crate::rules::{
-    BattleMut, Chance, EventOwner, Questions, Read, ReadStats, Scope, Sink, Slot, StatusBits, Statuses, TriggerEvent,
-    WritePlace,
+    BattleMut, Chance, EventOwner, Questions, Read, ReadStats, Scope, Sink, Slot, Slots, StatusBits, Statuses,
+    TriggerEvent, WritePlace,
     scheduler::{EffectFrame, PendingTrigger, Work},
 };
 
@@ -122,14 +122,14 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             let has_trigger =
                 |slot: &&Slot| Read::<Statuses>::read(&self.fighters, **slot).bits.has(StatusBits::own_event(on));
             let everyone = self.lineup.rows.iter().flatten().chain(&self.lineup.off_field);
-            let bearers = self.scheduler.spare_list.of(everyone.filter(has_trigger).copied());
+            let bearers = everyone.filter(has_trigger).copied().collect();
             self.queue_triggers(bearers, |bearer| RaisedEvent::own(on, bearer));
         }
     }
 
     fn raise(&mut self, event: RaisedEvent) {
         let subject = event.scope.user;
-        let mut bearers = self.scheduler.spare_list.of([subject]);
+        let mut bearers = Slots::from_elem(subject, 1);
         if self.lineup.bits.has(StatusBits::others_event(event.on)) {
             bearers.extend(self.lineup.watchers(event.on).filter(|&watcher| watcher != subject));
         }
@@ -138,8 +138,8 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 
     /// Queues the triggers of those of some bearers who are there to hear it, to fire by id, traits first, oldest first.
     #[inline(always)]
-    fn queue_triggers(&mut self, mut bearers: Vec<Slot>, event_for: impl Fn(Slot) -> RaisedEvent) {
-        bearers.retain(|&bearer| {
+    fn queue_triggers(&mut self, mut bearers: Slots, event_for: impl Fn(Slot) -> RaisedEvent) {
+        bearers.retain(|&mut bearer| {
             let can_react = self.view().can_react(bearer);
             if !can_react {
                 self.lineup.unwatch(event_for(bearer).on, bearer);
@@ -158,7 +158,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             let scope = Scope { user: bearer, ..scope };
             let depth = if on.is_reaction() { scheduler.chain.depth + 1 } else { 0 };
             for active in Read::<Statuses>::read(&self.fighters, bearer).active.iter().rev() {
-                for (place, trigger) in self.setup.definitions[active.status].triggers.iter().enumerate().rev() {
+                for (place, trigger) in self.definitions[active.status].triggers.iter().enumerate().rev() {
                     if trigger.on == on && trigger.of == owner && !(is_counter && trigger.holds_strike) {
                         let pending = PendingTrigger { scope, serial: active.serial, trigger: place as u32, depth };
                         scheduler.pending.push(Work::Trigger(pending));
@@ -166,6 +166,5 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 }
             }
         }
-        scheduler.spare_list.give_back(bearers);
     }
 }

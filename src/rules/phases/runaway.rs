@@ -86,7 +86,7 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 
     #[cold]
     fn stop_runaway(&mut self, causes: &[Cause]) {
-        let mut names: Vec<_> = causes.iter().map(|cause| cause.name(&self.setup.definitions)).collect();
+        let mut names: Vec<_> = causes.iter().map(|cause| cause.name(self.definitions)).collect();
         names.sort();
         self.scheduler.pending.clear();
         self.finish(Outcome::Runaway(names));

@@ -38,9 +38,15 @@ impl<R: ReadStats> BattleRef<'_, R> {
 }
 
 impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+    /// How many pieces of work wait.
+    #[inline(always)]
+    pub fn pending_work(&self) -> usize {
+        if self.has_effects() { self.scheduler.pending.len() } else { 0 }
+    }
+
     #[inline(always)]
     pub fn has_work(&self) -> bool {
-        self.has_effects() && !self.scheduler.pending.is_empty()
+        self.pending_work() > 0
     }
 
     /// How far the present turn has come.
@@ -271,7 +277,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     /// Takes up a turn that `Wait` has put off. A stun since then costs this action, and so one of its turns.
     fn resume_turn(&mut self, actor: Slot) {
         self.emit(|battle| Event::Resumed { fighter: battle.id(actor) });
-        let definitions = &*self.setup.definitions;
+        let definitions = self.definitions;
         let statuses = self.statuses_mut(actor);
         let lost_to = statuses.skipping(definitions);
         statuses.tick_stuns(definitions);
@@ -285,7 +291,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
         if !self.has_long_turns() {
             return None;
         }
-        let lost_to = self.view().statuses(actor).skipping(&self.setup.definitions);
+        let lost_to = self.view().statuses(actor).skipping(self.definitions);
         self.scheduler.decisions += 1;
         self.scheduler.chain.turn_effects = 0;
         if !self.scheduler.declarations.take_counted(actor) {

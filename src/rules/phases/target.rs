@@ -1,107 +1,114 @@
-//! The target phase: from a piece of pending work to one effect on one fighter.
+//! The target phase: from pending work to one effect on one fighter.
+//!
+//! The effects that are running are in a frame outside the stack, and come before all that is on it. They go straight
+//! through, and what is left of them is only queued when something else must come first.
 
 use crate::rules::{
-    Amount, BattleMut, Chance, Draws, Effect, EffectId, Event, Group, ReadStats, Scope, Sink, Slot, Stake, Storage,
-    Target, Wide, WriteAll,
+    Amount, BattleMut, Block, Chance, Draws, Effect, EffectId, Event, Questions, ReadStats, Scope, Sink, Slot, Slots,
+    Stake, Storage, Target, ValueNameId, Wide, WriteAll,
     scheduler::{EffectFrame, Work},
 };
 
-/// One effect, about to land on one target.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct AimedEffect {
-    pub effect: EffectId,
-    pub frame: EffectFrame,
-    /// Whether it stands for damage that has been thrown already, and has waited for `BeforeDamage`.
-    pub is_resumed: bool,
+/// What is about to land on the target of the running frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aimed {
+    Effect(EffectId),
+    /// Damage that has been thrown already, and has waited for `BeforeDamage`.
+    WaitingDamage,
 }
 
 impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Takes pending work until an effect is ready to land, or deaths are due, or none is left.
-    pub fn work(&mut self) -> Option<AimedEffect> {
+    /// Takes the running effects, and then pending work, until one is ready to land, or deaths are due, or none is left.
+    #[inline(always)]
+    pub fn aim(&mut self, running: &mut EffectFrame) -> Option<Aimed> {
+        if !self.has_effects() {
+            return running.effects.take_first().map(Aimed::Effect);
+        }
         loop {
-            let aimed = match self.scheduler.pending.last_mut()? {
+            while let Some(effect) = running.effects.take_first() {
+                if !self.count_effect(running) {
+                    running.end();
+                    return None;
+                }
+                if self.unfold(effect, running) {
+                    return Some(Aimed::Effect(effect));
+                }
+            }
+            match *self.scheduler.pending.last()? {
                 Work::Deaths => return None,
-                Work::Effects(waiting) => {
-                    let frame = *waiting;
-                    waiting.effects.start += 1;
-                    if waiting.effects.is_empty() {
-                        self.scheduler.pending.pop();
-                    }
-                    if !self.count_effect(&frame) {
-                        return None;
-                    }
-                    self.unfold(EffectId(frame.effects.start), frame)
-                }
-                &mut other => {
+                Work::Effects(ref waiting) => {
+                    *running = *waiting;
                     self.scheduler.pending.pop();
-                    self.do_other_work(other)
                 }
-            };
-            if aimed.is_some() {
-                return aimed;
+                Work::Trigger(trigger) => {
+                    self.scheduler.pending.pop();
+                    self.fire(trigger, running);
+                }
+                _ => {
+                    if let Some(aimed) = self.do_other_work(running) {
+                        return Some(aimed);
+                    }
+                }
             }
         }
     }
 
-    #[inline(always)]
-    fn do_other_work(&mut self, work: Work) -> Option<AimedEffect> {
-        match work {
-            Work::Trigger(trigger) => self.fire(trigger),
-            Work::Declared(actor) => return self.perform_declared(actor),
-            Work::Resume => return self.resume(),
+    #[inline(never)]
+    fn do_other_work(&mut self, running: &mut EffectFrame) -> Option<Aimed> {
+        match self.scheduler.pending.pop()? {
+            Work::Declared(actor) => self.perform_declared(actor, running),
+            Work::Resume => return self.resume(running),
             Work::Release { depth } => self.release(depth),
-            Work::Landing(frame) => self.land(frame),
+            Work::Landing(frame) => {
+                *running = frame;
+                self.land(running);
+            }
             Work::ForgetValues(first) => self.scheduler.values.truncate(first as usize),
-            // These stay on the stack until they are done.
-            Work::Effects(_) | Work::Deaths => {}
+            // These are the usual work, which `aim` does itself.
+            Work::Effects(_) | Work::Trigger(_) | Work::Deaths => {}
         }
         None
     }
 
-    /// Does what an effect does to the pending work. One that lands on a fighter is returned instead.
+    /// Does what an effect does to the work ahead. True if it lands on a fighter instead.
     #[inline(always)]
-    fn unfold(&mut self, effect: EffectId, frame: EffectFrame) -> Option<AimedEffect> {
-        let scope = &frame.scope;
-        match self.setup.definitions[effect] {
+    fn unfold(&mut self, effect: EffectId, running: &mut EffectFrame) -> bool {
+        match self.definitions[effect] {
             Effect::Chance { odds, then, otherwise } => {
-                let odds = self.work_out(odds, scope).narrow();
-                let passes = self.dice.test(odds, Stake::Luck(scope.user.side()));
-                self.queue(EffectFrame { effects: if passes { then } else { otherwise }, ..frame });
+                let odds = self.work_out(odds, &running.scope).narrow();
+                let passes = self.dice.test(odds, Stake::Luck(running.scope.user.side()));
+                self.enter(if passes { then } else { otherwise }, running);
             }
             Effect::If { when, then, otherwise } => {
-                let passes = self.passes(Some(when), scope);
-                self.queue(EffectFrame { effects: if passes { then } else { otherwise }, ..frame });
+                let passes = self.passes(Some(when), &running.scope);
+                self.enter(if passes { then } else { otherwise }, running);
             }
             Effect::On { ref target, effects } => {
-                let targets = self.targets(scope, target);
-                let inner = EffectFrame { effects, nesting: frame.nesting + 1, has_own_damage: false, ..frame };
-                self.queue_for_each(targets, inner, target.is_group());
+                self.queue(running);
+                running.effects = effects;
+                running.nesting += 1;
+                running.has_own_damage = false;
+                self.begin_on(target, running);
             }
-            Effect::Let { name, place, be } => {
-                let value = self.work_out(be, scope);
-                self.scheduler.values[(scope.first_value + place) as usize] = value;
-                if matches!(be, Amount::Formula(formula) if self.setup.definitions[formula].has_dice) {
-                    self.emit(|battle| {
-                        let name = battle.definitions()[name].clone();
-                        Event::Rolled {
-                            fighter: battle.id(scope.user),
-                            target: battle.id(scope.target),
-                            name,
-                            value: value.narrow(),
-                        }
-                    });
-                }
+            Effect::Let { name, place, be } => self.name_value(name, place, be, &running.scope),
+            Effect::Together(effects) => {
+                self.queue(running);
+                self.begin_together(running.depth);
+                running.effects = effects;
             }
-            Effect::Together(effects) => self.queue_together(EffectFrame { effects, ..frame }),
-            Effect::Miss => self.miss(&frame, None),
-            Effect::Redirect => self.redirect(scope.target),
-            Effect::Cancel => self.cancel_waiting(frame.cause),
-            Effect::CancelTurn => self.cancel_turn(frame.cause),
+            Effect::Miss => {
+                self.queue(running);
+                running.end();
+                self.miss(running, None);
+            }
+            Effect::Redirect => self.redirect(running.scope.target),
+            Effect::Cancel => self.cancel_waiting(running.cause),
+            Effect::CancelTurn => self.cancel_turn(running.cause),
             Effect::SetDamage(amount) => {
-                let amount = self.work_out(amount, scope).points();
+                let amount = self.work_out(amount, &running.scope).points();
                 self.set_damage(amount);
             }
-            Effect::Use(ability) => self.use_at_once(ability, &frame),
+            Effect::Use(ability) => self.use_at_once(ability, running),
             Effect::Strike { .. }
             | Effect::Hurt(_)
             | Effect::Heal(_)
@@ -117,41 +124,62 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             | Effect::Wait
             | Effect::ExtraTurn
             | Effect::Delay(_)
-            | Effect::Revive(_) => return Some(AimedEffect { effect, frame, is_resumed: false }),
+            | Effect::Revive(_) => return true,
         }
-        None
+        false
     }
 }
 
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Those whom a target stands for, by id.
-    #[inline(always)]
-    pub(super) fn targets(&mut self, scope: &Scope, target: &Target) -> Vec<Slot> {
-        let mut targets = self.scheduler.spare_list.of([]);
-        match target {
-            Target::Me => targets.push(scope.user),
-            // Nobody answers themselves.
-            Target::Other if scope.other == scope.user => {}
-            Target::Other => targets.extend(self.view().if_in_reach(scope.user, scope.other)),
-            Target::Subject => targets.extend(self.view().if_in_reach(scope.user, scope.subject)),
-            Target::Adjacent => {
-                targets.extend(self.view().neighbours(scope.target));
-                targets.sort_unstable_by_key(|&slot| self.view().id(slot));
-            }
-            Target::Group(group) => self.add_group(scope, group, &mut targets),
+    /// The effect `Let`.
+    #[inline(never)]
+    fn name_value(&mut self, name: ValueNameId, place: u32, be: Amount, scope: &Scope) {
+        let value = self.work_out(be, scope);
+        self.scheduler.values[(scope.first_value + place) as usize] = value;
+        if matches!(be, Amount::Formula(formula) if self.definitions[formula].has_dice) {
+            self.emit(|battle| Event::Rolled {
+                fighter: battle.id(scope.user),
+                target: battle.id(scope.target),
+                name: battle.definitions()[name].clone(),
+                value: value.narrow(),
+            });
         }
-        targets
     }
 
-    fn add_group(&mut self, scope: &Scope, group: &Group, targets: &mut Vec<Slot>) {
+    /// Adds those whom a target stands for to an empty list, by id.
+    #[inline(always)]
+    pub(super) fn list_targets(&mut self, scope: &Scope, target: &Target, targets: &mut Slots) {
         let (battle, dice) = self.view_and_dice();
-        battle.pick(scope, group, |len| dice.pick(len), |slot| targets.push(slot));
+        match target {
+            Target::Me | Target::Other | Target::Subject => targets.extend(battle.named_target(scope, target)),
+            Target::Adjacent => battle.neighbours(scope.target).for_each(|slot| targets.push(slot)),
+            Target::Group(group) => battle.pick(scope, group, &mut |len| dice.pick(len), targets),
+        }
         targets.sort_unstable_by_key(|&slot| battle.id(slot));
+    }
+
+    /// Has some effects run on each of those whom a target stands for.
+    #[inline(always)]
+    pub(super) fn begin_on(&mut self, target: &Target, running: &mut EffectFrame) {
+        if target.is_group() {
+            return self.begin_on_group(target, running);
+        }
+        match self.view().named_target(&running.scope, target) {
+            Some(named) => running.scope.target = named,
+            None => running.end(),
+        }
+    }
+
+    #[inline(never)]
+    fn begin_on_group(&mut self, target: &Target, running: &mut EffectFrame) {
+        let mut targets = Slots::new();
+        self.list_targets(&running.scope, target, &mut targets);
+        self.begin_on_each(&targets, running);
     }
 }
 
 impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Sets aside room for some named values, until the work that is queued next is done. Returns where it begins.
+    /// Sets aside room for some named values, until the work that comes next is done. Returns where it begins.
     #[inline(always)]
     pub(super) fn make_room_for_values(&mut self, count: u32) -> u32 {
         let first = self.scheduler.values.len() as u32;
@@ -163,28 +191,46 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     #[inline(always)]
-    pub(super) fn queue(&mut self, frame: EffectFrame) {
+    pub(super) fn queue(&mut self, frame: &EffectFrame) {
         if !frame.effects.is_empty() {
-            self.scheduler.pending.push(Work::Effects(frame));
+            self.scheduler.pending.push(Work::Effects(*frame));
         }
     }
 
-    /// A number for a run of effects that see one another's `damage`.
+    /// Has what is left of the running effects wait, beneath all that has been queued since so much work was pending.
     #[inline(always)]
-    pub(super) fn next_run(&mut self) -> u32 {
+    pub fn put_off(&mut self, running: &mut EffectFrame, pending: usize) {
+        if !running.effects.is_empty() {
+            self.scheduler.pending.insert(pending, Work::Effects(*running));
+            running.end();
+        }
+    }
+
+    /// Runs some effects ahead of the rest.
+    #[inline(always)]
+    fn enter(&mut self, effects: Block, running: &mut EffectFrame) {
+        if !effects.is_empty() {
+            self.queue(running);
+            running.effects = effects;
+        }
+    }
+
+    /// Starts a run of effects, which see one another's `damage`, on a target.
+    #[inline(always)]
+    pub(super) fn begin_run(&mut self, target: Slot, frame: &mut EffectFrame) {
         self.scheduler.chain.runs = self.scheduler.chain.runs.wrapping_add(1).max(1);
-        self.scheduler.chain.runs
+        frame.run = self.scheduler.chain.runs;
+        frame.scope.target = target;
     }
 
+    /// Has some effects run on the first of some targets, and queues them for the others.
     #[inline(always)]
-    pub(super) fn queue_for_each(&mut self, targets: Vec<Slot>, mut frame: EffectFrame, as_new_runs: bool) {
-        for &target in targets.iter().rev() {
-            frame.scope.target = target;
-            if as_new_runs {
-                frame.run = self.next_run();
-            }
-            self.queue(frame);
+    pub(super) fn begin_on_each(&mut self, targets: &[Slot], running: &mut EffectFrame) {
+        let Some((&first, others)) = targets.split_first() else { return running.end() };
+        for &target in others.iter().rev() {
+            self.begin_run(target, running);
+            self.queue(running);
         }
-        self.scheduler.spare_list.give_back(targets);
+        self.begin_run(first, running);
     }
 }

@@ -35,25 +35,20 @@ impl Held {
 }
 
 impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Queues the effects of a `Together`.
-    pub(super) fn queue_together(&mut self, frame: EffectFrame) {
+    /// Holds reactions back, until the effects that run next have landed. `depth` is theirs.
+    pub(super) fn begin_together(&mut self, depth: u32) {
         self.scheduler.held.depth += 1;
-        self.scheduler.pending.push(Work::Release { depth: frame.depth });
-        self.queue(frame);
+        self.scheduler.pending.push(Work::Release { depth });
     }
 
-    /// Queues the `then` of a strike that has removed so much hp, to follow the reactions to it.
+    /// Queues the `then` of a strike, to follow the reactions to it.
     #[inline(never)]
-    pub(super) fn queue_sequel(&mut self, mut frame: EffectFrame, removed: i64) {
-        if frame.cause.ability().is_some() {
-            frame.scope.damage = removed;
-            frame.has_own_damage = true;
-        }
+    pub(super) fn queue_sequel(&mut self, frame: EffectFrame) {
         if self.scheduler.held.is_holding() {
             let values = self.scheduler.values.get(frame.scope.first_value as usize..).unwrap_or_default().to_vec();
             self.scheduler.held.sequels.push((frame, values));
         } else {
-            self.queue(frame);
+            self.queue(&frame);
         }
     }
 }
@@ -70,7 +65,7 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         while let Some((mut frame, values)) = self.scheduler.held.sequels.pop() {
             frame.scope.first_value = self.make_room_for_values(values.len() as u32);
             self.scheduler.values[frame.scope.first_value as usize..].copy_from_slice(&values);
-            self.queue(frame);
+            self.queue(&frame);
         }
         let mut hits = std::mem::take(&mut self.scheduler.held.hits);
         hits.iter().for_each(|&hit| self.queue_death_if_fatal(hit));

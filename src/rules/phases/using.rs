@@ -1,26 +1,34 @@
-//! The start of the target phase: from a command to an ability's effects, queued for each target.
+//! The start of the target phase: from a command to an ability's effects, on each of its targets.
 
-use super::AimedEffect;
 use crate::rules::{
-    AbilityId, BattleMut, Block, Cause, Chance, Choice, Draws, EffectId, Event, Fixed, Questions, Scope, Sink, Slot,
-    Stake, TriggerEvent, TurnStep, WriteAll,
+    Ability, AbilityId, BattleMut, Block, Cause, Chance, Choice, Draws, Event, Fixed, Questions, Scope, Sink, Slot,
+    Slots, Stake, TriggerEvent, TurnStep, WriteAll,
     scheduler::{EffectFrame, Work},
 };
 
-impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Obeys a legal choice of the fighter that was asked.
+impl EffectFrame {
+    /// The frame of an ability, before it is given its effects.
     #[inline(always)]
-    pub fn act(&mut self, actor: Slot, choice: Choice) -> Option<AimedEffect> {
+    fn of_ability(id: AbilityId, user: Slot, target: Slot) -> Self {
+        let scope = Scope { strike: Some(id), ..Scope::between(user, target) };
+        Self::new(Block::default(), scope, Cause::Ability(id), user)
+    }
+}
+
+impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+    /// Obeys a legal choice of the fighter that was asked. No effects may be running.
+    #[inline(always)]
+    pub fn act(&mut self, actor: Slot, choice: Choice, running: &mut EffectFrame) {
         if self.has_effects() && self.view().would_be_declared(choice) {
-            self.declare(actor, choice);
-            return None;
+            return self.declare(actor, choice);
         }
         if self.has_long_turns() {
             self.scheduler.question = None;
         }
-        self.perform(actor, choice, false).or_else(|| if self.has_work() { self.work() } else { None })
+        self.perform(actor, choice, false, running);
     }
 
+    #[inline(never)]
     fn declare(&mut self, actor: Slot, choice: Choice) {
         self.scheduler.question = None;
         self.scheduler.decisions += 1;
@@ -36,55 +44,47 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     /// Begins what a fighter has declared, as far as that still can be done.
-    pub(super) fn perform_declared(&mut self, actor: Slot) -> Option<AimedEffect> {
+    #[inline(never)]
+    pub(super) fn perform_declared(&mut self, actor: Slot, running: &mut EffectFrame) {
         let (battle, dice) = self.view_and_dice();
         let (id, chosen) = match battle.scheduler.declarations.of(actor) {
             Some(Choice::Use(id, chosen)) if battle.is_present(actor) && battle.is_usable(actor, id) => (id, chosen),
             declared => {
                 let ability = if let Some(Choice::Use(id, _)) = declared { Some(id) } else { None };
                 self.set_turn_step(TurnStep::Acted(actor));
-                self.emit(|battle| {
+                return self.emit(|battle| {
                     let ability = ability.map(|id| battle.definitions()[id].name.clone());
                     Event::Forfeited { fighter: battle.id(actor), ability }
                 });
-                return None;
             }
         };
         let kept = chosen.filter(|&target| battle.aimable(actor, id, target).is_ok());
         let aim_anew =
-            || battle.usual_target(actor, id, battle.definitions()[id].target.choice()?, |len| dice.pick(len));
+            || battle.usual_target(actor, id, battle.definitions()[id].target.choice()?, &mut |len| dice.pick(len));
         let target = kept.or_else(aim_anew);
-        self.perform(actor, Choice::Use(id, target), true)
+        self.perform(actor, Choice::Use(id, target), true, running);
     }
 
-    /// Begins what has been chosen. A plain attack may be ready to land at once.
+    /// Begins what has been chosen.
     #[inline(always)]
-    pub fn perform(&mut self, actor: Slot, choice: Choice, automatic: bool) -> Option<AimedEffect> {
+    pub fn perform(&mut self, actor: Slot, choice: Choice, automatic: bool, running: &mut EffectFrame) {
         let (id, chosen) = match choice {
             Choice::Use(id, chosen) => (id, chosen),
             Choice::Pass => {
                 self.set_turn_step(TurnStep::Acted(actor));
-                self.emit(|battle| Event::Passed { fighter: battle.id(actor) });
-                return None;
+                return self.emit(|battle| Event::Passed { fighter: battle.id(actor) });
             }
-            Choice::ComeOn(benched) => {
-                self.scheduler.decisions += 1;
-                self.begin_chain();
-                self.relocate(benched, self.view().place_for(benched), None);
-                self.raise_arrival(benched);
-                return None;
-            }
+            Choice::ComeOn(benched) => return self.come_on(benched),
         };
-        let scope = Scope { strike: Some(id), ..Scope::between(actor, chosen.unwrap_or(actor)) };
-        let frame = EffectFrame::new(Block::default(), scope, Cause::Ability(id), actor);
-        if id == AbilityId::ATTACK && !self.is_guarded(&frame) {
-            // Its one effect need not wait in the queue.
+        *running = EffectFrame::of_ability(id, actor, chosen.unwrap_or(actor));
+        if id == AbilityId::ATTACK && !self.is_guarded(running) {
+            // It costs nothing, and cannot fail.
             self.set_turn_step(TurnStep::Acted(actor));
-            self.tell_use(actor, id, &[scope.target], automatic);
-            self.begin_chain();
-            return Some(AimedEffect { effect: EffectId(0), frame, is_resumed: false });
+            self.tell_use(actor, id, &[running.scope.target], automatic);
+            running.effects = Block::ATTACK;
+            return;
         }
-        let ability = &self.setup.definitions[id];
+        let ability = &self.definitions[id];
         if ability.is_free {
             self.scheduler.decisions += 1;
         } else {
@@ -93,44 +93,69 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         if ability.cooldown > 0 || ability.charges.is_some() || ability.is_free {
             self.abilities_mut(actor).spend(id, ability);
         }
-        let targets = match chosen {
-            Some(target) => self.scheduler.spare_list.of([target]),
-            None => self.targets(&scope, &ability.target),
-        };
-        self.tell_use(actor, id, &targets, automatic);
-        if !ability.costs.is_empty() {
-            self.pay(actor, id);
+        match chosen {
+            Some(target) => self.pay_and_begin(id, ability, &[target], automatic, running),
+            None => self.perform_on_its_targets(id, ability, automatic, running),
         }
-        self.queue_ability(id, targets, frame);
-        None
+    }
+
+    #[inline(never)]
+    fn come_on(&mut self, benched: Slot) {
+        self.scheduler.decisions += 1;
+        self.begin_chain();
+        self.relocate(benched, self.view().place_for(benched), None);
+        self.raise_arrival(benched);
+    }
+
+    #[inline(never)]
+    fn perform_on_its_targets(&mut self, id: AbilityId, ability: &Ability, automatic: bool, running: &mut EffectFrame) {
+        let mut targets = Slots::new();
+        self.list_targets(&running.scope, &ability.target, &mut targets);
+        self.pay_and_begin(id, ability, &targets, automatic, running);
+    }
+
+    #[inline(always)]
+    fn pay_and_begin(
+        &mut self,
+        id: AbilityId,
+        ability: &Ability,
+        targets: &[Slot],
+        automatic: bool,
+        running: &mut EffectFrame,
+    ) {
+        let user = running.scope.user;
+        self.tell_use(user, id, targets, automatic);
+        if !ability.costs.is_empty() {
+            self.pay(user, ability);
+        }
+        self.begin_chain();
+        self.begin_ability(ability, targets, running);
     }
 
     /// The effect `Use`, whose target is the user.
-    pub(super) fn use_at_once(&mut self, id: AbilityId, outer: &EffectFrame) {
-        let user = outer.scope.target;
+    #[inline(never)]
+    pub(super) fn use_at_once(&mut self, id: AbilityId, running: &mut EffectFrame) {
+        let user = running.scope.target;
         if !self.view().can_use_at_once(user, id) {
             return;
         }
-        let scope = Scope { strike: Some(id), ..Scope::between(user, user) };
-        let target = &self.setup.definitions[id].target;
-        let targets = match target.choice() {
+        let inner = EffectFrame::of_ability(id, user, user);
+        let ability = &self.definitions[id];
+        let mut targets = Slots::new();
+        match ability.target.choice() {
             Some(group) => {
                 let (battle, dice) = self.view_and_dice();
-                let chosen = battle.usual_target(user, id, group, |len| dice.pick(len));
-                self.scheduler.spare_list.of(chosen)
+                targets.extend(battle.usual_target(user, id, group, &mut |len| dice.pick(len)));
             }
-            None => self.targets(&scope, target),
-        };
+            None => self.list_targets(&inner.scope, &ability.target, &mut targets),
+        }
         if targets.is_empty() {
-            return self.scheduler.spare_list.give_back(targets);
+            return;
         }
         self.tell_use(user, id, &targets, true);
-        let frame = EffectFrame::new(Block::default(), scope, Cause::Ability(id), user);
-        self.queue_ability(
-            id,
-            targets,
-            EffectFrame { depth: outer.depth + 1, is_triggered: outer.is_triggered, ..frame },
-        );
+        self.queue(running);
+        *running = EffectFrame { depth: running.depth + 1, is_triggered: running.is_triggered, ..inner };
+        self.begin_ability(ability, &targets, running);
     }
 
     #[inline(always)]
@@ -145,67 +170,61 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     #[inline(never)]
-    fn pay(&mut self, user: Slot, id: AbilityId) {
+    fn pay(&mut self, user: Slot, ability: &Ability) {
         let battle = self.view();
-        let costs = battle.definitions()[id].costs.iter();
         // All are worked out before any is paid.
-        let costs: Vec<_> = costs.map(|&(stat, amount)| (stat, battle.cost(user, amount))).collect();
-        for (stat, cost) in costs {
+        let costs = ability.costs.iter().map(|&(stat, amount)| (stat, battle.cost(user, amount)));
+        for (stat, cost) in costs.collect::<smallvec::SmallVec<[_; 4]>>() {
             self.change_stat(user, stat, Fixed::ZERO.minus(cost));
         }
     }
 
-    /// Queues an ability's `first`, and after that its effects on each target.
+    /// Begins an ability's `first`, and after that its effects on each target.
     #[inline(always)]
-    fn queue_ability(&mut self, id: AbilityId, targets: Vec<Slot>, mut frame: EffectFrame) {
-        let ability = &self.setup.definitions[id];
-        let can_fail = ability.accuracy.is_some() || ability.target.has_count() && self.setup.definitions.has_guards;
-        if frame.depth == 0 {
-            self.begin_chain();
+    fn begin_ability(&mut self, ability: &Ability, targets: &[Slot], running: &mut EffectFrame) {
+        running.scope.first_value = self.make_room_for_values(ability.named_values);
+        running.effects = ability.effects;
+        let can_fail = ability.accuracy.is_some() || self.definitions.has_guards && ability.target.has_count();
+        if !can_fail && ability.first.is_empty() {
+            return self.begin_on_each(targets, running);
         }
-        frame.scope.first_value = self.make_room_for_values(ability.named_values);
         for &target in targets.iter().rev() {
-            let scope = Scope { target, ..frame.scope };
-            let on_target = EffectFrame { effects: ability.effects, scope, run: self.next_run(), ..frame };
+            self.begin_run(target, running);
             if can_fail {
-                self.scheduler.pending.push(Work::Landing(on_target));
+                self.scheduler.pending.push(Work::Landing(*running));
             } else {
-                self.queue(on_target);
+                self.queue(running);
             }
         }
-        self.scheduler.spare_list.give_back(targets);
-        if !ability.first.is_empty() {
-            let scope = Scope { target: frame.scope.user, ..frame.scope };
-            let run = self.next_run();
-            self.queue(EffectFrame { effects: ability.first, scope, run, ..frame });
-        }
+        running.effects = ability.first;
+        self.begin_run(running.scope.user, running);
     }
 
     /// Takes an ability's effects to one target: past any who would step in, and then its accuracy.
-    pub(super) fn land(&mut self, frame: EffectFrame) {
-        self.scheduler.chain.depth = frame.depth;
-        if self.is_guarded(&frame) && self.view().can_be_reached(frame.scope.user, frame.scope.target) {
-            self.intercept_landing(frame);
+    pub(super) fn land(&mut self, running: &mut EffectFrame) {
+        self.scheduler.chain.depth = running.depth;
+        if self.is_guarded(running) && self.view().can_be_reached(running.scope.user, running.scope.target) {
+            self.intercept_landing(running);
         } else {
-            self.draw_accuracy(frame);
+            self.draw_accuracy(running);
         }
     }
 
-    /// Queues an ability's effects on one target, unless it misses.
-    pub(super) fn draw_accuracy(&mut self, frame: EffectFrame) {
-        let Scope { user, target, strike, .. } = frame.scope;
-        let accuracy = strike.and_then(|id| self.setup.definitions[id].accuracy);
+    /// Ends an ability's effects on one target before they begin, if it misses.
+    pub(super) fn draw_accuracy(&mut self, running: &mut EffectFrame) {
+        let Scope { user, target, strike, .. } = running.scope;
+        let accuracy = strike.and_then(|id| self.definitions[id].accuracy);
         let has_died = !self.view().is_alive(target) && user.side() != target.side();
-        let Some(accuracy) = accuracy.filter(|_| !has_died) else { return self.queue(frame) };
-        let odds = self.work_out(accuracy, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::ONE);
+        let Some(accuracy) = accuracy.filter(|_| !has_died) else { return };
+        let odds = self.work_out(accuracy, &running.scope).narrow().clamp(Fixed::ZERO, Fixed::ONE);
         if self.dice.test(Fixed::ONE.minus(odds), Stake::Miss(user.side())) {
-            self.miss(&frame, (!self.setup.definitions.is_random(accuracy)).then_some(odds));
-        } else {
-            self.queue(frame);
+            running.end();
+            self.miss(running, (!self.definitions.is_random(accuracy)).then_some(odds));
         }
     }
 
     /// Tells that the user of some effects has missed their target, and fires `Missed`.
+    #[inline(never)]
     pub(super) fn miss(&mut self, frame: &EffectFrame, accuracy: Option<Fixed>) {
         let Scope { user, target, .. } = frame.scope;
         self.emit(|battle| Event::Missed { attacker: battle.id(user), target: battle.id(target), accuracy });

@@ -1,0 +1,76 @@
+//! The loops that take a flat battle through the phases.
+
+use super::{Flat, Policy};
+use crate::rules::{BattleMut, Build, Chance, Choice, EffectFrame, Questions, Scheduled, Sink, Slot};
+
+type FlatBattle<'a, B, S, D> = BattleMut<'a, Flat<B>, S, D>;
+
+/// Plays until the battle ends or the policy pauses.
+#[inline(always)]
+pub(super) fn play<B: Build, S: Sink, D: Chance>(
+    battle: &mut FlatBattle<B, S, D>,
+    policy: &mut impl Policy,
+    seed: u64,
+) {
+    let mut running = EffectFrame::default();
+    loop {
+        match battle.schedule() {
+            Scheduled::Act(actor) => match policy.choose(battle.view(), actor, seed) {
+                Some(choice) => battle.act(actor, choice, &mut running),
+                None => break,
+            },
+            Scheduled::Work => {}
+            Scheduled::Round if policy.goes_on() => continue,
+            Scheduled::Round | Scheduled::Over => break,
+        }
+        if battle.has_effects() {
+            finish_work(battle, &mut running);
+        } else {
+            step(battle, &mut running);
+        }
+    }
+}
+
+/// Obeys a choice, with all that it sets off.
+pub(super) fn act<S: Sink, D: Chance>(battle: &mut BattleMut<Flat, S, D>, actor: Slot, choice: Choice) {
+    let mut running = EffectFrame::default();
+    battle.act(actor, choice, &mut running);
+    finish_work(battle, &mut running);
+}
+
+/// The same, but what would only be declared is done at once.
+pub(super) fn perform<S: Sink, D: Chance>(battle: &mut BattleMut<Flat, S, D>, actor: Slot, choice: Choice) {
+    let mut running = EffectFrame::default();
+    battle.perform(actor, choice, false, &mut running);
+    finish_work(battle, &mut running);
+}
+
+/// Takes steps until no effects are running and no work is pending.
+#[inline(never)]
+pub(super) fn finish_work<B: Build, S: Sink, D: Chance>(battle: &mut FlatBattle<B, S, D>, running: &mut EffectFrame) {
+    loop {
+        step(battle, running);
+        if running.effects.is_empty() && !battle.has_work() {
+            break;
+        }
+    }
+}
+
+/// The last four phases of a step.
+#[inline(always)]
+fn step<B: Build, S: Sink, D: Chance>(battle: &mut FlatBattle<B, S, D>, running: &mut EffectFrame) {
+    let Some(aimed) = battle.aim(running) else {
+        battle.death(None);
+        return;
+    };
+    let pending = battle.pending_work();
+    if let Some(proposal) = battle.propose(aimed, running)
+        && let Some(damage) = battle.apply(proposal, running)
+        && let Some(fatal) = battle.react(damage)
+    {
+        battle.death(Some(fatal));
+    }
+    if battle.pending_work() > pending {
+        battle.put_off(running, pending);
+    }
+}
