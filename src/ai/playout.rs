@@ -88,7 +88,7 @@ impl Playout<'_> {
             battle.binding_of_asked(actor).is_none() && !battle.scheduler.asks(Question::Replacement);
         let in_style = match self.styles[side.index()] {
             Style::Plain if is_free_to_choose => {
-                classic::first_useful(battle, actor, |id| id == battle.abilities(actor).basic, draw)
+                classic::first_useful(battle, actor, |id| id == battle.abilities(actor).basic.id, draw)
             }
             Style::Saving if is_free_to_choose => {
                 let dearest = dearest(battle, actor);

@@ -107,7 +107,7 @@ fn measure_one<R: ReadAll>(battle: BattleRef<'_, R>, copy: &mut Sim, slot: Slot)
             break;
         }
         let choice = match is_basic {
-            true => classic::aimed(now, slot, now.abilities(slot).basic, &mut |_| 0),
+            true => classic::aimed(now, slot, now.abilities(slot).basic.id, &mut |_| 0),
             false => Some(classic::decide(now, slot, &mut |_| 0)),
         };
         let Some(Choice::Use(ability, target)) = choice else { continue };

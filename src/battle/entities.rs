@@ -83,6 +83,8 @@ pub(super) struct EntityStorage<'a, Q> {
 }
 
 impl<Q> Storage for EntityStorage<'_, Q> {
+    const IS_OPEN: bool = true;
+
     fn len(&self) -> usize {
         self.entities.entries.len()
     }

@@ -8,33 +8,42 @@ use bevy::ecs::component::Component;
 #[derive(Component, Debug, Default)]
 pub struct Abilities {
     /// The listed abilities, in order.
-    pub(crate) listed: Vec<AbilityId>,
-    pub(crate) basic: AbilityId,
+    pub(crate) listed: Vec<Known>,
+    /// If it is listed too, the two are kept alike.
+    pub(crate) basic: Known,
     /// How many turns the fighter has begun, or has begun to choose for.
     turns: u64,
-    spent: Vec<Spent>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Spent {
-    ability: AbilityId,
+/// One ability, and how much of it is spent.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Known {
+    pub id: AbilityId,
     uses: u32,
     ready_on_turn: u64,
 }
 
-clone_in_place!(Abilities { listed, basic, turns, spent });
+clone_in_place!(Abilities { listed, basic, turns });
+
+impl Known {
+    /// The uses that remain, if they are limited.
+    #[inline]
+    pub fn charges_left(&self, ability: &Ability) -> Option<u32> {
+        ability.charges.map(|charges| charges.saturating_sub(self.uses))
+    }
+}
 
 impl Abilities {
     /// Adds an ability to the end of the list, unless it is there.
-    pub(crate) fn learn(&mut self, ability: AbilityId) {
-        if !self.listed.contains(&ability) {
-            self.listed.push(ability);
+    pub(crate) fn learn(&mut self, id: AbilityId) {
+        if self.listed.iter().all(|known| known.id != id) {
+            self.listed.push(self.known(id));
         }
     }
 
     /// The listed abilities, then the basic attack.
     pub(crate) fn all(&self) -> impl Iterator<Item = AbilityId> + '_ {
-        self.listed.iter().copied().filter(|&ability| ability != self.basic).chain([self.basic])
+        self.listed.iter().map(|known| known.id).filter(|&id| id != self.basic.id).chain([self.basic.id])
     }
 
     /// Counts one more of the fighter's turns against its cooldowns.
@@ -43,40 +52,37 @@ impl Abilities {
         self.turns += 1;
     }
 
+    /// How much of an ability is spent: nothing, if the fighter does not have it.
     #[inline]
-    fn spent(&self, ability: AbilityId) -> Option<&Spent> {
-        self.spent.iter().find(|spent| spent.ability == ability)
+    pub(crate) fn known(&self, id: AbilityId) -> Known {
+        if id == self.basic.id {
+            return self.basic;
+        }
+        self.listed.iter().copied().find(|known| known.id == id).unwrap_or(Known { id, ..Known::default() })
     }
 
     pub(super) fn write_key(&self, key: &mut KeyWriter, definitions: &Definitions) {
-        key.add((&self.listed, self.basic));
-        for id in self.all().filter(|_| !self.spent.is_empty()) {
-            let (wait, charges) = (self.wait(id), self.charges_left(id, &definitions[id]));
-            if wait > 0 || charges != definitions[id].charges {
-                key.add((true, id, wait, charges));
-            }
+        key.add(self.listed.len());
+        for known in self.listed.iter().chain([&self.basic]) {
+            key.add((known.id, self.wait(known), known.charges_left(&definitions[known.id])));
         }
-        key.add(false);
     }
 
     /// In how many of the fighter's turns the ability is ready: 0 if it is now.
     #[inline]
-    pub(crate) fn wait(&self, ability: AbilityId) -> u64 {
-        self.spent(ability).map_or(0, |spent| spent.ready_on_turn.saturating_sub(self.turns))
-    }
-
-    /// The uses that remain, if they are limited.
-    #[inline]
-    pub(crate) fn charges_left(&self, id: AbilityId, ability: &Ability) -> Option<u32> {
-        ability.charges.map(|charges| charges.saturating_sub(self.spent(id).map_or(0, |spent| spent.uses)))
+    pub(crate) fn wait(&self, known: &Known) -> u64 {
+        known.ready_on_turn.saturating_sub(self.turns)
     }
 
     #[inline]
     pub(crate) fn spend(&mut self, id: AbilityId, ability: &Ability) {
         let ready_on_turn = self.turns + u64::from(ability.cooldown) + 1;
-        match self.spent.iter_mut().find(|spent| spent.ability == id) {
-            Some(spent) => *spent = Spent { ability: id, uses: spent.uses.saturating_add(1), ready_on_turn },
-            None => self.spent.push(Spent { ability: id, uses: 1, ready_on_turn }),
+        let spend = |known: &mut Known| *known = Known { id, uses: known.uses.saturating_add(1), ready_on_turn };
+        if let Some(known) = self.listed.iter_mut().find(|known| known.id == id) {
+            spend(known);
+        }
+        if self.basic.id == id {
+            spend(&mut self.basic);
         }
     }
 }

@@ -208,9 +208,8 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         if (before | after).has(StatusBits::stat(Stat::Health)) {
             self.follow_unit_health(slot, mode);
         }
-        let place = self.view().place(slot);
-        let is_misplaced = after.has(StatusBits::BYSTANDER) != (place == Place::Aside);
-        if is_misplaced && self.view().is_present(slot) {
+        let is_misplaced = || after.has(StatusBits::BYSTANDER) != (self.view().place(slot) == Place::Aside);
+        if (before | after).has(StatusBits::BYSTANDER) && is_misplaced() && self.view().is_present(slot) {
             self.relocate(slot, self.view().place_for(slot), None);
         }
     }
@@ -241,7 +240,7 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let statuses = self.statuses_mut(bearer);
         let before = statuses.bits;
         let status = &definitions[statuses.active[index].status];
-        statuses.remove(definitions, index);
+        statuses.remove(index);
         self.emit(|battle| Event::Ended { fighter: battle.id(bearer), status: status.name.clone(), cleansed });
         self.follow_statuses(bearer, before, EventMode::WithEvents);
     }

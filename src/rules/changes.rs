@@ -9,7 +9,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     #[inline]
     pub fn base_value(&self, slot: Slot, stat: AnyStat) -> Fixed {
         match stat {
-            AnyStat::Fighter(stat) => self.fighters.base_stat(slot, stat),
+            AnyStat::Fighter(stat) => self.base_stat(slot, stat),
             AnyStat::Team(stat) => self.team_stats.get(slot.side(), stat),
         }
     }

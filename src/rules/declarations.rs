@@ -113,7 +113,8 @@ impl<R: ReadAll> BattleRef<'_, R> {
     }
 
     /// Whether a fighter can use any of its free abilities, or any of its others.
-    pub fn has_usable(&self, actor: Slot, free: bool) -> bool {
+    #[inline(never)]
+    pub fn has_usable(self, actor: Slot, free: bool) -> bool {
         self.abilities(actor).all().any(|id| self.definitions()[id].is_free == free && self.is_usable(actor, id))
     }
 }

@@ -40,6 +40,7 @@ impl Default for Definitions {
             tags: Vec::new(),
             effects: Block::ATTACK,
             named_values: 0,
+            opens_with_a_strike: true,
         };
         Self {
             abilities: vec![attack],
@@ -217,11 +218,19 @@ pub(crate) struct Ability {
     pub effects: Block,
     /// The most names from `Let` that hold at once.
     pub named_values: u32,
+    /// Whether it is aimed at foes, and its first effect on each is a strike.
+    pub opens_with_a_strike: bool,
 }
 
 impl Ability {
     /// What the plain attack is called, unless a scenario has taken the name.
     pub const ATTACK_NAME: &str = "Attack";
+
+    #[inline(always)]
+    #[expect(clippy::manual_contains, reason = "`contains` is made for long lists, and is slower on a few tags")]
+    pub fn has_tag(&self, tag: TagId) -> bool {
+        self.tags.iter().any(|&has| has == tag)
+    }
 
     /// Whether it has the tag that the window draws as a projectile.
     pub fn is_ranged(&self, definitions: &Definitions) -> bool {
@@ -281,6 +290,7 @@ pub(crate) enum Flag {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Modifier {
     Plus(Stat, Amount),
     Times(Stat, Amount),
@@ -309,6 +319,7 @@ pub(crate) struct Trigger {
 
 /// Whom effects land on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Target {
     Me,
     Other,
@@ -373,12 +384,14 @@ impl Among {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Amount {
     Number(Fixed),
     Formula(FormulaId),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum DamageRule {
     #[default]
     Subtract,

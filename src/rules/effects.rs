@@ -8,6 +8,7 @@ use super::{
 
 /// A [`crate::format::Effect`] with its names looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Effect {
     Strike {
         power: Amount,
@@ -182,8 +183,8 @@ struct Judging {
 
 impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether an ability could change anything, judged without dice: on the chosen target, or on any that it could take.
-    #[inline]
-    pub fn would_change(&self, user: Slot, ability: AbilityId, chosen: Option<Slot>) -> bool {
+    #[inline(never)]
+    pub fn would_change(self, user: Slot, ability: AbilityId, chosen: Option<Slot>) -> bool {
         let mut judging = Judging { blocks_left: MOST_BLOCKS, depth: 0, values: Vec::new() };
         self.use_would_change(user, ability, chosen, &mut judging)
     }
@@ -326,15 +327,15 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             }
             Effect::Cleanse(tag) => self.cleanse(target, tag),
             Effect::Change { stat, by } => {
-                let by = self.work_out(by, scope).narrow();
+                let by = self.work_out_number(by, scope);
                 self.change_stat(target, stat, by);
             }
             Effect::Set { stat, to } => {
-                let value = self.work_out(to, scope).narrow();
+                let value = self.work_out_number(to, scope);
                 self.set_stat(target, stat, value);
             }
             Effect::Move(by) => {
-                let by = self.work_out(by, scope).narrow().truncate();
+                let by = self.work_out_number(by, scope).truncate();
                 if let Some(rank) = self.view().rank_after_move(target, by) {
                     self.relocate(target, Place::Field, Some(rank));
                 }
@@ -342,7 +343,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
             Effect::Wait => self.wait(target),
             Effect::ExtraTurn => self.give_extra_turn(target, cause),
             Effect::Delay(by) => {
-                let by = self.work_out(by, scope).narrow();
+                let by = self.work_out_number(by, scope);
                 self.delay(target, by, cause);
             }
             Effect::Swap => self.swap_if_able(scope.user, target),

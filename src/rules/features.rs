@@ -5,7 +5,7 @@
 
 use super::{
     AbilityId, Ai, BattleMut, BattleRef, DamageRule, Effect, EffectId, FighterBundle, Fixed, Luck, Order, Preference,
-    Read, ReadStats, Roll, Rules, Setup, Side, Slot, Stat, StatusBits, Statuses, Storage, components::ProfileData,
+    Read, ReadStats, Rules, Setup, Side, Slot, Stat, StatusBits, Statuses, Storage, components::ProfileData,
 };
 
 /// What a battle may use, beyond plain attacks on the weakest foe by the `Subtract` rule.
@@ -141,8 +141,8 @@ impl<R: Storage, S, D> Questions for BattleMut<'_, R, S, D> {
 
 impl<R: Storage> BattleRef<'_, R> {
     #[inline(always)]
-    pub fn effect(&self, id: EffectId) -> Effect {
-        if self.has_effects() { self.definitions()[id] } else { Effect::ATTACK }
+    pub fn effect(&self, id: EffectId) -> &Effect {
+        if self.has_effects() { &self.definitions()[id] } else { &Effect::ATTACK }
     }
 
     #[inline(always)]
@@ -182,31 +182,6 @@ impl<R: Read<Statuses>> BattleRef<'_, R> {
 }
 
 impl<R: ReadStats> BattleRef<'_, R> {
-    /// A stat's effective value, before those that count in whole numbers are floored.
-    #[inline(always)]
-    pub fn stat(&self, slot: Slot, stat: Stat) -> Fixed {
-        let base = self.fighters.base_stat(slot, stat);
-        if self.has(slot, StatusBits::stat(stat)) {
-            self.modified(slot, stat, base)
-        } else if self.has_effects() {
-            // Another game's system may have written anything into the component.
-            stat.clamp(base)
-        } else {
-            base
-        }
-    }
-
-    /// One unit's lowest and highest roll. The lowest never passes the highest.
-    #[inline(always)]
-    pub fn roll_range(&self, slot: Slot) -> (i64, i64) {
-        if !self.has_effects() {
-            let roll: &Roll = self.fighters.read(slot);
-            return (roll.min.into(), roll.max.into());
-        }
-        let most = self.stat(slot, Stat::RollMax).floor();
-        (self.stat(slot, Stat::RollMin).floor().min(most), most)
-    }
-
     /// The order in which a fighter takes its foes.
     #[inline(always)]
     pub fn targeting(&self, slot: Slot) -> Preference {

@@ -2,7 +2,7 @@
 
 use super::{
     Abilities, Attack, CustomStats, Defense, FighterId, Fixed, Health, Luck, Multiplier, Name, Place, Profile, Rank,
-    Read, ReadStats, Roll, Side, Slot, Speed, Stat, Statuses, WriteStats,
+    Read, Roll, Side, Slot, Speed, Stat, Stats, Statuses, WriteStats,
 };
 use bevy::ecs::{bundle::Bundle, component::Component};
 
@@ -65,11 +65,14 @@ macro_rules! declare_fighter {
         impl<R: ?Sized $(+ Read<$component>)*> ReadAll for R {}
 
         impl FighterBundle {
-            /// Becomes a copy of a stored fighter, reusing its own memory.
+            /// Becomes a copy of a stored fighter, with its stats in range, reusing its own memory.
             #[inline]
-            pub(crate) fn copy_from(&mut self, fighters: &impl ReadAll, slot: Slot) {
+            pub(crate) fn copy_from<R: ReadAll + ?Sized>(&mut self, fighters: &R, slot: Slot) {
                 self.fighter = fighters.identity(slot.index());
                 $(self.$field.clone_from(fighters.read(slot));)*
+                if R::IS_OPEN {
+                    Stat::BUILT_IN.into_iter().for_each(|(_, stat)| self.set_base_stat(stat, self.base_stat(stat)));
+                }
             }
         }
 
@@ -104,7 +107,7 @@ impl FighterBundle {
 
     /// A stat before modifiers.
     pub(crate) fn base_stat(&self, stat: Stat) -> Fixed {
-        std::slice::from_ref(self).base_stat(Slot::default(), stat)
+        Stats::of(std::slice::from_ref(self), Slot::default()).stored(stat)
     }
 
     pub(crate) fn set_base_stat(&mut self, stat: Stat, value: Fixed) {

@@ -59,8 +59,10 @@ impl Fixed {
         if factor == Self::ONE {
             return points(self.0);
         }
-        std::hint::cold_path();
-        self.0.checked_mul(factor.0).map_or_else(|| self.large_points_of(factor, less), |raw| points(raw / SCALE))
+        match self.0.checked_mul(factor.0) {
+            Some(product) => points((product as u64 / SCALE.unsigned_abs()) as i64),
+            None => self.large_points_of(factor, less),
+        }
     }
 
     #[cold]
@@ -71,7 +73,10 @@ impl Fixed {
     /// The product, truncated to four places.
     #[inline]
     pub(crate) fn times(self, other: Self) -> Self {
-        Wide::from(self).times(other.into()).narrow()
+        match self.0.checked_mul(other.0) {
+            Some(product) => Self(product / SCALE),
+            None => Wide::from(self).times_large(other.into()).narrow(),
+        }
     }
 }
 
@@ -108,6 +113,10 @@ impl Wide {
 
     #[inline]
     fn bounded(raw: i128) -> Self {
+        if Self(raw).small().is_some() {
+            return Self(raw);
+        }
+        std::hint::cold_path();
         Self(raw.clamp(-Self::LIMIT, Self::LIMIT))
     }
 
@@ -195,8 +204,12 @@ impl Wide {
         Self::bounded(nudged as i128)
     }
 
+    #[inline]
     pub fn floor(self) -> Self {
-        Self(self.0 - self.0.rem_euclid(Self::SCALE))
+        match u64::try_from(self.0) {
+            Ok(raw) => Self((raw - raw % SCALE.unsigned_abs()).into()),
+            Err(_) => Self(self.0 - self.0.rem_euclid(Self::SCALE)),
+        }
     }
 
     pub fn ceil(self) -> Self {

@@ -1,8 +1,8 @@
 //! The one check of who can act and what they may do, for the player, the AI and the triggers.
 
 use super::{
-    AbilityId, Amount, BattleRef, Choice, Command, FighterId, Fixed, Group, Illegal, Instruction, Name, Place,
-    Question, ReadAll, ReadStats, Slot, StatusBits, Target, formula::Scope,
+    Ability, AbilityId, Amount, BattleRef, Choice, Command, FighterId, Fixed, Group, Illegal, Instruction, Known, Name,
+    Place, Question, ReadAll, ReadStats, Slot, StatusBits, Target, formula::Scope,
 };
 
 /// Why an ability is not ready, before any words are spent on it.
@@ -32,50 +32,53 @@ impl<R: ReadStats> BattleRef<'_, R> {
 
 impl<R: ReadAll> BattleRef<'_, R> {
     #[inline(always)]
-    fn unready(&self, user: Slot, id: AbilityId) -> Option<Unready> {
-        if id == AbilityId::ATTACK {
-            return None;
-        }
-        let abilities = self.abilities(user);
-        let ability = &self.definitions()[id];
-        if abilities.charges_left(id, ability) == Some(0) {
+    fn unready(&self, user: Slot, known: &Known, ability: &Ability) -> Option<Unready> {
+        if known.charges_left(ability) == Some(0) {
             Some(Unready::NoCharges)
-        } else if abilities.wait(id) > 0 {
+        } else if self.abilities(user).wait(known) > 0 {
             Some(Unready::CoolingDown)
         } else if ability.is_free && self.is_asked_out_of_turn(user) {
             Some(Unready::OutOfTurn)
-        } else if !self.holds(ability.requires, &Scope::between(user, user)) {
+        } else if ability.requires.is_some() && !self.holds(ability.requires, &Scope::between(user, user)) {
             Some(Unready::Requires)
+        } else if ability.costs.is_empty() {
+            None
         } else {
-            let is_too_dear = |&(stat, amount): &_| {
-                let cost = self.cost(user, amount);
-                let left = self.base_value(user, stat).minus(cost);
-                self.effective_value(user, stat) < cost || stat.clamp(left) != left
-            };
-            ability.costs.iter().position(is_too_dear).map(Unready::Cost)
+            self.first_unpaid_cost(user, ability).map(Unready::Cost)
         }
     }
 
+    #[inline(never)]
+    fn first_unpaid_cost(self, user: Slot, ability: &Ability) -> Option<usize> {
+        ability.costs.iter().position(|&(stat, amount)| {
+            let cost = self.cost(user, amount);
+            let left = self.base_value(user, stat).minus(cost);
+            self.effective_value(user, stat) < cost || stat.clamp(left) != left
+        })
+    }
+
     /// Under `Declared` free abilities resolve as they are chosen, but not those of the stunned.
-    fn is_asked_out_of_turn(&self, user: Slot) -> bool {
+    fn is_asked_out_of_turn(self, user: Slot) -> bool {
         self.scheduler.asks(Question::Telegraph) || self.scheduler.asks(Question::Declaration) && !self.can_act(user)
     }
 
     /// Whether cooldown, charges, costs and `requires` allow an ability.
     #[inline(always)]
-    pub fn is_ready(&self, user: Slot, ability: AbilityId) -> bool {
-        self.unready(user, ability).is_none()
+    pub fn is_ready(&self, user: Slot, known: &Known, ability: &Ability) -> bool {
+        self.unready(user, known, ability).is_none()
     }
 
     /// Whether an ability is ready and has someone to land on.
     pub fn is_usable(&self, user: Slot, id: AbilityId) -> bool {
-        self.is_ready(user, id) && self.has_target(user, &self.definitions()[id].target)
+        let ability = &self.definitions()[id];
+        self.is_ready(user, &self.abilities(user).known(id), ability) && self.has_target(user, &ability.target)
     }
 
     /// The same, with the reason if it is not.
     pub fn usable(&self, user: Slot, id: AbilityId) -> Result<(), Illegal> {
         let ability = &self.definitions()[id];
-        match (self.unready(user, id), ability.requires) {
+        let known = self.abilities(user).known(id);
+        match (self.unready(user, &known, ability), ability.requires) {
             (Some(Unready::NoCharges), _) => Err(Illegal::NoCharges),
             (Some(Unready::OutOfTurn), _) => Err(Illegal::OutOfTurn),
             (Some(Unready::Cost(place)), _) => {
@@ -83,7 +86,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
                 Err(Illegal::Costs(self.cost(user, amount), self.definitions().any_stat_name(stat)))
             }
             (Some(Unready::CoolingDown), _) if ability.cooldown == 0 => Err(Illegal::UsedThisTurn),
-            (Some(Unready::CoolingDown), _) => Err(Illegal::CoolingDown(self.abilities(user).wait(id))),
+            (Some(Unready::CoolingDown), _) => Err(Illegal::CoolingDown(self.abilities(user).wait(&known))),
             (Some(Unready::Requires), Some(formula)) => {
                 Err(Illegal::Requires(self.definitions()[formula].text.clone()))
             }
@@ -123,7 +126,9 @@ impl<R: ReadAll> BattleRef<'_, R> {
         let binding = self.binding_of_asked(user);
         let is_open = |&ability: &AbilityId| binding.is_none() || self.definitions()[ability].is_free;
         choices.extend(binding);
-        for ability in self.abilities(user).all().filter(is_open).filter(|&ability| self.is_ready(user, ability)) {
+        let abilities = self.abilities(user);
+        let is_ready = |&id: &AbilityId| self.is_ready(user, &abilities.known(id), &self.definitions()[id]);
+        for ability in abilities.all().filter(is_open).filter(is_ready) {
             match self.definitions()[ability].target.choice() {
                 None => choices.extend(self.is_usable(user, ability).then_some(Choice::Use(ability, None))),
                 Some(group) => {

@@ -13,6 +13,14 @@ pub(crate) struct Standing {
     pub slot: Slot,
 }
 
+impl Standing {
+    /// Its hp and then its id, as one number, which compares without a branch.
+    #[inline(always)]
+    fn key(&self) -> i128 {
+        i128::from(self.hp) << 64 | i128::from(self.id.0)
+    }
+}
+
 /// Indexes over the roster. [`Lineup::of`] derives all of it from the components.
 #[derive(Debug, Default)]
 pub(crate) struct Lineup {
@@ -106,8 +114,10 @@ impl Lineup {
             return None;
         };
         self.rows[side].remove(index);
-        self.by_hp[side].retain(|standing| standing.slot != slot);
-        self.recount();
+        if let Some(place) = self.by_hp[side].iter().position(|standing| standing.slot == slot) {
+            self.by_hp[side].remove(place);
+            self.recount();
+        }
         Some(index)
     }
 
@@ -172,9 +182,8 @@ impl Lineup {
     /// Where a fighter with this hp stands in its list, or would.
     #[inline]
     pub fn find(&self, side: Side, hp: i64, id: FighterId) -> Result<usize, usize> {
-        // One number compares without a branch.
-        let key = |hp: i64, id: FighterId| Reverse(i128::from(hp) << 32 | i128::from(id.0));
-        self.by_hp[side.index()].binary_search_by_key(&key(hp, id), |standing| key(standing.hp, standing.id))
+        let key = Standing { hp, id, slot: Slot::default() }.key();
+        self.by_hp[side.index()].binary_search_by_key(&Reverse(key), |standing| Reverse(standing.key()))
     }
 
     /// Follows a change of hp in a line.
@@ -186,7 +195,7 @@ impl Lineup {
         } else if before == 0 {
             self.add_standing(Standing { hp: after, id, slot });
         } else {
-            self.move_standing(slot.side(), id, before, after);
+            self.move_standing(slot, id, before, after);
         }
     }
 
@@ -204,24 +213,29 @@ impl Lineup {
     }
 
     #[inline(never)]
-    fn move_standing(&mut self, side: Side, id: FighterId, before: i64, after: i64) {
-        let Ok(mut place) = self.find(side, before, id) else { return };
-        let standings = &mut self.by_hp[side.index()];
-        let moved = Standing { hp: after, ..standings[place] };
-        while let Some(&next) = standings.get(place + 1).filter(|next| (next.hp, next.id) > (after, id)) {
-            standings[place] = next;
-            place += 1;
-        }
-        while let Some(&previous) =
-            standings[..place].last().filter(|previous| (previous.hp, previous.id) < (after, id))
-        {
-            standings[place] = previous;
-            place -= 1;
+    fn move_standing(&mut self, slot: Slot, id: FighterId, before: i64, after: i64) {
+        let side = slot.side();
+        let found = match &self.by_hp[side.index()] {
+            few if few.len() <= 16 => few.iter().position(|standing| standing.slot == slot),
+            _ => self.find(side, before, id).ok(),
+        };
+        let Some(mut place) = found else { return };
+        let standings = &mut self.by_hp[side.index()][..];
+        let moved = Standing { hp: after, id, slot };
+        if after < before {
+            while let Some(&next) = standings.get(place + 1).filter(|next| next.key() > moved.key()) {
+                standings[place] = next;
+                place += 1;
+            }
+        } else {
+            while let Some(&previous) = standings[..place].last().filter(|previous| previous.key() < moved.key()) {
+                standings[place] = previous;
+                place -= 1;
+            }
         }
         standings[place] = moved;
         if after == 0 {
-            standings.pop();
-            self.recount();
+            self.hurt_weakest(side, 0);
         }
     }
 

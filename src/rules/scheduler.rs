@@ -113,6 +113,7 @@ pub(crate) enum Question {
 
 /// What comes when no work is pending.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum TurnStep {
     /// The battle's start.
     #[default]
@@ -165,6 +166,7 @@ clone_in_place!(Chain {
 
 /// A piece of pending work.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(crate) enum Work {
     Effects(EffectFrame),
     /// An ability's effects on one target, which they may yet fail to reach.

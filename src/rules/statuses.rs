@@ -1,7 +1,7 @@
 //! The statuses and shield that a fighter bears, and how they stack and run out.
 
 use super::{
-    Definitions, EventOwner, Flag, KeyWriter, Modifier, Slot, Stacking, Stat, StatusId, TagId, Trigger, TriggerEvent,
+    Definitions, EventOwner, Flag, KeyWriter, Slot, Stacking, Stat, StatusId, TagId, Trigger, TriggerEvent,
     clone_in_place,
 };
 use bevy::ecs::component::Component;
@@ -20,6 +20,10 @@ impl StatusBits {
     pub const DEALT: Self = Self(1 << 4);
     pub const TAKEN: Self = Self(1 << 5);
     pub const BYSTANDER: Self = Self(1 << 56);
+    /// A `Taken` modifier that is 0, or a formula.
+    pub const MAY_TAKE_NOTHING: Self = Self(1 << 57);
+    /// A copy that has been given a number of turns.
+    pub const TIMED: Self = Self(1 << 58);
     /// A modifier of speed whose number is a formula, and so may change at any time.
     pub const SPEED_FORMULA: Self = Self(1 << 6);
     /// The same of health.
@@ -38,6 +42,12 @@ impl StatusBits {
     #[inline]
     pub const fn others_event(on: TriggerEvent) -> Self {
         Self(1 << (24 + on as u32))
+    }
+
+    /// The [`Self::own_event`] for each [`Self::others_event`].
+    #[inline]
+    pub const fn watched_events(self) -> Self {
+        Self((self.0 & Self::WATCHES.0) >> 16)
     }
 
     /// A modifier of a stat.
@@ -71,6 +81,8 @@ impl BitOr for StatusBits {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ActiveStatus {
     pub status: StatusId,
+    /// The status's, and [`StatusBits::TIMED`].
+    pub bits: StatusBits,
     /// Tells this copy from every other that its bearer has had.
     pub serial: u32,
     /// `None` is for ever.
@@ -135,16 +147,11 @@ impl Statuses {
 
     /// The first status with the flag `SkipTurn`.
     #[inline]
-    pub(crate) fn skipping(&self, definitions: &Definitions) -> Option<StatusId> {
+    pub(crate) fn skipping(&self) -> Option<StatusId> {
         if !self.bits.has(StatusBits::SKIPS) {
             return None;
         }
-        self.active.iter().map(|active| active.status).find(|&status| definitions[status].bits.has(StatusBits::SKIPS))
-    }
-
-    #[inline]
-    pub(crate) fn modifiers<'a>(&'a self, definitions: &'a Definitions) -> impl Iterator<Item = &'a Modifier> {
-        self.active.iter().flat_map(|active| &definitions[active.status].modifiers)
+        self.active.iter().find(|active| active.bits.has(StatusBits::SKIPS)).map(|active| active.status)
     }
 
     #[inline]
@@ -194,25 +201,26 @@ impl Statuses {
                 }
                 return;
             }
-            Room::Replace(index) => self.remove(definitions, index),
+            Room::Replace(index) => self.remove(index),
             Room::Free => {}
         }
         self.serial = self.serial.wrapping_add(1);
-        self.active.push(ActiveStatus { status, serial: self.serial, turns, source, is_trait: source.is_none() });
-        self.bits = self.bits | definitions[status].bits;
+        let bits = definitions[status].bits | if turns.is_some() { StatusBits::TIMED } else { StatusBits::NONE };
+        self.active.push(ActiveStatus { status, bits, serial: self.serial, turns, source, is_trait: source.is_none() });
+        self.bits = self.bits | bits;
     }
 
-    pub(crate) fn remove(&mut self, definitions: &Definitions, index: usize) {
+    pub(crate) fn remove(&mut self, index: usize) {
         let ActiveStatus { serial, .. } = self.active.remove(index);
         self.firings.retain(|firings| firings.key.1 != serial);
-        self.bits = self.active.iter().fold(StatusBits::NONE, |bits, active| bits | definitions[active.status].bits);
+        self.bits = self.active.iter().fold(StatusBits::NONE, |bits, active| bits | active.bits);
     }
 
     /// Drops every status that is no trait, and the shield.
     pub(crate) fn keep_only_traits(&mut self, definitions: &Definitions) {
         self.shield = 0;
         while let Some(index) = self.cleansable(definitions, None) {
-            self.remove(definitions, index);
+            self.remove(index);
         }
     }
 
@@ -224,14 +232,26 @@ impl Statuses {
 
     #[inline]
     pub(crate) fn tick(&mut self) {
+        if !self.bits.has(StatusBits::TIMED) {
+            return;
+        }
         for turns in self.active.iter_mut().filter_map(|active| active.turns.as_mut()) {
             *turns = turns.saturating_sub(1);
         }
     }
 
+    /// The first status that has no turns left.
+    #[inline]
+    pub(crate) fn spent(&self) -> Option<usize> {
+        if !self.bits.has(StatusBits::TIMED) {
+            return None;
+        }
+        self.active.iter().position(|active| active.turns == Some(0))
+    }
+
     /// As [`Self::tick`], for the statuses with `SkipTurn` alone.
-    pub(crate) fn tick_stuns(&mut self, definitions: &Definitions) {
-        let stuns = self.active.iter_mut().filter(|active| definitions[active.status].bits.has(StatusBits::SKIPS));
+    pub(crate) fn tick_stuns(&mut self) {
+        let stuns = self.active.iter_mut().filter(|active| active.bits.has(StatusBits::SKIPS));
         for turns in stuns.filter_map(|active| active.turns.as_mut()) {
             *turns = turns.saturating_sub(1);
         }
@@ -245,7 +265,7 @@ impl Statuses {
     pub(super) fn write_key(&self, key: &mut KeyWriter, now: u64) {
         let Self { bits: _, active, shield, firings, serial: _ } = self;
         key.add((shield, active.len()));
-        for &ActiveStatus { status, serial: _, turns, source, is_trait } in active {
+        for &ActiveStatus { status, bits: _, serial: _, turns, source, is_trait } in active {
             key.add((status, turns, is_trait));
             source.into_iter().for_each(|source| key.add_slot(source));
         }

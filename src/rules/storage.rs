@@ -9,6 +9,8 @@ use super::{
 pub(crate) trait Storage {
     /// What the battles in it may use.
     const FEATURES: Features = Features::ALL;
+    /// Whether another game's systems may have written anything into its stats.
+    const IS_OPEN: bool = false;
 
     fn len(&self) -> usize;
     /// The id and side of the fighter at an index, which never change.
@@ -48,28 +50,7 @@ bundle_of_traits! {
     trait ReadStats:
         Read<Health>, Read<Attack>, Read<Defense>, Read<Speed>, Read<Multiplier>, Read<Roll>, Read<Luck>,
         Read<CustomStats>, Read<Statuses>, Read<Profile>, Read<Place>, Read<Rank>
-    {
-        /// A stat before modifiers.
-        #[inline(always)]
-        fn base_stat(&self, slot: Slot, stat: Stat) -> Fixed {
-            let roll = || Read::<Roll>::read(self, slot);
-            let luck = || Read::<Luck>::read(self, slot);
-            let custom = || Read::<CustomStats>::read(self, slot);
-            match stat {
-                Stat::Health => Read::<Health>::read(self, slot).base,
-                Stat::Attack => Read::<Attack>::read(self, slot).0,
-                Stat::Defense => Read::<Defense>::read(self, slot).0,
-                Stat::Speed => Read::<Speed>::read(self, slot).0,
-                Stat::Multiplier => Read::<Multiplier>::read(self, slot).0,
-                Stat::RollMin => Fixed::whole(roll().min.into()).plus(custom().roll_fractions[0]),
-                Stat::RollMax => Fixed::whole(roll().max.into()).plus(custom().roll_fractions[1]),
-                Stat::Evasion => luck().evasion,
-                Stat::CritChance => luck().crit_chance,
-                Stat::CritMultiplier => luck().crit_multiplier,
-                Stat::Custom(index) => custom().get(index),
-            }
-        }
-    }
+    {}
 }
 
 bundle_of_traits! {

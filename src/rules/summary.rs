@@ -1,8 +1,8 @@
-//! What is worked out once about a status: its bits, and whether it helps its bearer.
+//! What is worked out once about statuses and abilities, so that no battle has to.
 
 use super::{
-    Amount, Block, Definitions, Effect, EffectKind, EventOwner, Fixed, Flag, Modifier, Stat, Status, StatusBits,
-    Target, Trigger, TriggerEvent,
+    Ability, Among, Amount, Block, Definitions, Effect, EffectKind, EventOwner, Fixed, Flag, Modifier, Stat, Status,
+    StatusBits, Target, Trigger, TriggerEvent,
 };
 
 impl Status {
@@ -21,6 +21,14 @@ impl Status {
         self.is_passive = self.triggers.is_empty()
             && self.flags.iter().all(|flag| matches!(flag, Flag::Immune(_)))
             && self.modifiers.iter().all(is_fixed);
+    }
+}
+
+impl Ability {
+    /// Fills in `opens_with_a_strike`.
+    pub fn summarise(&mut self, definitions: &Definitions) {
+        let is_at_foes = matches!(self.target, Target::Group(group) if group.among == Among::Foes);
+        self.opens_with_a_strike = is_at_foes && definitions[self.effects].first().is_some_and(Effect::is_strike);
     }
 }
 
@@ -85,7 +93,11 @@ fn of_modifier(modifier: &Modifier) -> (StatusBits, i32) {
         Modifier::Plus(stat, amount) => (of_stat(stat, amount), sign(amount, Fixed::ZERO)),
         Modifier::Times(stat, factor) => (of_stat(stat, factor), sign(factor, Fixed::ONE)),
         Modifier::Dealt(_, factor) => (StatusBits::DEALT, sign(factor, Fixed::ONE)),
-        Modifier::Taken(_, factor) => (StatusBits::TAKEN, -sign(factor, Fixed::ONE)),
+        Modifier::Taken(_, factor) => {
+            let takes_some = sign(factor, Fixed::ZERO) > 0;
+            let bits = if takes_some { StatusBits::TAKEN } else { StatusBits::TAKEN | StatusBits::MAY_TAKE_NOTHING };
+            (bits, -sign(factor, Fixed::ONE))
+        }
     }
 }
 

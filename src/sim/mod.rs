@@ -97,7 +97,7 @@ impl Sim {
     pub fn fold_in_traits(&mut self, setup: &Setup) {
         for slot in self.view(setup).slots().collect::<Vec<_>>() {
             let battle = self.view(setup);
-            let (least, most) = battle.roll_range(slot);
+            let (least, most) = battle.roll_range(&battle.stats(slot));
             let values = Stat::BUILT_IN
                 .into_iter()
                 .map(|(_, stat)| stat)

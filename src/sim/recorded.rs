@@ -101,7 +101,7 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
             let copies =
                 statuses.active.iter().enumerate().filter(|(_, active)| definitions[active.status].name == *status);
             let (index, _) = copies.min_by_key(|(_, active)| active.turns.unwrap_or(u32::MAX))?;
-            statuses.remove(definitions, index);
+            statuses.remove(index);
         }
         Event::Changed { target, ref stat, value, .. } => {
             let built_in = Stat::BUILT_IN.into_iter().map(|(_, stat)| stat);

@@ -1,9 +1,12 @@
 //! A formula's value in a battle.
 
-use super::{Expression, Reading, Scope, Variable, Who};
+use super::{
+    Reading, Scope, Variable, Who,
+    expression::{Expression, Operand},
+};
 use crate::rules::{
-    Among, Amount, BattleMut, BattleRef, Chance, Fixed, FormulaId, ReadStats, Side, Sink, Slot, Stake, Stat, Wide,
-    limits,
+    Among, Amount, BattleMut, BattleRef, Chance, Fixed, FormulaId, ReadStats, Side, Sink, Slot, Stake, Stat, TagId,
+    Wide, limits,
 };
 
 /// What a damage rule can read of its strike.
@@ -55,10 +58,9 @@ impl<R: ReadStats> BattleRef<'_, R> {
     }
 
     #[inline(never)]
-    fn evaluate_from_base_values(&self, formula: FormulaId, bearer: Slot) -> Fixed {
+    fn evaluate_from_base_values(self, formula: FormulaId, bearer: Slot) -> Fixed {
         let scope = &Scope::between(bearer, bearer);
-        let strike = &StrikeValues::PLAIN;
-        let mut evaluator = Evaluator { battle: self, scope, each: bearer, strike, dice: None, reads_base: true };
+        let mut evaluator = Evaluator { reads_base: true, ..Evaluator::new(self, scope, &StrikeValues::PLAIN, None) };
         evaluator.value(&self.definitions()[formula].expression).narrow()
     }
 
@@ -70,8 +72,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
         strike: &StrikeValues,
         dice: Option<&mut dyn Chance>,
     ) -> Wide {
-        let mut evaluator = Evaluator { battle: self, scope, each: scope.user, strike, dice, reads_base: false };
-        evaluator.value(&self.definitions()[formula].expression)
+        Evaluator::new(*self, scope, strike, dice).value(&self.definitions()[formula].expression)
     }
 }
 
@@ -86,6 +87,15 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         }
     }
 
+    /// The same as a [`Fixed`], which a plain number already is.
+    #[inline(always)]
+    pub fn work_out_number(&mut self, amount: Amount, scope: &Scope) -> Fixed {
+        match amount {
+            Amount::Number(number) => number,
+            Amount::Formula(_) => self.work_out(amount, scope).narrow(),
+        }
+    }
+
     /// Whether a condition holds, with its dice thrown.
     #[inline(always)]
     pub fn passes(&mut self, condition: Option<FormulaId>, scope: &Scope) -> bool {
@@ -94,25 +104,86 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 }
 
 struct Evaluator<'a, 'd, R> {
-    battle: &'a BattleRef<'a, R>,
+    battle: BattleRef<'a, R>,
     scope: &'a Scope,
-    each: Slot,
+    /// By [`Who`].
+    fighters: [Slot; 5],
     strike: &'a StrikeValues,
     dice: Option<&'d mut dyn Chance>,
     /// Whether stats are read without their modifiers.
     reads_base: bool,
 }
 
-impl<R: ReadStats> Evaluator<'_, '_, R> {
-    #[inline]
-    fn slot(&self, who: Who) -> Slot {
-        match who {
-            Who::User => self.scope.user,
-            Who::Target => self.scope.target,
-            Who::Other => self.scope.other,
-            Who::Subject => self.scope.subject,
-            Who::Each => self.each,
+impl<'a, 'd, R: ReadStats> Evaluator<'a, 'd, R> {
+    #[inline(always)]
+    fn new(
+        battle: BattleRef<'a, R>,
+        scope: &'a Scope,
+        strike: &'a StrikeValues,
+        dice: Option<&'d mut dyn Chance>,
+    ) -> Self {
+        let fighters = [scope.user, scope.target, scope.other, scope.subject, scope.user];
+        Self { battle, scope, fighters, strike, dice, reads_base: false }
+    }
+
+    #[inline(never)]
+    fn value(&mut self, expression: &Expression) -> Wide {
+        let mut value = Wide::ZERO;
+        for step in &expression.steps {
+            let operand = match step.operand {
+                // Most are numbers, which need no jump.
+                Operand::Number(number) => number,
+                Operand::Read(who, reading) => self.read(self.fighters[who as usize], reading),
+                ref other => self.operand(other),
+            };
+            value = step.operator.apply(value, operand);
         }
+        value
+    }
+
+    #[inline(never)]
+    fn operand(&mut self, operand: &Operand) -> Wide {
+        let battle = &self.battle;
+        let scope = self.scope;
+        match *operand {
+            Operand::Number(number) => number,
+            Operand::Read(who, reading) => self.read(self.fighters[who as usize], reading),
+            Operand::Variable(variable) => self.variable(variable),
+            Operand::Named(place) => {
+                battle.values.get((scope.first_value + place) as usize).copied().unwrap_or_default()
+            }
+            Operand::Dice { ref count, ref sides } => self.throw(count, sides),
+            Operand::TeamStat(of, stat) => {
+                let own = scope.user.side();
+                battle.team_stats.get(if of == Among::Foes { own.other() } else { own }, stat).into()
+            }
+            Operand::Has(who, tag) => self.has(self.fighters[who as usize], tag).into(),
+            Operand::StrikeHas(tag) => {
+                scope.strike.is_some_and(|ability| battle.definitions()[ability].has_tag(tag)).into()
+            }
+            Operand::Stacks(who, tag) => self.stacks(self.fighters[who as usize], tag),
+            Operand::Sum(among, ref term) => self.sum(among, term),
+            Operand::If(ref parts) => self.choose(parts),
+            Operand::Nested(ref inner) => self.value(inner),
+        }
+    }
+
+    #[inline(never)]
+    fn has(&self, slot: Slot, tag: TagId) -> bool {
+        let battle = &self.battle;
+        battle.profile(slot).0.tags.iter().any(|&has| has == tag)
+            || battle.statuses(slot).has(battle.definitions(), tag)
+    }
+
+    #[inline(never)]
+    fn stacks(&self, slot: Slot, tag: TagId) -> Wide {
+        Wide::whole(self.battle.statuses(slot).copies(self.battle.definitions(), tag) as i64)
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, [condition, then, otherwise]: &[Expression; 3]) -> Wide {
+        let branch = if self.value(condition) != Wide::ZERO { then } else { otherwise };
+        branch.constant().unwrap_or_else(|| self.value(branch))
     }
 
     #[inline(never)]
@@ -124,22 +195,22 @@ impl<R: ReadStats> Evaluator<'_, '_, R> {
             _ => &[own],
         };
         let lineup = self.battle.lineup;
-        if let Expression::Number(number) = *term {
+        if let Some(number) = term.constant() {
             let living: usize = sides.iter().map(|side| lineup.by_hp[side.index()].len()).sum();
             return number.times(Wide::whole(living as i64));
         }
         let mut total = Wide::ZERO;
         for each in sides.iter().flat_map(|&side| lineup.living(side)) {
-            self.each = each;
-            total = total.plus(self.operand(term));
+            self.fighters[Who::Each as usize] = each;
+            total = total.plus(self.value(term));
         }
         total
     }
 
     #[inline(never)]
     fn throw(&mut self, count: &Expression, sides: &Expression) -> Wide {
-        let count = self.operand(count).points().min(limits::DICE);
-        let sides = self.operand(sides).points().min(limits::STAT);
+        let count = self.value(count).points().min(limits::DICE);
+        let sides = self.value(sides).points().min(limits::STAT);
         let side = self.scope.user.side();
         Wide::whole(match &mut self.dice {
             Some(dice) if sides > 1 => {
@@ -149,54 +220,7 @@ impl<R: ReadStats> Evaluator<'_, '_, R> {
         })
     }
 
-    /// Most operands are leaves, which need no call.
     #[inline(always)]
-    fn operand(&mut self, expression: &Expression) -> Wide {
-        match *expression {
-            Expression::Number(number) => number,
-            Expression::Read(who, reading) => self.read(self.slot(who), reading),
-            _ => self.value(expression),
-        }
-    }
-
-    fn value(&mut self, expression: &Expression) -> Wide {
-        let Self { battle, scope, .. } = *self;
-        match *expression {
-            Expression::Number(_) | Expression::Read(..) => self.operand(expression),
-            Expression::Variable(variable) => self.variable(variable),
-            Expression::Named(place) => {
-                battle.values.get((scope.first_value + place) as usize).copied().unwrap_or_default()
-            }
-            Expression::Dice { ref count, ref sides } => self.throw(count, sides),
-            Expression::TeamStat(of, stat) => {
-                let own = scope.user.side();
-                battle.team_stats.get(if of == Among::Foes { own.other() } else { own }, stat).into()
-            }
-            Expression::Has(who, tag) => {
-                let slot = self.slot(who);
-                (battle.profile(slot).0.tags.contains(&tag) || battle.statuses(slot).has(battle.definitions(), tag))
-                    .into()
-            }
-            Expression::StrikeHas(tag) => {
-                scope.strike.is_some_and(|ability| battle.definitions()[ability].tags.contains(&tag)).into()
-            }
-            Expression::Stacks(who, tag) => {
-                Wide::whole(battle.statuses(self.slot(who)).copies(battle.definitions(), tag) as i64)
-            }
-            Expression::Sum(among, ref term) => self.sum(among, term),
-            Expression::If { ref condition, ref then, ref otherwise } => {
-                let branch = if self.operand(condition) != Wide::ZERO { then } else { otherwise };
-                self.operand(branch)
-            }
-            Expression::Unary(operator, ref operand) => operator.apply(self.value(operand)),
-            Expression::Chain(ref first, ref rest) => {
-                let first = self.operand(first);
-                rest.iter().fold(first, |left, (operator, right)| operator.apply(left, self.operand(right)))
-            }
-        }
-    }
-
-    #[inline]
     fn variable(&self, variable: Variable) -> Wide {
         match variable {
             // Stats are as they are now, and the round in question may hang on one.
@@ -214,16 +238,12 @@ impl<R: ReadStats> Evaluator<'_, '_, R> {
 
     #[inline(always)]
     fn stat(&self, slot: Slot, stat: Stat) -> Fixed {
-        if self.reads_base {
-            stat.clamp(self.battle.fighters.base_stat(slot, stat))
-        } else {
-            self.battle.stat(slot, stat)
-        }
+        if self.reads_base { self.battle.base_stat(slot, stat) } else { self.battle.stat(slot, stat) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&self, slot: Slot, reading: Reading) -> Wide {
-        let battle = self.battle;
+        let battle = &self.battle;
         let whole = |stat| self.stat(slot, stat).floor();
         Wide::whole(match reading {
             Reading::Stat(Stat::RollMin) => whole(Stat::RollMin).min(whole(Stat::RollMax)),

@@ -1,7 +1,8 @@
 //! The grammar of formulas.
 
 use super::{
-    Binary, Expression, Formula, Reading, Reads, Unary, Variable, Who,
+    Formula, Reading, Reads, Variable, Who,
+    expression::{Expression, Operand, Operator},
     words::{FIGHTERS, VARIABLES, Vocabulary, dice, operand_words, word},
 };
 use crate::rules::{Among, TagId, Wide, limits};
@@ -122,26 +123,27 @@ impl<'a> Grammar<'a, '_> {
         expression
     }
 
-    fn chain(&mut self, operators: &[(&'static str, Binary)], operand: fn(&mut Self) -> Parsed) -> Parsed {
-        let first = operand(self)?;
-        let mut rest = Vec::new();
+    fn chain(&mut self, operators: &[(&'static str, Operator)], operand: fn(&mut Self) -> Parsed) -> Parsed {
+        let mut chain = operand(self)?;
+        let mut has_operator = false;
         while let Some(&(symbol, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
-            if symbol.starts_with(['<', '>', '=', '!']) && !rest.is_empty() {
+            if symbol.starts_with(['<', '>', '=', '!']) && has_operator {
                 return Err(self.blame(symbol, "comparisons cannot be chained: join them with `and`".into()));
             }
-            rest.push((operator, operand(self)?));
+            chain = chain.then(operator, operand(self)?);
+            has_operator = true;
         }
-        Ok(if rest.is_empty() { first } else { Expression::Chain(first.into(), rest) })
+        Ok(chain)
     }
 
     fn disjunction(&mut self) -> Parsed {
-        self.chain(&[("or", Binary::Or)], |this| this.chain(&[("and", Binary::And)], Self::negation))
+        self.chain(&[("or", Operator::Or)], |this| this.chain(&[("and", Operator::And)], Self::negation))
     }
 
     fn negation(&mut self) -> Parsed {
-        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        use Operator::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
         if self.eat("not") {
-            return Ok(Expression::Unary(Unary::Not, self.nested(Self::negation)?.into()));
+            return Ok(self.nested(Self::negation)?.then(Equal, Expression::number(false)));
         }
         self.chain(
             &[("<=", AtMost), (">=", AtLeast), ("==", Equal), ("!=", Unequal), ("<", Less), (">", Greater)],
@@ -150,21 +152,21 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn sum(&mut self) -> Parsed {
-        self.chain(&[("+", Binary::Add), ("-", Binary::Subtract)], |this| {
-            this.chain(&[("*", Binary::Multiply), ("/", Binary::Divide)], Self::operand)
+        self.chain(&[("+", Operator::Add), ("-", Operator::Subtract)], |this| {
+            this.chain(&[("*", Operator::Multiply), ("/", Operator::Divide)], Self::operand)
         })
     }
 
     fn operand(&mut self) -> Parsed {
         if self.eat("-") {
-            Ok(Expression::Unary(Unary::Negate, self.nested(Self::operand)?.into()))
+            Ok(self.nested(Self::operand)?.then_unary(Operator::Negate))
         } else if self.eat("(") {
             let inner = self.nested(Self::disjunction)?;
             self.expect(")").map(|()| inner)
         } else if let Some(((count, sides), written)) = self.token(dice.with_taken()) {
-            self.dice(self.offset() - written.len(), [count, sides].map(|number| Expression::Number(number.into())))
+            self.dice(self.offset() - written.len(), [count, sides].map(Expression::number))
         } else if let Some(number) = self.token(number) {
-            Ok(Expression::Number(number.into()))
+            Ok(Expression::number(number))
         } else {
             let name = self.word("a number, a name or `(`")?;
             self.named(name)
@@ -195,31 +197,31 @@ impl<'a> Grammar<'a, '_> {
             let reading = self.vocabulary.reading(stat).map_err(|message| self.blame(stat, message))?;
             self.reads.rank |= matches!(reading, Reading::Rank);
             self.reads.id |= matches!(reading, Reading::Id);
-            return Ok(Expression::Read(who, reading));
+            return Ok(Operand::Read(who, reading).into());
         }
         if let Some((_, variable)) = VARIABLES.into_iter().find(|(word, _)| *word == name) {
             self.reads.round |= variable == Variable::Round;
-            return Ok(Expression::Variable(variable));
+            return Ok(Operand::Variable(variable).into());
         }
         if let Some(value) = self.vocabulary.named_value(name) {
             self.reads_a_throw |= value.is_random;
-            return Ok(Expression::Named(value.place));
+            return Ok(Operand::Named(value.place).into());
         }
         match name {
-            "true" | "false" => Ok(Expression::Number(Wide::from(name == "true"))),
+            "true" | "false" => Ok(Expression::number(name == "true")),
             "dice" => {
                 let start = self.offset() - name.len();
                 let arguments = self.two_arguments()?;
                 self.dice(start, arguments)
             }
-            "floor" => self.unary(Unary::Floor),
-            "ceil" => self.unary(Unary::Ceil),
-            "sqrt" => self.unary(Unary::Sqrt),
-            "min" => self.extreme(Binary::Min),
-            "max" => self.extreme(Binary::Max),
-            "abs" => self.unary(Unary::Abs),
-            "mod" => self.binary(Binary::Modulo),
-            "pow" => self.binary(Binary::Power),
+            "floor" => self.unary(Operator::Floor),
+            "ceil" => self.unary(Operator::Ceil),
+            "sqrt" => self.unary(Operator::Sqrt),
+            "min" => self.extreme(Operator::Min),
+            "max" => self.extreme(Operator::Max),
+            "abs" => self.unary(Operator::Abs),
+            "mod" => self.binary(Operator::Modulo),
+            "pow" => self.binary(Operator::Power),
             "if" => self.choice(),
             "team" => self.team_stat(Among::Allies),
             "foes" => self.team_stat(Among::Foes),
@@ -238,7 +240,7 @@ impl<'a> Grammar<'a, '_> {
         self.expect(".")?;
         let name = self.word("a team's stat")?;
         let stat = self.vocabulary.team_stat(name).map_err(|message| self.blame(name, message))?;
-        Ok(Expression::TeamStat(of, stat))
+        Ok(Operand::TeamStat(of, stat).into())
     }
 
     fn argument(&mut self, before: &'static str) -> Parsed {
@@ -246,9 +248,9 @@ impl<'a> Grammar<'a, '_> {
         self.nested(Self::disjunction)
     }
 
-    fn unary(&mut self, operator: Unary) -> Parsed {
+    fn unary(&mut self, operator: Operator) -> Parsed {
         let operand = self.argument("(")?;
-        self.expect(")").map(|()| Expression::Unary(operator, operand.into()))
+        self.expect(")").map(|()| operand.then_unary(operator))
     }
 
     fn two_arguments(&mut self) -> Result<[Expression; 2], Mistake> {
@@ -270,20 +272,20 @@ impl<'a> Grammar<'a, '_> {
             return Err(blame(format!("this throw is past the limit: it takes {limits}")));
         }
         self.has_dice = true;
-        Ok(Expression::Dice { count: count.into(), sides: sides.into() })
+        Ok(Operand::Dice { count, sides }.into())
     }
 
-    fn binary(&mut self, operator: Binary) -> Parsed {
+    fn binary(&mut self, operator: Operator) -> Parsed {
         let [left, right] = self.two_arguments()?;
-        Ok(Expression::Chain(left.into(), vec![(operator, right)]))
+        Ok(left.then(operator, right))
     }
 
     fn choice(&mut self) -> Parsed {
-        let condition = self.argument("(")?.into();
-        let then = self.argument(",")?.into();
-        let otherwise = self.argument(",")?.into();
+        let condition = self.argument("(")?;
+        let then = self.argument(",")?;
+        let otherwise = self.argument(",")?;
         self.expect(")")?;
-        Ok(Expression::If { condition, then, otherwise })
+        Ok(Expression::choice(condition, then, otherwise))
     }
 
     /// `count` or `sum`.
@@ -301,39 +303,39 @@ impl<'a> Grammar<'a, '_> {
         };
         let is_count = function == "count";
         if is_count && self.eat(")") {
-            return Ok(Expression::Sum(among, Expression::Number(true.into()).into()));
+            return Ok(Operand::Sum(among, Expression::number(true)).into());
         }
         self.has_each = true;
         let term = self.argument(",")?;
         self.has_each = false;
         self.expect(")")?;
-        let term = if is_count { Expression::Unary(Unary::Truth, term.into()) } else { term };
-        Ok(Expression::Sum(among, term.into()))
+        let term = if is_count { term.then(Operator::Unequal, Expression::number(false)) } else { term };
+        Ok(Operand::Sum(among, term).into())
     }
 
-    fn extreme(&mut self, operator: Binary) -> Parsed {
+    fn extreme(&mut self, operator: Operator) -> Parsed {
         let first = self.argument("(")?;
-        let mut rest = vec![(operator, self.argument(",")?)];
+        let mut extreme = first.then(operator, self.argument(",")?);
         while self.eat(",") {
-            rest.push((operator, self.nested(Self::disjunction)?));
+            extreme = extreme.then(operator, self.nested(Self::disjunction)?);
         }
-        self.expect(")").map(|()| Expression::Chain(first.into(), rest))
+        self.expect(")").map(|()| extreme)
     }
 
     fn has(&mut self) -> Parsed {
         self.expect("(")?;
         if self.eat("strike") {
             self.allow("strike")?;
-            return Ok(Expression::StrikeHas(self.last_argument_as_tag()?));
+            return Ok(Operand::StrikeHas(self.last_argument_as_tag()?).into());
         }
         let who = self.fighter("`user`, `target` or `strike`", &["strike"])?;
-        Ok(Expression::Has(who, self.last_argument_as_tag()?))
+        Ok(Operand::Has(who, self.last_argument_as_tag()?).into())
     }
 
     fn stacks(&mut self) -> Parsed {
         self.expect("(")?;
         let who = self.fighter("`user` or `target`", &[])?;
-        Ok(Expression::Stacks(who, self.last_argument_as_tag()?))
+        Ok(Operand::Stacks(who, self.last_argument_as_tag()?).into())
     }
 
     /// A word for a fighter. `others` are what else could have stood there.

@@ -44,7 +44,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             entry.speed = self.view().stat(entry.slot, Stat::Speed);
             if let Some(Choice::Use(ability, _)) = self.scheduler.declarations.of(entry.slot) {
                 let priority = self.definitions[ability].priority;
-                entry.priority = self.work_out(priority, &Scope::between(entry.slot, entry.slot)).narrow();
+                entry.priority = self.work_out_number(priority, &Scope::between(entry.slot, entry.slot));
             }
         }
         entries.sort_unstable_by_key(|entry| (Reverse((entry.priority, entry.speed)), entry.id));

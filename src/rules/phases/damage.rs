@@ -3,8 +3,8 @@
 use super::Aimed;
 use crate::rules::{
     AddFighter, Amount, BattleMut, BattleRef, Block, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectId,
-    EffectKind, Event, Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, TriggerEvent, Write,
-    WritePlace, WriteStats, limits,
+    EffectKind, Event, Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, StrikeValues, TriggerEvent,
+    Write, WritePlace, WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
 
@@ -105,22 +105,29 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         rule: DamageRule,
         then: Block,
     ) -> Option<ProposedDamage> {
-        let scope = Scope { strike: frame.cause.ability(), ..frame.scope };
-        let Scope { user: attacker, target, .. } = scope;
-        let battle = self.view();
+        let Scope { user: attacker, target, .. } = frame.scope;
+        let ability = frame.cause.ability();
+        let (battle, dice) = self.view_and_dice();
+        let ends = battle.ends(&frame.scope, ability);
         if battle.has_effects() && !can_strike(battle, frame) {
             return None;
         }
-        if battle.is_immune(target, scope.strike) {
+        if battle.is_immune(target, ability) {
             self.emit(|battle| {
                 let cause = frame.cause.name(battle.definitions());
                 Event::Immune { attacker: battle.id(attacker), target: battle.id(target), cause }
             });
             return None;
         }
-        let power = self.work_out(power, &frame.scope).narrow().clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
-        let (battle, dice) = self.view_and_dice();
-        let Some(strike) = battle.roll_strike(dice, scope, power, rule) else {
+        let power = match power {
+            Amount::Number(number) => number,
+            Amount::Formula(formula) => {
+                let power = battle.evaluate(formula, &frame.scope, &StrikeValues::PLAIN, Some(dice));
+                power.narrow()
+            }
+        };
+        let power = power.clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
+        let Some(strike) = battle.roll_strike(dice, ends, power, rule) else {
             self.emit(|battle| Event::Evaded { attacker: battle.id(attacker), target: battle.id(target) });
             self.note_damage(frame, 0);
             self.raise_on_target(TriggerEvent::Missed, frame, frame.is_triggered);
@@ -128,7 +135,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         };
         let amount = battle.damage(&strike, Some(dice));
         let details = StrikeDetails {
-            units: battle.health(attacker).count(),
+            units: ends.attacker.health.count(),
             is_critical: strike.values.is_critical,
             breakdown: if S::WANTS_EVENTS { battle.breakdown(&strike, amount) } else { Breakdown::default() },
             then,

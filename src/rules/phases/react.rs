@@ -2,8 +2,8 @@
 
 use super::AppliedDamage;
 use crate::rules::{
-    BattleMut, Chance, EventOwner, Questions, Read, ReadStats, Scope, Sink, Slot, Slots, StatusBits, Statuses,
-    TriggerEvent, WritePlace,
+    BattleMut, Chance, EventOwner, Questions, ReadStats, Scope, Sink, Slot, Slots, StatusBits, Statuses, TriggerEvent,
+    WritePlace,
     scheduler::{EffectFrame, PendingTrigger, Work},
 };
 
@@ -21,6 +21,16 @@ impl RaisedEvent {
     /// An event with nobody at its other end.
     fn own(on: TriggerEvent, subject: Slot) -> Self {
         Self { on, scope: Scope::between(subject, subject), is_counter: false }
+    }
+}
+
+impl AppliedDamage {
+    /// An event that it brings about.
+    #[inline(always)]
+    fn event(&self, on: TriggerEvent, subject: Slot, other: Slot) -> RaisedEvent {
+        let strike = self.cause.ability().filter(|_| self.is_strike);
+        let scope = Scope { strike, damage: self.removed, ..Scope::between(subject, other) };
+        RaisedEvent { on, scope, is_counter: self.is_counter }
     }
 }
 
@@ -64,31 +74,40 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 
     #[inline(always)]
     pub(super) fn queue_answers(&mut self, damage: &AppliedDamage) {
-        if damage.removed > 0 {
-            self.raise_for_damage(TriggerEvent::WhenDamaged, damage.target, damage.by, damage);
+        let [on_target, on_attacker] = [self.heard_events(damage.target), self.heard_events(damage.by)];
+        if on_target.has(StatusBits::own_event(TriggerEvent::WhenDamaged)) && damage.removed > 0 {
+            self.raise(damage.event(TriggerEvent::WhenDamaged, damage.target, damage.by));
         }
-        if damage.is_strike {
-            self.raise_for_damage(TriggerEvent::WhenStruck, damage.target, damage.by, damage);
-            self.raise_for_damage(TriggerEvent::AfterStriking, damage.by, damage.target, damage);
+        if on_target.has(StatusBits::own_event(TriggerEvent::WhenStruck)) && damage.is_strike {
+            self.raise(damage.event(TriggerEvent::WhenStruck, damage.target, damage.by));
+        }
+        if on_attacker.has(StatusBits::own_event(TriggerEvent::AfterStriking)) && damage.is_strike {
+            self.raise(damage.event(TriggerEvent::AfterStriking, damage.by, damage.target));
         }
     }
 }
 
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+    /// The events of a fighter's on which anyone may have a trigger, as [`StatusBits::own_event`]s.
+    #[inline(always)]
+    fn heard_events(&self, subject: Slot) -> StatusBits {
+        if !self.has_effects() {
+            return StatusBits::NONE;
+        }
+        self.view().statuses(subject).bits | self.lineup.bits.watched_events()
+    }
+
     /// Whether anyone has a trigger on this event of a fighter's.
     #[inline(always)]
     pub(super) fn has_triggers(&self, on: TriggerEvent, subject: Slot) -> bool {
-        let battle = self.view();
         let own = StatusBits::own_event(on);
-        battle.anyone_has(StatusBits::others_event(on)) || battle.anyone_has(own) && battle.has(subject, own)
+        self.view().anyone_has(own | StatusBits::others_event(on)) && self.heard_events(subject).has(own)
     }
 
     #[inline(always)]
     pub(super) fn raise_for_damage(&mut self, on: TriggerEvent, subject: Slot, other: Slot, damage: &AppliedDamage) {
         if self.has_triggers(on, subject) {
-            let strike = damage.cause.ability().filter(|_| damage.is_strike);
-            let scope = Scope { strike, damage: damage.removed, ..Scope::between(subject, other) };
-            self.raise(RaisedEvent { on, scope, is_counter: damage.is_counter });
+            self.raise(damage.event(on, subject, other));
         }
     }
 
@@ -119,50 +138,68 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub(super) fn raise_for_all(&mut self, on: TriggerEvent) {
         if self.view().anyone_has(StatusBits::own_event(on)) {
-            let has_trigger =
-                |slot: &&Slot| Read::<Statuses>::read(&self.fighters, **slot).bits.has(StatusBits::own_event(on));
-            let everyone = self.lineup.rows.iter().flatten().chain(&self.lineup.off_field);
-            let bearers = everyone.filter(has_trigger).copied().collect();
-            self.queue_triggers(bearers, |bearer| RaisedEvent::own(on, bearer));
+            self.raise_for_each(on);
         }
     }
 
-    fn raise(&mut self, event: RaisedEvent) {
-        let subject = event.scope.user;
-        let mut bearers = Slots::from_elem(subject, 1);
-        if self.lineup.bits.has(StatusBits::others_event(event.on)) {
-            bearers.extend(self.lineup.watchers(event.on).filter(|&watcher| watcher != subject));
-        }
-        self.queue_triggers(bearers, |_| event);
-    }
-
-    /// Queues the triggers of those of some bearers who are there to hear it, to fire by id, traits first, oldest first.
-    #[inline(always)]
-    fn queue_triggers(&mut self, mut bearers: Slots, event_for: impl Fn(Slot) -> RaisedEvent) {
-        bearers.retain(|&mut bearer| {
-            let can_react = self.view().can_react(bearer);
-            if !can_react {
-                self.lineup.unwatch(event_for(bearer).on, bearer);
-            }
-            can_react
-        });
-        let scheduler = &mut *self.scheduler;
-        bearers.sort_unstable_by_key(|&slot| self.fighters.identity(slot.index()).id);
+    #[inline(never)]
+    fn raise_for_each(&mut self, on: TriggerEvent) {
+        let battle = self.view();
+        let everyone = battle.lineup.rows.iter().flatten().chain(&battle.lineup.off_field).copied();
+        let mut bearers: Slots = everyone.filter(|&slot| battle.has(slot, StatusBits::own_event(on))).collect();
+        bearers.sort_unstable_by_key(|&slot| battle.id(slot));
         for &bearer in bearers.iter().rev() {
-            let RaisedEvent { on, scope, is_counter } = event_for(bearer);
-            let owner = match scope.user {
-                subject if subject == bearer => EventOwner::Me,
-                subject if subject.side() == bearer.side() => EventOwner::Allies,
+            self.queue_triggers(bearer, EventOwner::Me, &RaisedEvent::own(on, bearer));
+        }
+    }
+
+    /// Queues the triggers on an event, to fire by their bearers' ids.
+    #[inline(never)]
+    fn raise(&mut self, event: RaisedEvent) {
+        if self.lineup.bits.has(StatusBits::others_event(event.on)) {
+            return self.raise_among_watchers(&event);
+        }
+        self.queue_triggers(event.scope.user, EventOwner::Me, &event);
+    }
+
+    #[inline(never)]
+    fn raise_among_watchers(&mut self, event: &RaisedEvent) {
+        let subject = event.scope.user;
+        let mut bearers: Slots = self.lineup.watchers(event.on).filter(|&watcher| watcher != subject).collect();
+        bearers.push(subject);
+        bearers.sort_unstable_by_key(|&slot| self.view().id(slot));
+        for &bearer in bearers.iter().rev() {
+            if !self.view().can_react(bearer) {
+                self.lineup.unwatch(event.on, bearer);
+            }
+            let owner = match bearer {
+                _ if bearer == subject => EventOwner::Me,
+                _ if bearer.side() == subject.side() => EventOwner::Allies,
                 _ => EventOwner::Foes,
             };
-            let scope = Scope { user: bearer, ..scope };
-            let depth = if on.is_reaction() { scheduler.chain.depth + 1 } else { 0 };
-            for active in Read::<Statuses>::read(&self.fighters, bearer).active.iter().rev() {
-                for (place, trigger) in self.definitions[active.status].triggers.iter().enumerate().rev() {
-                    if trigger.on == on && trigger.of == owner && !(is_counter && trigger.holds_strike) {
-                        let pending = PendingTrigger { scope, serial: active.serial, trigger: place as u32, depth };
-                        scheduler.pending.push(Work::Trigger(pending));
-                    }
+            self.queue_triggers(bearer, owner, event);
+        }
+    }
+
+    /// Queues a bearer's triggers on an event, if it is there to hear it, to fire traits first and oldest first.
+    #[inline(always)]
+    fn queue_triggers(&mut self, bearer: Slot, owner: EventOwner, event: &RaisedEvent) {
+        let statuses: &Statuses = self.fighters.read(bearer);
+        if !self.view().can_react(bearer) {
+            return;
+        }
+        let RaisedEvent { on, is_counter, .. } = *event;
+        let bit = if owner == EventOwner::Me { StatusBits::own_event(on) } else { StatusBits::others_event(on) };
+        for active in statuses.active.iter().rev() {
+            if !active.bits.has(bit) {
+                continue;
+            }
+            for (place, trigger) in self.definitions[active.status].triggers.iter().enumerate().rev() {
+                if trigger.on == on && trigger.of == owner && !(is_counter && trigger.holds_strike) {
+                    let scope = Scope { user: bearer, ..event.scope };
+                    let depth = if on.is_reaction() { self.scheduler.chain.depth + 1 } else { 0 };
+                    let pending = PendingTrigger { scope, serial: active.serial, trigger: place as u32, depth };
+                    self.scheduler.pending.push(Work::Trigger(pending));
                 }
             }
         }

@@ -18,19 +18,19 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Counts an effect against the limits. False if it is one too many, which stops the battle.
     #[inline(always)]
     pub(super) fn count_effect(&mut self, frame: &EffectFrame) -> bool {
+        self.scheduler.chain.turn_effects += 1;
+        let is_usual_turn = self.scheduler.chain.turn_effects < limits::TURN_EFFECTS - limits::CHAIN;
         if frame.depth == 0 {
             self.begin_chain();
+            return is_usual_turn || self.watch_runaway(frame.cause);
         }
         // However wide a chain spreads, only a loop goes ever deeper.
         let is_in_loop = frame.depth as usize > limits::DEPTH_FOR_EACH_FIGHTER * self.fighters.len();
         let chain = &mut self.scheduler.chain;
         chain.depth = frame.depth;
         chain.loop_effects += u32::from(is_in_loop);
-        chain.turn_effects += 1;
-        let is_usual = chain.loop_effects < limits::CHAIN / 2
-            && chain.turn_effects < limits::TURN_EFFECTS - limits::CHAIN
-            && self.scheduler.pending.len() <= limits::PENDING;
-        is_usual || self.watch_runaway(frame.cause)
+        let is_usual = chain.loop_effects < limits::CHAIN / 2 && self.scheduler.pending.len() <= limits::PENDING;
+        is_usual && is_usual_turn || self.watch_runaway(frame.cause)
     }
 
     /// Notes what is at work as a limit draws near, and stops the battle once one is passed.

@@ -107,74 +107,115 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
                     return self.finish(outcome);
                 }
             }
-            if let Some(scheduled) = self.take_next_step() {
+            if let Some(scheduled) = self.take_next_steps() {
                 return scheduled;
             }
         }
     }
 
-    /// Takes the turn or the round one step on. `None` if that needs no command.
+    /// Takes the turn or the round on, for as long as nothing comes between. `None` if that needs no command.
     #[inline(always)]
-    fn take_next_step(&mut self) -> Option<Scheduled> {
-        if Side::BOTH.into_iter().any(|side| self.view().telegraphs(side))
-            && let Some(slot) = self.next_to_telegraph()
-        {
+    fn take_next_steps(&mut self) -> Option<Scheduled> {
+        let has_telegraphs = Side::BOTH.into_iter().any(|side| self.view().telegraphs(side));
+        if has_telegraphs && let Some(slot) = self.next_to_telegraph() {
             return self.ask_ahead(Question::Telegraph, slot);
         }
-        match self.turn_step() {
-            TurnStep::Opening | TurnStep::Between => {
-                if self.has_effects() && !self.scheduler.is_in_round {
-                    return self.fill_gaps_and_begin_round();
-                }
-                if self.has_effects()
-                    && self.scheduler.turns.declared.is_open
-                    && let Some(slot) = self.next_to_declare()
-                {
-                    return self.ask_ahead(Question::Declaration, slot);
-                }
-                let Some(actor) = self.next_actor() else { return self.end_round() };
-                if self.view().is_resuming() {
-                    self.resume_turn(actor);
-                    return None;
-                }
-                if self.has_effects() && !self.count_turn_of_round() {
-                    return Some(Scheduled::Over);
-                }
-                let lost_to = self.begin_turn(actor);
-                if !self.has_long_turns() {
-                    return Some(Scheduled::Act(actor));
-                }
-                self.set_turn_step(TurnStep::Begun { actor, lost_to });
-                self.raise_own(TriggerEvent::TurnStart, actor);
-            }
-            TurnStep::Begun { actor, lost_to: Some(status) } => {
-                self.tell_skip(actor, status);
-                self.set_turn_step(TurnStep::Acted(actor));
-            }
-            TurnStep::Begun { actor, lost_to: None } if self.view().is_present(actor) => {
-                let battle = self.view();
-                // One that has telegraphed may still use free abilities first.
-                if battle.binding(actor).is_none() || battle.telegraphs(actor.side()) && battle.has_usable(actor, true)
-                {
-                    return self.ask(Question::Turn, actor);
-                }
-                self.scheduler.pending.push(Work::Declared(actor));
-            }
-            TurnStep::Begun { actor, lost_to: None } | TurnStep::Acted(actor) => {
-                self.set_turn_step(TurnStep::Closing(actor));
-                if self.view().is_present(actor) {
-                    self.raise_own(TriggerEvent::TurnEnd, actor);
-                }
-            }
-            TurnStep::Closing(actor) => {
-                self.end_spent_statuses(actor);
-                if self.view().binding(actor).is_some() {
-                    self.scheduler.declarations.clear(actor);
-                }
-                self.set_turn_step(TurnStep::Between);
+        // These are looked at again after every step.
+        let is_watched = has_telegraphs || self.view().anyone_has(StatusBits::HEALTH_FORMULA);
+        if let TurnStep::Acted(actor) = self.turn_step() {
+            self.end_turn(actor);
+            if is_watched || self.has_work() {
+                return None;
             }
         }
+        if let TurnStep::Closing(actor) = self.turn_step() {
+            let has_ended_a_status = self.close_turn(actor);
+            if is_watched || has_ended_a_status {
+                return None;
+            }
+        }
+        if let TurnStep::Opening | TurnStep::Between = self.turn_step() {
+            let scheduled = self.begin_next_turn();
+            if scheduled.is_some() || is_watched || self.has_work() {
+                return scheduled;
+            }
+        }
+        match self.turn_step() {
+            TurnStep::Begun { actor, lost_to } => self.come_to_action(actor, lost_to),
+            TurnStep::Opening | TurnStep::Between | TurnStep::Acted(_) | TurnStep::Closing(_) => None,
+        }
+    }
+
+    /// Begins the next turn, or whatever must come before it.
+    #[inline(always)]
+    fn begin_next_turn(&mut self) -> Option<Scheduled> {
+        if self.has_effects() && !self.scheduler.is_in_round {
+            return self.fill_gaps_and_begin_round();
+        }
+        if self.has_effects()
+            && self.scheduler.turns.declared.is_open
+            && let Some(slot) = self.next_to_declare()
+        {
+            return self.ask_ahead(Question::Declaration, slot);
+        }
+        let Some(actor) = self.next_actor() else { return self.end_round() };
+        if self.view().is_resuming() {
+            self.resume_turn(actor);
+            return None;
+        }
+        if self.has_effects() && !self.count_turn_of_round() {
+            return Some(Scheduled::Over);
+        }
+        let lost_to = self.begin_turn(actor);
+        if !self.has_long_turns() {
+            return Some(Scheduled::Act(actor));
+        }
+        self.set_turn_step(TurnStep::Begun { actor, lost_to });
+        self.raise_own(TriggerEvent::TurnStart, actor);
         None
+    }
+
+    /// Asks for a fighter's command, unless it has lost its action or has declared it.
+    #[inline(always)]
+    fn come_to_action(&mut self, actor: Slot, lost_to: Option<StatusId>) -> Option<Scheduled> {
+        let battle = self.view();
+        if let Some(status) = lost_to {
+            self.tell_skip(actor, status);
+            self.set_turn_step(TurnStep::Acted(actor));
+        } else if !battle.is_present(actor) {
+            self.set_turn_step(TurnStep::Closing(actor));
+        } else if battle.binding(actor).is_none() || battle.telegraphs(actor.side()) && battle.has_usable(actor, true) {
+            // One that has telegraphed may still use free abilities first.
+            return self.ask(Question::Turn, actor);
+        } else {
+            self.scheduler.pending.push(Work::Declared(actor));
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self, actor: Slot) {
+        self.set_turn_step(TurnStep::Closing(actor));
+        if self.has_triggers(TriggerEvent::TurnEnd, actor) && self.view().is_present(actor) {
+            self.raise_own(TriggerEvent::TurnEnd, actor);
+        }
+    }
+
+    /// Ends a fighter's spent statuses and its declaration. True if a status has ended.
+    #[inline(always)]
+    fn close_turn(&mut self, actor: Slot) -> bool {
+        let mut has_ended_a_status = false;
+        while let Some(index) = self.view().statuses(actor).spent()
+            && self.view().is_alive(actor)
+        {
+            self.end_status(actor, index, false);
+            has_ended_a_status = true;
+        }
+        if self.view().binding(actor).is_some() {
+            self.scheduler.declarations.clear(actor);
+        }
+        self.set_turn_step(TurnStep::Between);
+        has_ended_a_status
     }
 
     #[inline(always)]
@@ -277,10 +318,9 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     /// Takes up a turn that `Wait` has put off. A stun since then costs this action, and so one of its turns.
     fn resume_turn(&mut self, actor: Slot) {
         self.emit(|battle| Event::Resumed { fighter: battle.id(actor) });
-        let definitions = self.definitions;
         let statuses = self.statuses_mut(actor);
-        let lost_to = statuses.skipping(definitions);
-        statuses.tick_stuns(definitions);
+        let lost_to = statuses.skipping();
+        statuses.tick_stuns();
         self.set_turn_step(TurnStep::Begun { actor, lost_to });
     }
 
@@ -291,7 +331,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
         if !self.has_long_turns() {
             return None;
         }
-        let lost_to = self.view().statuses(actor).skipping(self.definitions);
+        let lost_to = self.view().statuses(actor).skipping();
         self.scheduler.decisions += 1;
         self.scheduler.chain.turn_effects = 0;
         if !self.scheduler.declarations.take_counted(actor) {
@@ -307,15 +347,6 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
                 fighter: battle.id(actor),
                 status: battle.definitions()[status].name.clone(),
             });
-        }
-    }
-
-    #[inline(always)]
-    fn end_spent_statuses(&mut self, actor: Slot) {
-        while let Some(index) = self.view().statuses(actor).active.iter().position(|active| active.turns == Some(0))
-            && self.view().is_alive(actor)
-        {
-            self.end_status(actor, index, false);
         }
     }
 }

@@ -75,7 +75,7 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     fn unfold(&mut self, effect: EffectId, running: &mut EffectFrame) -> bool {
         match self.definitions[effect] {
             Effect::Chance { odds, then, otherwise } => {
-                let odds = self.work_out(odds, &running.scope).narrow();
+                let odds = self.work_out_number(odds, &running.scope);
                 let passes = self.dice.test(odds, Stake::Luck(running.scope.user.side()));
                 self.enter(if passes { then } else { otherwise }, running);
             }

@@ -216,7 +216,7 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let accuracy = strike.and_then(|id| self.definitions[id].accuracy);
         let has_died = !self.view().is_alive(target) && user.side() != target.side();
         let Some(accuracy) = accuracy.filter(|_| !has_died) else { return };
-        let odds = self.work_out(accuracy, &running.scope).narrow().clamp(Fixed::ZERO, Fixed::ONE);
+        let odds = self.work_out_number(accuracy, &running.scope).clamp(Fixed::ZERO, Fixed::ONE);
         if self.dice.test(Fixed::ONE.minus(odds), Stake::Miss(user.side())) {
             running.end();
             self.miss(running, (!self.definitions.is_random(accuracy)).then_some(odds));

@@ -152,7 +152,7 @@ impl<'a> Compiler<'a> {
         } = written;
         let mut context = Context::ABILITY;
         let aiming = Context { has_strike: false, ..context };
-        Ability {
+        let mut ability = Ability {
             name,
             target: target.as_ref().and_then(|target| self.target(target, aiming)).unwrap_or(Target::ONE_FOE),
             requires: self.condition(requires.as_ref(), Context::QUESTION),
@@ -171,7 +171,10 @@ impl<'a> Compiler<'a> {
             accuracy: accuracy.as_ref().and_then(|accuracy| self.amount(accuracy, context)),
             effects: self.block(effects, &mut context),
             named_values: self.value_names.finish(),
-        }
+            opens_with_a_strike: false,
+        };
+        ability.summarise(&self.definitions);
+        ability
     }
 
     fn costs(&mut self, written: &format::IndexMap<String, format::Amount>) -> Vec<(AnyStat, Amount)> {

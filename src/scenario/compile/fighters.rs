@@ -111,7 +111,7 @@ impl Compiler<'_> {
             bundle.abilities.learn(ability);
         }
         if let Some(basic) = basic.as_ref().and_then(|basic| self.ability_named(basic)) {
-            bundle.abilities.basic = basic;
+            bundle.abilities.basic.id = basic;
         }
         for status in traits.iter().filter_map(|status| self.statuses.look_up(status, self.report)) {
             bundle.statuses.apply(&self.definitions, StatusId(status), None, None);

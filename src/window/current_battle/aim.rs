@@ -128,7 +128,7 @@ fn offers(seen: &Snapshot, asked: Slot) -> Vec<Offer> {
     };
     let abilities = &battle.fighter(asked).abilities;
     let mut known: Vec<_> = abilities.all().collect();
-    known.sort_by_key(|&id| (id != abilities.basic, battle.definitions()[id].is_last_resort));
+    known.sort_by_key(|&id| (id != abilities.basic.id, battle.definitions()[id].is_last_resort));
     known.into_iter().map(offer).collect()
 }
 

@@ -102,7 +102,7 @@ fn state(battle: BattleRef<Flat>, actor: Slot, id: AbilityId, usable: &Result<()
         };
         format!("{} {}", battle.cost(actor, amount), name.replace('_', " "))
     });
-    let charges = battle.abilities(actor).charges_left(id, ability).map(|charges| format!("{charges} left"));
+    let charges = battle.abilities(actor).known(id).charges_left(ability).map(|charges| format!("{charges} left"));
     match usable {
         Ok(()) => cost.or(charges).unwrap_or(if ability.is_free { "free" } else { "ready" }.into()),
         Err(Illegal::Costs(..)) => cost.unwrap_or_default(),

@@ -16,7 +16,7 @@ pub(crate) fn stats(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot, size: f32)
     let fighter = battle.fighter(slot);
     let value = |stat| battle.stat(slot, stat);
     let health = fighter.health;
-    let (least, most) = battle.roll_range(slot);
+    let (least, most) = battle.roll_range(&battle.stats(slot));
     let lean = |stat| [BAD, MUTED, GOOD][(value(stat).cmp(&fighter.base_stat(stat)) as i8 + 1) as usize];
     let percent = |stat| value(stat).times(Fixed::whole(100));
     let hp = if health.max_hp() == health.unit() {
@@ -101,11 +101,14 @@ pub(crate) fn fighter(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot) {
         )
     });
     let abilities = fighter.abilities.all().filter(|&id| id != crate::rules::AbilityId::ATTACK).map(|id| {
-        let state = match (fighter.abilities.charges_left(id, &definitions[id]), fighter.abilities.wait(id)) {
+        let state = match (
+            fighter.abilities.known(id).charges_left(&definitions[id]),
+            fighter.abilities.wait(&fighter.abilities.known(id)),
+        ) {
             (Some(0), _) => "spent".into(),
             (_, turns @ 1..) => format!("ready in {}", plural(turns, "turn")),
             (Some(charges), _) => format!("{charges} left"),
-            _ => if id == fighter.abilities.basic { "basic attack" } else { "" }.into(),
+            _ => if id == fighter.abilities.basic.id { "basic attack" } else { "" }.into(),
         };
         (
             ability_icon(definitions, &definitions[id]),
