@@ -9,11 +9,11 @@ pub(super) fn decide<R: ReadAll>(
     actor: Slot,
     draw: &mut impl FnMut(usize) -> usize,
 ) -> Choice {
-    if !battle.has_choices() {
+    if !battle.has_effects() {
         let weakest = battle.pick_one(actor, &Group::ONE_FOE, draw);
         return weakest.map_or(Choice::Pass, |target| Choice::Use(AbilityId::ATTACK, Some(target)));
     }
-    if battle.scheduler.asks(Question::Replacement) {
+    if battle.asks(Question::Replacement) {
         return Choice::ComeOn(actor);
     }
     battle.keeping_to_declaration(actor, first_useful(battle, actor, |_| true, draw))

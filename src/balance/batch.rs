@@ -5,7 +5,7 @@ use crate::{
     ai::Players,
     rules::{
         Ai, BattleRef, Build, Choice, Everything, Features, FighterId, Outcome, PlainAttacks, Puzzles, Questions,
-        ReadAll, Runaway, Setup, Slot, limits,
+        ReadAll, RegularTurns, Runaway, Setup, Slot, limits,
     },
     scenario,
     sim::{Policy, Sim, Snapshot},
@@ -109,7 +109,7 @@ impl Batch {
     pub(super) fn summarise(&self, setup: &Setup, watch: &Watch) -> Result<Summary, Error> {
         let mut start = Sim::new(setup, 0);
         let features = Features::of(setup);
-        if !features.has_choices() {
+        if !features.has_effects() {
             start.fold_in_traits(setup);
         }
         let run = BatchRun { setup, start: &start, ais: setup.ais(), features, batch: *self, watch };
@@ -241,6 +241,8 @@ impl<'a> BatchRun<'a> {
             self.play_each::<Puzzles>(worker, runs);
         } else if self.features.fit::<PlainAttacks>() {
             self.play_each::<PlainAttacks>(worker, runs);
+        } else if self.features.fit::<RegularTurns>() {
+            self.play_each::<RegularTurns>(worker, runs);
         } else {
             self.play_each::<Everything>(worker, runs);
         }

@@ -1,6 +1,6 @@
 //! What is about to happen in a step, for other systems to read or change.
 
-use crate::rules::{Aimed, AppliedDamage, EffectFrame, Name, Proposal, Scheduled};
+use crate::rules::{Aimed, AppliedDamage, Effect, EffectFrame, Name, Proposal, Scheduled};
 use bevy::prelude::*;
 
 /// The effect that is about to land, from [`super::CombatSystems::Target`] until [`super::CombatSystems::Damage`].
@@ -71,10 +71,10 @@ pub(super) struct StepResults {
     pub is_waiting: bool,
     /// The frame of the effect that lands in this step.
     pub running: EffectFrame,
-    pub aimed: Option<Aimed>,
+    pub aimed: Option<Aimed<Effect>>,
     /// Whether `aimed` was shown as the [`PendingTarget`].
     pub was_shown: bool,
-    pub proposal: Option<Proposal>,
+    pub proposal: Option<Proposal<Effect>>,
     pub applied: Option<AppliedDamage>,
     pub fatal: Option<AppliedDamage>,
 }

@@ -54,14 +54,17 @@ pub(super) fn aim_effect(
     let results = &mut *results;
     if matches!(results.scheduled, Some(Scheduled::Work | Scheduled::Act(_))) {
         let mut battle = battle.with(&mut fighters);
-        results.aimed = battle.aim(&mut results.running);
+        results.aimed = battle.aim(&mut results.running).map(|aimed| match aimed {
+            Aimed::Effect(effect) => Aimed::Effect(*effect),
+            Aimed::WaitingDamage => Aimed::WaitingDamage,
+        });
         // A step lands one effect.
         battle.put_off(&mut results.running, battle.pending_work());
     }
     pending.0 = results.aimed.and_then(|aimed| {
         let Aimed::Effect(effect) = aimed else { return None };
         let setup = &battle.state.setup;
-        aim_of(&results.running, setup.definitions[effect].is_strike(), setup, &battle.entities)
+        aim_of(&results.running, effect.is_strike(), setup, &battle.entities)
     });
     results.was_shown = pending.0.is_some();
 }
@@ -90,7 +93,7 @@ pub(super) fn propose_damage(
         && results.was_shown
     {
         let Some(slot) = aim.and_then(|aim| battle.entities.slot(aim.target)) else {
-            return battle.with(&mut fighters).cancel(effect, &mut results.running);
+            return battle.with(&mut fighters).cancel(&effect, &mut results.running);
         };
         results.running.scope.target = slot;
     }

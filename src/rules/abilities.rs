@@ -23,7 +23,7 @@ pub(crate) struct Known {
     ready_on_turn: u64,
 }
 
-clone_in_place!(Abilities { listed, basic, turns });
+clone_in_place!(Abilities { basic, turns } lists { listed });
 
 impl Known {
     /// The uses that remain, if they are limited.

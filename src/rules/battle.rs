@@ -38,12 +38,13 @@ impl Sink for Vec<Event> {
 /// A battle to read.
 pub(crate) struct BattleRef<'a, R> {
     pub setup: &'a Setup,
+    pub(super) definitions: &'a Definitions,
     pub fighters: &'a R,
     pub lineup: &'a Lineup,
     pub scheduler: &'a TurnScheduler,
     pub team_stats: &'a TeamStats,
     /// What `Let`s have named: the scheduler's, unless effects are only being judged.
-    pub values: &'a [Wide],
+    pub values: &'a Vec<Wide>,
 }
 
 impl<R> Clone for BattleRef<'_, R> {
@@ -63,12 +64,20 @@ impl<'a, R: Storage> BattleRef<'a, R> {
         scheduler: &'a TurnScheduler,
         team_stats: &'a TeamStats,
     ) -> Self {
-        Self { setup, fighters, lineup, scheduler, team_stats, values: &scheduler.values }
+        Self {
+            setup,
+            definitions: &setup.definitions,
+            fighters,
+            lineup,
+            scheduler,
+            team_stats,
+            values: &scheduler.values,
+        }
     }
 
     #[inline(always)]
     pub fn definitions(&self) -> &'a Definitions {
-        &self.setup.definitions
+        self.definitions
     }
 
     #[inline(always)]
@@ -79,6 +88,14 @@ impl<'a, R: Storage> BattleRef<'a, R> {
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<'a, R> {
         let fighters = self.fighters;
         (0..fighters.len()).map(|index| Slot::new(index, fighters.identity(index).side))
+    }
+
+    #[inline(always)]
+    pub fn sort_by_id(&self, slots: &mut [Slot]) {
+        // Most are in order as they come.
+        if !slots.iter().map(|&slot| self.id(slot)).is_sorted() {
+            slots.sort_unstable_by_key(|&slot| self.id(slot));
+        }
     }
 
     pub fn slot_of(&self, id: FighterId) -> Option<Slot> {
@@ -139,22 +156,31 @@ pub(crate) struct BattleMut<'a, R, S, D = Dice> {
     pub sink: &'a mut S,
 }
 
+/// Borrows all of a battle but its dice and its sink, which a method could not.
+macro_rules! view_of {
+    ($battle:ident) => {
+        BattleRef {
+            definitions: $battle.definitions,
+            ..BattleRef::new($battle.setup, &$battle.fighters, $battle.lineup, $battle.scheduler, $battle.team_stats)
+        }
+    };
+}
+
 impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub fn view(&self) -> BattleRef<'_, R> {
-        BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler, self.team_stats)
+        view_of!(self)
     }
 
     /// The battle to read while its dice are thrown.
     #[inline(always)]
     pub fn view_and_dice(&mut self) -> (BattleRef<'_, R>, &mut D) {
-        let view = BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler, self.team_stats);
-        (view, self.dice)
+        (view_of!(self), self.dice)
     }
 
     #[inline(always)]
     pub fn emit(&mut self, event: impl FnOnce(BattleRef<'_, R>) -> Event) {
-        let view = BattleRef::new(self.setup, &self.fighters, self.lineup, self.scheduler, self.team_stats);
+        let view = view_of!(self);
         self.sink.emit(|| event(view));
     }
 
@@ -180,17 +206,22 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub fn change_health<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Health, &mut S) -> T) -> T {
         let id = self.view().id(slot);
-        let mut health = *self.view().health(slot);
-        let before = health.hp();
-        let result = change(&mut health, self.sink);
-        if !self.has_choices() {
+        let is_in_line = !self.has_reserves() || self.view().place(slot) == Place::Field;
+        if !self.has_effects() {
+            let mut health = *self.view().health(slot);
+            let result = change(&mut health, self.sink);
             self.lineup.hurt_weakest(slot.side(), health.hp());
-        } else if self.view().place(slot) == Place::Field {
+            // This store comes last: its address is the slowest to work out, and a processor may hold later loads for it.
+            let stored: &mut Health = self.fighters.write(slot);
+            stored.take_state(health);
+            return result;
+        }
+        let health: &mut Health = self.fighters.write(slot);
+        let before = health.hp();
+        let result = change(health, self.sink);
+        if is_in_line {
             self.lineup.follow_hp(slot, id, before, health.hp());
         }
-        // This store comes last: its address is the slowest to work out, and a processor may hold later loads for it.
-        let stored: &mut Health = self.fighters.write(slot);
-        stored.take_state(health);
         result
     }
 

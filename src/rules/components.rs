@@ -1,6 +1,6 @@
 //! The small components of a fighter. They hold base values; statuses modify them on read.
 
-use super::{FighterId, Fixed, Name, PlanStep, Preference, TagId, clone_in_place};
+use super::{FighterId, Fixed, Name, PlanStep, Preference, Tags, clone_in_place};
 use bevy::ecs::component::Component;
 use std::{path::PathBuf, sync::Arc};
 
@@ -60,7 +60,7 @@ pub struct CustomStats {
     pub(super) roll_fractions: [Fixed; 2],
 }
 
-clone_in_place!(CustomStats { values, roll_fractions });
+clone_in_place!(CustomStats { roll_fractions } lists { values });
 
 impl CustomStats {
     #[inline]
@@ -109,7 +109,7 @@ impl Clone for Profile {
 pub(crate) struct ProfileData {
     pub name: Option<Name>,
     pub art: Appearance,
-    pub tags: Vec<TagId>,
+    pub tags: Tags,
     pub targeting: Preference,
     pub cost: i64,
     /// Above 1 if it arrives later.

@@ -1,6 +1,6 @@
 //! Commands that are given ahead of their turn: by everyone under `Declared`, and by a team that telegraphs.
 
-use super::{BattleRef, Choice, KeyWriter, Question, ReadAll, Slot, Storage, TurnStep, clone_in_place};
+use super::{BattleRef, Choice, KeyWriter, Question, Questions, ReadAll, Slot, Storage, TurnStep, clone_in_place};
 
 /// What each fighter has declared.
 #[derive(Debug, Default)]
@@ -10,7 +10,7 @@ pub(crate) struct Declarations {
     counted: Vec<bool>,
 }
 
-clone_in_place!(Declarations { by_slot, counted });
+clone_in_place!(Declarations {} lists { by_slot, counted });
 
 impl Declarations {
     #[inline]
@@ -67,6 +67,9 @@ impl<R: Storage> BattleRef<'_, R> {
     /// The declaration that a fighter whose turn has begun must keep to. A hidden one is for its usual turn.
     #[inline(always)]
     pub fn binding(&self, actor: Slot) -> Option<Choice> {
+        if !self.has_irregular_turns() {
+            return None;
+        }
         let declared = self.scheduler.declarations.of(actor)?;
         (self.telegraphs(actor.side()) || !self.scheduler.turns.is_extra).then_some(declared)
     }
@@ -74,7 +77,7 @@ impl<R: Storage> BattleRef<'_, R> {
     /// The same, if the fighter is being asked what to do on that turn.
     #[inline(always)]
     pub fn binding_of_asked(&self, actor: Slot) -> Option<Choice> {
-        self.binding(actor).filter(|_| self.scheduler.asks(Question::Turn))
+        self.binding(actor).filter(|_| self.asks(Question::Turn))
     }
 
     /// A choice, or else the declaration that it would break.
@@ -90,7 +93,7 @@ impl<R: Storage> BattleRef<'_, R> {
     /// Whether a choice, given now, would only be declared.
     #[inline(always)]
     pub fn would_be_declared(&self, choice: Choice) -> bool {
-        self.scheduler.is_asking_ahead() && !self.is_free(choice)
+        self.has_irregular_turns() && self.scheduler.is_asking_ahead() && !self.is_free(choice)
     }
 }
 

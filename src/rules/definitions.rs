@@ -2,7 +2,7 @@
 
 use super::{
     AbilityId, AnyStat, CreatureId, Effect, EffectId, EffectKind, EventOwner, FighterBundle, Fixed, FormulaId, Name,
-    Preference, Stat, StatusBits, StatusId, TagId, TeamStatId, TriggerEvent, ValueNameId, formula::Formula,
+    Preference, Stat, StatusBits, StatusId, TagId, Tags, TeamStatId, TriggerEvent, ValueNameId, formula::Formula,
 };
 use std::{collections::HashSet, ops::Index};
 
@@ -37,7 +37,7 @@ impl Default for Definitions {
             priority: Amount::Number(Fixed::ZERO),
             accuracy: None,
             first: Block::default(),
-            tags: Vec::new(),
+            tags: Tags::default(),
             effects: Block::ATTACK,
             named_values: 0,
             opens_with_a_strike: true,
@@ -80,9 +80,9 @@ impl Definitions {
     /// The tags that no definition has, and none of these fighters.
     pub fn tags_of_nothing(&self, fighters: &[FighterBundle]) -> Vec<Name> {
         let bundles = self.creatures.iter().map(|creature| &creature.bundle).chain(fighters);
-        let mut given: HashSet<_> = bundles.flat_map(|bundle| &bundle.profile.0.tags).collect();
-        given.extend(self.statuses.iter().flat_map(|status| &status.tags));
-        given.extend(self.abilities.iter().flat_map(|ability| &ability.tags));
+        let mut given: HashSet<_> = bundles.flat_map(|bundle| &*bundle.profile.0.tags).collect();
+        given.extend(self.statuses.iter().flat_map(|status| &*status.tags));
+        given.extend(self.abilities.iter().flat_map(|ability| &*ability.tags));
         let tags = (0..).map(TagId).zip(&self.tags);
         tags.filter(|(tag, _)| !given.contains(tag)).map(|(_, name)| name.clone()).collect()
     }
@@ -214,7 +214,7 @@ pub(crate) struct Ability {
     pub priority: Amount,
     pub accuracy: Option<Amount>,
     pub first: Block,
-    pub tags: Vec<TagId>,
+    pub tags: Tags,
     pub effects: Block,
     /// The most names from `Let` that hold at once.
     pub named_values: u32,
@@ -225,12 +225,6 @@ pub(crate) struct Ability {
 impl Ability {
     /// What the plain attack is called, unless a scenario has taken the name.
     pub const ATTACK_NAME: &str = "Attack";
-
-    #[inline(always)]
-    #[expect(clippy::manual_contains, reason = "`contains` is made for long lists, and is slower on a few tags")]
-    pub fn has_tag(&self, tag: TagId) -> bool {
-        self.tags.iter().any(|&has| has == tag)
-    }
 
     /// Whether it has the tag that the window draws as a projectile.
     pub fn is_ranged(&self, definitions: &Definitions) -> bool {
@@ -251,7 +245,7 @@ pub(crate) struct PlanStep {
 pub(crate) struct Status {
     pub name: Name,
     /// Its own name, then its tags.
-    pub tags: Vec<TagId>,
+    pub tags: Tags,
     pub stacking: Stacking,
     pub flags: Vec<Flag>,
     pub modifiers: Vec<Modifier>,

@@ -152,6 +152,6 @@ impl Health {
 
     #[inline]
     fn recount(&mut self) {
-        self.count = (self.hp + self.unit - 1) / self.unit;
+        self.count = ((self.hp + self.unit - 1) as u64 / self.unit as u64) as i64;
     }
 }

@@ -59,7 +59,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
 
     /// Under `Declared` free abilities resolve as they are chosen, but not those of the stunned.
     fn is_asked_out_of_turn(self, user: Slot) -> bool {
-        self.scheduler.asks(Question::Telegraph) || self.scheduler.asks(Question::Declaration) && !self.can_act(user)
+        self.asks(Question::Telegraph) || self.asks(Question::Declaration) && !self.can_act(user)
     }
 
     /// Whether cooldown, charges, costs and `requires` allow an ability.
@@ -119,7 +119,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
 
     /// Appends every legal choice, weakest target first.
     pub fn choices(&self, user: Slot, choices: &mut Vec<Choice>) {
-        if self.scheduler.asks(Question::Replacement) {
+        if self.asks(Question::Replacement) {
             return choices.extend(self.off_field(user.side(), Place::Bench).map(Choice::ComeOn));
         }
         let before = choices.len();
@@ -155,7 +155,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
     /// Checks a command against what the battle waits for.
     pub fn check(&self, command: &Command) -> Result<Choice, Illegal> {
         let user = self.scheduler.chooser().ok_or(Illegal::NobodysTurn)?;
-        let is_gap = self.scheduler.asks(Question::Replacement);
+        let is_gap = self.asks(Question::Replacement);
         match &command.instruction {
             Instruction::ComeOn if is_gap => {
                 let mut bench = self.off_field(user.side(), Place::Bench);

@@ -48,19 +48,10 @@ pub(crate) struct Lineup {
     watchers: Vec<(TriggerEvent, Slot)>,
 }
 
-clone_in_place!(Lineup {
-    by_hp,
-    both_stand,
-    rows,
-    off_field,
-    last_rank,
-    max_hp,
-    fielded,
-    last_id,
-    bits,
-    taunters,
-    watchers
-});
+clone_in_place!(
+    Lineup { both_stand, last_rank, fielded, last_id, bits }
+    lists { by_hp, rows, off_field, max_hp, taunters, watchers }
+);
 
 impl Lineup {
     /// Works it all out anew.

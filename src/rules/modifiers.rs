@@ -42,7 +42,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     pub(super) fn for_each_dealt_factor(&self, attacker: Slot, ability: AbilityId, mut visit: impl FnMut(Fixed)) {
         let ability = &self.definitions()[ability];
         self.for_each_modifier(attacker, StatusBits::DEALT, |modifier| match *modifier {
-            Modifier::Dealt(tag, factor) if ability.has_tag(tag) => visit(self.factor(factor, attacker)),
+            Modifier::Dealt(tag, factor) if ability.tags.has(tag) => visit(self.factor(factor, attacker)),
             _ => {}
         });
     }
@@ -52,7 +52,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     pub(super) fn for_each_taken_factor(&self, target: Slot, ability: AbilityId, mut visit: impl FnMut(Fixed)) {
         let ability = &self.definitions()[ability];
         self.for_each_modifier(target, StatusBits::TAKEN, |modifier| match *modifier {
-            Modifier::Taken(tag, factor) if ability.has_tag(tag) => visit(self.factor(factor, target)),
+            Modifier::Taken(tag, factor) if ability.tags.has(tag) => visit(self.factor(factor, target)),
             _ => {}
         });
     }

@@ -61,7 +61,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether a fighter is alive, and in the line or beside it.
     #[inline(always)]
     pub fn is_present(&self, slot: Slot) -> bool {
-        self.is_alive(slot) && (!self.has_effects() || self.place(slot).is_present())
+        self.is_alive(slot) && (!self.has_reserves() || self.place(slot).is_present())
     }
 
     /// Whether it is present and not stunned.
@@ -73,7 +73,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether effects that are already aimed at a fighter can still land. The bench is safe from foes.
     #[inline(always)]
     pub fn can_be_reached(&self, user: Slot, target: Slot) -> bool {
-        self.is_alive(target) && (self.place(target) != Place::Bench || user.side() == target.side())
+        let is_safe = || self.place(target) == Place::Bench && user.side() != target.side();
+        self.is_alive(target) && !(self.has_reserves() && is_safe())
     }
 
     /// How many stand in the line in front of a fighter, or of where it fell.

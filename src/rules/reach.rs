@@ -3,11 +3,13 @@
 use super::{CreatureId, Definitions, Effect, EffectKind, FighterBundle, Order, Setup, StatusId};
 use std::collections::BTreeSet;
 
-/// The statuses that can be active in a battle, and the creatures that can be summoned to it.
+/// The statuses that can be active in a battle, the creatures that can be summoned to it, and what they all can do.
 #[derive(Default)]
 pub(crate) struct Reach {
     pub statuses: BTreeSet<StatusId>,
     pub creatures: BTreeSet<CreatureId>,
+    /// All but those that only hold others.
+    pub effects: Vec<Effect>,
 }
 
 impl Definitions {
@@ -17,25 +19,26 @@ impl Definitions {
         let mut abilities = BTreeSet::new();
         let mut fighters: Vec<_> = fighters.into_iter().collect();
         let mut unread = Vec::new();
-        let kinds_in = |block| self.leaves(block).into_iter().map(|effect| effect.kind());
         loop {
             for fighter in fighters.drain(..) {
                 unread.extend(fighter.abilities.all().map(EffectKind::Using));
                 unread.extend(fighter.statuses.active.iter().map(|active| EffectKind::Status(active.status)));
             }
+            let known = reach.effects.len();
             match unread.pop() {
                 None => return reach,
                 Some(EffectKind::Using(ability)) if abilities.insert(ability) => {
-                    unread.extend(self.ability_leaves(&self[ability]).iter().map(Effect::kind));
+                    reach.effects.extend(self.ability_leaves(&self[ability]));
                 }
                 Some(EffectKind::Status(status)) if reach.statuses.insert(status) => {
-                    unread.extend(self[status].triggers.iter().flat_map(|trigger| kinds_in(trigger.effects)));
+                    reach.effects.extend(self[status].triggers.iter().flat_map(|trigger| self.leaves(trigger.effects)));
                 }
                 Some(EffectKind::Summoning(creature)) if reach.creatures.insert(creature) => {
                     fighters.push(&self[creature].bundle);
                 }
                 Some(_) => {}
             }
+            unread.extend(reach.effects[known..].iter().map(Effect::kind));
         }
     }
 }

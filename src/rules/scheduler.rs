@@ -37,23 +37,10 @@ pub struct TurnScheduler {
     pub(crate) progress: super::progress::Progress,
 }
 
-clone_in_place!(TurnScheduler {
-    round,
-    is_in_round,
-    question,
-    turn_step,
-    outcome,
-    turns,
-    declarations,
-    decisions,
-    pending,
-    values,
-    interceptions,
-    held,
-    dying,
-    chain,
-    progress
-});
+clone_in_place!(
+    TurnScheduler { round, is_in_round, question, turn_step, outcome, turns, declarations, decisions, held, chain, progress }
+    lists { pending, values, interceptions, dying }
+);
 
 impl TurnScheduler {
     /// The current round: 0 before the first.
@@ -151,18 +138,10 @@ pub(crate) struct Chain {
     pub surplus_turns: u32,
 }
 
-clone_in_place!(Chain {
-    loop_effects,
-    turn_effects,
-    depth,
-    killed,
-    causes,
-    runs,
-    repeats,
-    repeat_causes,
-    turns_of_round,
-    surplus_turns
-});
+clone_in_place!(
+    Chain { loop_effects, turn_effects, depth, runs, repeats, turns_of_round, surplus_turns }
+    lists { killed, causes, repeat_causes }
+);
 
 /// A piece of pending work.
 #[derive(Clone, Copy, Debug)]

@@ -27,7 +27,7 @@ impl<'a> Stats<'a> {
         let statuses: &Statuses = fighters.read(slot);
         Self {
             slot,
-            bits: if R::FEATURES.has_choices() { statuses.bits } else { StatusBits::NONE },
+            bits: if R::FEATURES.has_effects() { statuses.bits } else { StatusBits::NONE },
             health: fighters.read(slot),
             attack: fighters.read(slot),
             defense: fighters.read(slot),
@@ -37,6 +37,12 @@ impl<'a> Stats<'a> {
             luck: fighters.read(slot),
             custom: fighters.read(slot),
         }
+    }
+
+    /// The same, as if it had no statuses.
+    #[inline(always)]
+    pub fn unmodified(self) -> Self {
+        Self { bits: StatusBits::NONE, ..self }
     }
 
     /// What the components hold.

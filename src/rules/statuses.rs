@@ -56,6 +56,14 @@ impl StatusBits {
         Self(1 << (40 + stat.ordinal()))
     }
 
+    /// A modifier of any of some stats.
+    pub const fn stats(stats: &[Stat]) -> Self {
+        match stats {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(Self::stat(*first).0 | Self::stats(rest).0),
+        }
+    }
+
     /// Whether the two share a mark.
     #[inline]
     pub fn has(self, bits: Self) -> bool {
@@ -113,7 +121,7 @@ pub struct Statuses {
     serial: u32,
 }
 
-clone_in_place!(Statuses { bits, active, shield, firings, serial });
+clone_in_place!(Statuses { bits, shield, serial } lists { active, firings });
 
 /// Where a new copy of a status would go.
 enum Room {
@@ -137,12 +145,12 @@ impl Statuses {
     /// Whether one of the statuses has this name or tag.
     #[inline]
     pub(crate) fn has(&self, definitions: &Definitions, tag: TagId) -> bool {
-        self.active.iter().any(|active| definitions[active.status].tags.contains(&tag))
+        self.active.iter().any(|active| definitions[active.status].tags.has(tag))
     }
 
     /// How many copies it bears of statuses with a name or tag.
     pub(crate) fn copies(&self, definitions: &Definitions, tag: TagId) -> usize {
-        self.active.iter().filter(|active| definitions[active.status].tags.contains(&tag)).count()
+        self.active.iter().filter(|active| definitions[active.status].tags.has(tag)).count()
     }
 
     /// The first status with the flag `SkipTurn`.
@@ -156,7 +164,7 @@ impl Statuses {
 
     #[inline]
     pub(crate) fn resists(&self, definitions: &Definitions, status: StatusId) -> bool {
-        let blocks = |flag: &Flag| matches!(flag, Flag::Immune(tag) if definitions[status].tags.contains(tag));
+        let blocks = |flag: &Flag| matches!(flag, Flag::Immune(tag) if definitions[status].tags.has(*tag));
         self.bits.has(StatusBits::IMMUNE)
             && self.active.iter().any(|active| definitions[active.status].flags.iter().any(blocks))
     }
@@ -226,7 +234,7 @@ impl Statuses {
 
     /// The first status that `Cleanse` would take: any that is no trait, or any with the tag.
     pub(crate) fn cleansable(&self, definitions: &Definitions, tag: Option<TagId>) -> Option<usize> {
-        let named = |active: &ActiveStatus| tag.is_none_or(|tag| definitions[active.status].tags.contains(&tag));
+        let named = |active: &ActiveStatus| tag.is_none_or(|tag| definitions[active.status].tags.has(tag));
         self.active.iter().position(|active| !active.is_trait && named(active))
     }
 

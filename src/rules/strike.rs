@@ -1,29 +1,49 @@
 //! How much damage a strike does.
 
 use super::{
-    AbilityId, Amount, BattleRef, Breakdown, Chance, DamageRule, Draws, Fixed, Questions, ReadStats, Scope, Slot,
+    AbilityId, Amount, BattleRef, Breakdown, Chance, DamageRule, Draws, Fixed, Questions, ReadStats, Scope, Side, Slot,
     Stake, Stat, Stats, StatusBits, StrikeValues, Wide,
 };
 
-/// Who strikes whom, and with what.
+/// All that a strike reads of its two ends. It is read before any dice are thrown.
 #[derive(Clone, Copy)]
-pub(crate) struct Ends<'a> {
-    pub attacker: Stats<'a>,
-    pub target: Stats<'a>,
-    /// The ability whose tags are on the strike.
-    pub ability: Option<AbilityId>,
-    /// That of the effect, for a damage rule that is a formula.
-    pub scope: &'a Scope,
+pub(crate) struct StrikeStats {
+    pub units: i64,
+    attack: Fixed,
+    least_roll: i64,
+    most_roll: i64,
+    crit_chance: Fixed,
+    crit_multiplier: Fixed,
+    evasion: Fixed,
+    defense: Fixed,
+    power: Fixed,
+    dealt: Fixed,
+    taken: Fixed,
+    multipliers: Multipliers,
 }
 
 /// A strike whose dice have been thrown, with everything that its damage depends on.
 #[derive(Clone, Copy)]
 pub(crate) struct RolledStrike<'a> {
-    ends: Ends<'a>,
+    /// Its user is the attacker.
+    scope: &'a Scope,
+    /// The ability whose tags are on it.
+    ability: Option<AbilityId>,
     rule: DamageRule,
+    pub stats: StrikeStats,
     pub values: StrikeValues,
-    multipliers: Multipliers,
 }
+
+/// What can change a strike in a fighter's statuses, as its attacker and as its target.
+const ATTACKING: StatusBits = StatusBits::stats(&[
+    Stat::Attack,
+    Stat::RollMin,
+    Stat::RollMax,
+    Stat::Multiplier,
+    Stat::CritChance,
+    Stat::CritMultiplier,
+]);
+const DEFENDING: StatusBits = StatusBits::stats(&[Stat::Defense, Stat::Evasion]);
 
 /// A strike's multiplier after each of its factors in turn, but the last.
 #[derive(Clone, Copy)]
@@ -57,75 +77,105 @@ fn heroes_factor(attack: Fixed, defense: Fixed) -> Fixed {
     Fixed::ONE.plus(lead.times(per_point).clamp(Fixed(-7_000), Fixed::whole(4)))
 }
 
-impl<'a, R: ReadStats> BattleRef<'a, R> {
-    /// The ends of a strike by a scope's user on its target.
-    #[inline(always)]
-    pub fn ends(&self, scope: &'a Scope, ability: Option<AbilityId>) -> Ends<'a> {
-        Ends { attacker: self.stats(scope.user), target: self.stats(scope.target), ability, scope }
-    }
-
+impl StrikeStats {
     /// Draws evasion, roll and critical hit, in that order. `None` is a miss.
     #[inline(always)]
-    pub fn roll_strike(
-        &self,
-        dice: &mut impl Chance,
-        ends: Ends<'a>,
-        power: Fixed,
-        rule: DamageRule,
-    ) -> Option<RolledStrike<'a>> {
-        let Ends { attacker, target, .. } = &ends;
-        let side = attacker.slot.side();
-        if self.has_luck() && dice.test(self.effective(target, Stat::Evasion), Stake::Miss(side)) {
+    fn roll(&self, dice: &mut impl Chance, side: Side, has_luck: bool) -> Option<StrikeValues> {
+        if has_luck && dice.test(self.evasion, Stake::Miss(side)) {
             return None;
         }
-        let count = attacker.health.count();
-        let (least, most) = self.roll_range(attacker);
-        let roll = count * least + dice.roll(count * (most - least), side);
-        let is_critical = self.has_luck() && dice.test(self.effective(attacker, Stat::CritChance), Stake::Luck(side));
+        let roll = self.units * self.least_roll + dice.roll(self.units * (self.most_roll - self.least_roll), side);
+        let is_critical = has_luck && dice.test(self.crit_chance, Stake::Luck(side));
+        let with_tags = self.multipliers.with_tags;
+        let multiplier = if is_critical { scale(with_tags, self.crit_multiplier) } else { with_tags };
+        Some(StrikeValues { roll, multiplier, power: self.power, dealt: self.dealt, taken: self.taken, is_critical })
+    }
+}
 
-        let own = self.effective(attacker, Stat::Multiplier);
-        let with_power = scale(own, power);
-        let mut values = StrikeValues { roll, multiplier: with_power, power, is_critical, ..StrikeValues::PLAIN };
-        if (attacker.bits.has(StatusBits::DEALT) || target.bits.has(StatusBits::TAKEN))
-            && let Some(ability) = ends.ability
-        {
-            [values.multiplier, values.dealt, values.taken] =
-                self.scale_by_tags(with_power, attacker.slot, target.slot, ability);
-        }
-        let with_tags = values.multiplier;
-        if is_critical {
-            values.multiplier = scale(with_tags, self.effective(attacker, Stat::CritMultiplier));
-        }
-        Some(RolledStrike { ends, rule, values, multipliers: Multipliers { own, with_power, with_tags } })
+impl<R: ReadStats> BattleRef<'_, R> {
+    /// Throws the dice of a strike by a scope's user on its target. `None` is a miss.
+    #[inline(always)]
+    pub fn roll_strike<'s>(
+        &self,
+        dice: &mut impl Chance,
+        scope: &'s Scope,
+        ability: Option<AbilityId>,
+        power: Fixed,
+        rule: DamageRule,
+    ) -> Option<RolledStrike<'s>> {
+        let stats = self.strike_stats(scope.user, scope.target, ability, power);
+        let values = stats.roll(dice, scope.user.side(), self.has_luck())?;
+        Some(RolledStrike { scope, ability, rule, stats, values })
     }
 
-    /// A multiplier after all `Dealt` and `Taken` factors, then the product of the first, and that of the second.
+    #[inline(always)]
+    fn strike_stats(&self, attacker: Slot, target: Slot, ability: Option<AbilityId>, power: Fixed) -> StrikeStats {
+        let ends = [self.stats(attacker), self.stats(target)];
+        let [attacking, defending] = [ATTACKING | StatusBits::DEALT, DEFENDING | StatusBits::TAKEN];
+        if !ends[0].bits.has(attacking) && !ends[1].bits.has(defending) {
+            return self.read_ends([ends[0].unmodified(), ends[1].unmodified()], power);
+        }
+        self.modified_strike_stats(attacker, target, ability, power)
+    }
+
+    #[inline(always)]
+    fn read_ends(&self, [attacker, target]: [Stats; 2], power: Fixed) -> StrikeStats {
+        let (least_roll, most_roll) = self.roll_range(&attacker);
+        let own = self.effective(&attacker, Stat::Multiplier);
+        let with_power = scale(own, power);
+        StrikeStats {
+            units: attacker.health.count(),
+            attack: self.effective(&attacker, Stat::Attack),
+            least_roll,
+            most_roll,
+            crit_chance: self.effective(&attacker, Stat::CritChance),
+            crit_multiplier: self.effective(&attacker, Stat::CritMultiplier),
+            evasion: self.effective(&target, Stat::Evasion),
+            defense: self.effective(&target, Stat::Defense),
+            power,
+            dealt: Fixed::ONE,
+            taken: Fixed::ONE,
+            multipliers: Multipliers { own, with_power, with_tags: with_power },
+        }
+    }
+
     #[inline(never)]
-    fn scale_by_tags(self, mut multiplier: Fixed, attacker: Slot, target: Slot, ability: AbilityId) -> [Fixed; 3] {
-        let mut dealt = Fixed::ONE;
-        self.for_each_dealt_factor(attacker, ability, |factor| {
-            multiplier = scale(multiplier, factor);
-            dealt = scale(dealt, factor);
-        });
-        let mut taken = Fixed::ONE;
-        self.for_each_taken_factor(target, ability, |factor| {
-            multiplier = scale(multiplier, factor);
-            taken = scale(taken, factor);
-        });
-        [multiplier, dealt, taken]
+    fn modified_strike_stats(
+        self,
+        attacker: Slot,
+        target: Slot,
+        ability: Option<AbilityId>,
+        power: Fixed,
+    ) -> StrikeStats {
+        let ends = [self.stats(attacker), self.stats(target)];
+        let mut stats = self.read_ends(ends, power);
+        let Some(ability) = ability else { return stats };
+        let multiplier = &mut stats.multipliers.with_tags;
+        if ends[0].bits.has(StatusBits::DEALT) {
+            self.for_each_dealt_factor(attacker, ability, |factor| {
+                *multiplier = scale(*multiplier, factor);
+                stats.dealt = scale(stats.dealt, factor);
+            });
+        }
+        if ends[1].bits.has(StatusBits::TAKEN) {
+            self.for_each_taken_factor(target, ability, |factor| {
+                *multiplier = scale(*multiplier, factor);
+                stats.taken = scale(stats.taken, factor);
+            });
+        }
+        stats
     }
 
     #[inline(always)]
     fn apply_rule(&self, strike: &RolledStrike, values: StrikeValues, dice: Option<&mut dyn Chance>) -> RuleDamage {
-        let Ends { attacker, target, ability, scope } = &strike.ends;
+        let StrikeStats { units: count, attack, defense, .. } = strike.stats;
         let StrikeValues { roll, multiplier, .. } = values;
-        let count = attacker.health.count();
         // The limits keep a stack's attack, roll and defense within 64 bits until the multiplier comes in.
         let rolled = Fixed(roll * Fixed::ONE.0);
         match strike.rule {
             DamageRule::Subtract => {
-                let attack = Fixed(count * self.effective(attacker, Stat::Attack).0 + rolled.0);
-                let defense = Fixed(count * self.effective(target, Stat::Defense).0);
+                let attack = Fixed(count * attack.0 + rolled.0);
+                let defense = Fixed(count * defense.0);
                 RuleDamage {
                     before_defense: attack.points_of(multiplier, Fixed::ZERO),
                     after_defense: attack.points_of(multiplier, defense),
@@ -133,8 +183,7 @@ impl<'a, R: ReadStats> BattleRef<'a, R> {
                 }
             }
             DamageRule::Heroes3 => {
-                let factor =
-                    heroes_factor(self.effective(attacker, Stat::Attack), self.effective(target, Stat::Defense));
+                let factor = heroes_factor(attack, defense);
                 let attack = Wide::from(rolled).times(multiplier.into());
                 RuleDamage {
                     before_defense: attack.points(),
@@ -144,7 +193,7 @@ impl<'a, R: ReadStats> BattleRef<'a, R> {
             }
             DamageRule::Formula(formula) => {
                 // Copies made here keep the other rules' values in registers.
-                let scope = Scope { strike: *ability, ..**scope };
+                let scope = Scope { strike: strike.ability, ..*strike.scope };
                 let value = self.evaluate(formula, &scope, &StrikeValues { ..values }, dice).points();
                 RuleDamage { before_defense: value, after_defense: value, least: 0 }
             }
@@ -159,13 +208,13 @@ impl<'a, R: ReadStats> BattleRef<'a, R> {
 
     /// The damage of a plain strike that lands, with a middling roll and no critical hit.
     pub fn usual_damage(&self, scope: Scope) -> i64 {
-        let ends = self.ends(&scope, scope.strike);
-        let (least, most) = self.roll_range(&ends.attacker);
-        let own = self.stat(scope.user, Stat::Multiplier);
-        let roll = self.health(scope.user).count() * (least + most) / 2;
-        let values = StrikeValues { roll, multiplier: own, ..StrikeValues::PLAIN };
-        let multipliers = Multipliers { own, with_power: own, with_tags: own };
-        self.damage(&RolledStrike { ends, rule: self.damage_rule(), values, multipliers }, None)
+        let stats = self.strike_stats(scope.user, scope.target, None, Fixed::ONE);
+        let roll = stats.units * (stats.least_roll + stats.most_roll) / 2;
+        let values = StrikeValues { roll, multiplier: stats.multipliers.own, ..StrikeValues::PLAIN };
+        self.damage(
+            &RolledStrike { scope: &scope, ability: scope.strike, rule: self.damage_rule(), stats, values },
+            None,
+        )
     }
 
     /// Explains a strike's damage by running its rule with one more step at a time.
@@ -176,7 +225,7 @@ impl<'a, R: ReadStats> BattleRef<'a, R> {
             // Its dice cannot be thrown again.
             return Breakdown { base: damage, ..Breakdown::default() };
         }
-        let Multipliers { own, with_power, with_tags } = strike.multipliers;
+        let Multipliers { own, with_power, with_tags } = strike.stats.multipliers;
         let StrikeValues { roll, power, .. } = strike.values;
         let steps = [
             StrikeValues::PLAIN,

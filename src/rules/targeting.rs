@@ -45,8 +45,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
     /// The fighter that `Other` or `Subject` names, unless it is out of their reach off the field.
     #[inline(always)]
     pub(super) fn if_in_reach(&self, user: Slot, named: Slot) -> Option<Slot> {
-        let place = self.place(named);
-        (named == user || place == Place::Field || place.is_out()).then_some(named)
+        let is_off_field = || self.place(named) != Place::Field && !self.place(named).is_out();
+        (!self.has_reserves() || named == user || !is_off_field()).then_some(named)
     }
 
     /// The one fighter that a target which is no group stands for, if any.

@@ -9,7 +9,7 @@ pub(crate) struct TeamStats {
     values: Vec<[Fixed; 2]>,
 }
 
-clone_in_place!(TeamStats { values });
+clone_in_place!(TeamStats {} lists { values });
 
 impl TeamStats {
     /// As they are when a battle starts.

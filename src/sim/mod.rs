@@ -122,7 +122,7 @@ impl Sim {
         policy: &mut impl Policy,
         sink: &mut impl Sink,
     ) {
-        if B::FEATURES.has_choices() {
+        if B::FEATURES.has_effects() {
             self.copy_from(start.view(setup), Dice::new(seed));
         } else {
             // Plain attacks on the weakest change nothing else.

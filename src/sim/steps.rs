@@ -1,7 +1,7 @@
 //! The loops that take a flat battle through the phases.
 
 use super::{Flat, Policy};
-use crate::rules::{BattleMut, Build, Chance, Choice, EffectFrame, Questions, Scheduled, Sink, Slot};
+use crate::rules::{Aimed, BattleMut, Build, Chance, Choice, Effect, EffectFrame, Questions, Scheduled, Sink, Slot};
 
 type FlatBattle<'a, B, S, D> = BattleMut<'a, Flat<B>, S, D>;
 
@@ -64,13 +64,47 @@ fn step<B: Build, S: Sink, D: Chance>(battle: &mut FlatBattle<B, S, D>, running:
         return;
     };
     let pending = battle.pending_work();
+    match aimed {
+        Aimed::Effect(effect) if battle.has_effects() && effect.is_strike() => land_strike(battle, effect, running),
+        _ if battle.has_effects() => land_other(battle, aimed, running),
+        _ => land(battle, aimed, running),
+    }
+    if battle.pending_work() > pending {
+        battle.put_off(running, pending);
+    }
+}
+
+/// The compiler makes tighter code of a copy that is only for strikes.
+#[inline(never)]
+fn land_strike<B: Build, S: Sink, D: Chance>(
+    battle: &mut FlatBattle<B, S, D>,
+    effect: &Effect,
+    running: &mut EffectFrame,
+) {
+    if effect.is_strike() {
+        land(battle, Aimed::Effect(effect), running);
+    }
+}
+
+#[inline(always)]
+fn land_other<B: Build, S: Sink, D: Chance>(
+    battle: &mut FlatBattle<B, S, D>,
+    aimed: Aimed<&Effect>,
+    running: &mut EffectFrame,
+) {
+    land(battle, aimed, running);
+}
+
+#[inline(always)]
+fn land<B: Build, S: Sink, D: Chance>(
+    battle: &mut FlatBattle<B, S, D>,
+    aimed: Aimed<&Effect>,
+    running: &mut EffectFrame,
+) {
     if let Some(proposal) = battle.propose(aimed, running)
         && let Some(damage) = battle.apply(proposal, running)
         && let Some(fatal) = battle.react(damage)
     {
         battle.death(Some(fatal));
-    }
-    if battle.pending_work() > pending {
-        battle.put_off(running, pending);
     }
 }

@@ -159,7 +159,7 @@ impl<'a, 'd, R: ReadStats> Evaluator<'a, 'd, R> {
             }
             Operand::Has(who, tag) => self.has(self.fighters[who as usize], tag).into(),
             Operand::StrikeHas(tag) => {
-                scope.strike.is_some_and(|ability| battle.definitions()[ability].has_tag(tag)).into()
+                scope.strike.is_some_and(|ability| battle.definitions()[ability].tags.has(tag)).into()
             }
             Operand::Stacks(who, tag) => self.stacks(self.fighters[who as usize], tag),
             Operand::Sum(among, ref term) => self.sum(among, term),
@@ -171,8 +171,7 @@ impl<'a, 'd, R: ReadStats> Evaluator<'a, 'd, R> {
     #[inline(never)]
     fn has(&self, slot: Slot, tag: TagId) -> bool {
         let battle = &self.battle;
-        battle.profile(slot).0.tags.iter().any(|&has| has == tag)
-            || battle.statuses(slot).has(battle.definitions(), tag)
+        battle.profile(slot).0.tags.has(tag) || battle.statuses(slot).has(battle.definitions(), tag)
     }
 
     #[inline(never)]

@@ -51,8 +51,12 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub(super) fn order_alternately(&mut self) {
         let battle = self.view();
         let leader = battle.scheduler.turns.alternate.leader;
-        let bystanders = [leader, leader.other()].into_iter().flat_map(|side| battle.off_field(side, Place::Aside));
-        let entries = bystanders.map(|slot| QueueEntry::plain(battle.id(slot), slot)).collect();
+        let bystanders = || [leader, leader.other()].into_iter().flat_map(|side| battle.off_field(side, Place::Aside));
+        let entries = if battle.lineup.off_field.is_empty() {
+            Vec::new()
+        } else {
+            bystanders().map(|slot| QueueEntry::new(battle.id(slot), slot)).collect()
+        };
         let turns = &mut self.scheduler.turns;
         turns.queue.entries = entries;
         turns.queue.cursor = 0;
@@ -68,7 +72,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             let gap = &mut cursors.gaps[side.index()];
             let place = if *gap < row.len() { *gap } else { 0 };
             if let Some(&actor) = row.get(place) {
-                *gap = (place + 1) % row.len();
+                *gap = if place + 1 < row.len() { place + 1 } else { 0 };
                 return Some(actor);
             }
         }

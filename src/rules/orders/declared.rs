@@ -1,7 +1,8 @@
 //! `Declared`: everyone chooses first, and then acts by the priority of its choice and by speed.
 
+use super::queue::QueueEntry;
 use crate::rules::{BattleMut, Chance, Choice, Fixed, ReadStats, Scope, Sink, Slot, Stat, Ties, clone_in_place};
-use std::cmp::Reverse;
+use smallvec::SmallVec;
 
 /// The part of a round in which fighters choose.
 #[derive(Debug, Default)]
@@ -14,7 +15,7 @@ pub(crate) struct Declaring {
     pub(super) delays: Vec<(Slot, Fixed)>,
 }
 
-clone_in_place!(Declaring { is_open, chosen, delays });
+clone_in_place!(Declaring { is_open, chosen } lists { delays });
 
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub(super) fn open_declarations(&mut self) {
@@ -38,18 +39,22 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     fn fix_declared_order(&mut self) {
-        let mut entries = std::mem::take(&mut self.scheduler.turns.queue.entries);
-        entries.retain(|entry| self.view().is_present(entry.slot));
-        for entry in &mut entries {
-            entry.speed = self.view().stat(entry.slot, Stat::Speed);
-            if let Some(Choice::Use(ability, _)) = self.scheduler.declarations.of(entry.slot) {
-                let priority = self.definitions[ability].priority;
-                entry.priority = self.work_out_number(priority, &Scope::between(entry.slot, entry.slot));
+        let mut fighters = SmallVec::<[_; 16]>::new();
+        for place in 0..self.scheduler.turns.queue.entries.len() {
+            let QueueEntry { id, slot, .. } = self.scheduler.turns.queue.entries[place];
+            if !self.view().is_present(slot) {
+                continue;
             }
+            let priority = match self.scheduler.declarations.of(slot) {
+                Some(Choice::Use(ability, _)) => {
+                    self.work_out_number(self.definitions[ability].priority, &Scope::between(slot, slot))
+                }
+                _ => Fixed::ZERO,
+            };
+            fighters.push(((priority, self.view().stat(slot, Stat::Speed)), id, slot));
         }
-        entries.sort_unstable_by_key(|entry| (Reverse((entry.priority, entry.speed)), entry.id));
         let turns = &mut self.scheduler.turns;
-        turns.queue.entries = entries;
+        turns.queue.fill(&mut fighters);
         if self.setup.rules.ties == Ties::Random {
             turns.queue.shuffle_ties(self.dice);
         }

@@ -14,7 +14,7 @@ pub(super) struct Initiatives {
     slots: Vec<Slot>,
 }
 
-clone_in_place!(Initiatives { entries, slots });
+clone_in_place!(Initiatives {} lists { entries, slots });
 
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub(super) fn order_by_initiative(&mut self, by: Amount, each_round: bool) {
@@ -42,7 +42,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 
         let queue = &mut self.scheduler.turns.queue;
         queue.entries.clear();
-        queue.entries.extend(known.entries.iter().map(|&(_, id, slot)| QueueEntry::plain(id, slot)));
+        queue.entries.extend(known.entries.iter().map(|&(_, id, slot)| QueueEntry::new(id, slot)));
         queue.cursor = 0;
         self.scheduler.turns.initiative = known;
     }

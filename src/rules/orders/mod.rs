@@ -133,7 +133,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     #[inline(always)]
     pub fn is_resuming(&self) -> bool {
         let turns = &self.scheduler.turns;
-        self.has_effects() && !turns.is_extra && turns.queue.has_resumed()
+        self.has_irregular_turns() && !turns.is_extra && turns.queue.has_resumed()
     }
 
     /// Whether `Delay` would move a fighter's turn.
@@ -174,7 +174,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Moves on to the next turn of the round, if it has one more.
     #[inline(always)]
     pub fn next_actor(&mut self) -> Option<Slot> {
-        if self.has_effects() {
+        if self.has_irregular_turns() {
             self.scheduler.turns.is_extra = false;
             while let Some(actor) = self.scheduler.turns.extra.pop_front() {
                 if self.view().is_present(actor) {
@@ -198,7 +198,9 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         turns.speed.is_sorted = false;
         while turns.queue.remove(slot).is_some() {}
         turns.declared.chosen = 0;
-        turns.extra.retain(|&actor| actor != slot);
+        if !turns.extra.is_empty() {
+            turns.extra.retain(|&actor| actor != slot);
+        }
         if let Order::Timeline { pace } = self.setup.rules.order {
             turns.timeline.start_waiting(slot, pace);
         }
@@ -234,7 +236,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 // It has done what it declared.
                 self.scheduler.declarations.clear(slot);
             }
-            let entry = queue::QueueEntry { is_resumed: true, ..queue::QueueEntry::plain(self.view().id(slot), slot) };
+            let entry = queue::QueueEntry { is_resumed: true, ..queue::QueueEntry::new(self.view().id(slot), slot) };
             self.scheduler.turns.queue.entries.push(entry);
             self.scheduler.turns.speed.is_sorted = false;
             self.scheduler.turn_step = TurnStep::Between;

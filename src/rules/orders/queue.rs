@@ -3,17 +3,17 @@
 use crate::rules::{
     BattleMut, Chance, Draws, FighterId, Fixed, Health, Place, Read, ReadStats, Sink, Slot, clone_in_place,
 };
+use std::cmp::Reverse;
 
 /// A fighter's place in the order of turns.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct QueueEntry {
-    /// Under `Declared`, that of its ability.
-    pub priority: Fixed,
-    pub speed: Fixed,
     pub id: FighterId,
     pub slot: Slot,
     /// Whether it is the rest of a turn that `Wait` has put off.
     pub is_resumed: bool,
+    /// Neighbours with the same number are tied.
+    pub tie: u32,
 }
 
 /// A round's turns. The dead may linger in it, since stepping over a few is cheaper than sweeping them out.
@@ -24,7 +24,7 @@ pub(crate) struct Queue {
     pub cursor: usize,
 }
 
-clone_in_place!(Queue { entries, cursor });
+clone_in_place!(Queue { cursor } lists { entries });
 
 impl Queue {
     /// Moves on to the next who passes a test.
@@ -71,14 +71,26 @@ impl Queue {
         end != Some(slot) && coming().any(|other| other == slot)
     }
 
-    /// Shuffles each run of entries that are equal in priority and speed.
+    /// Puts some fighters in it, in place of all others: by falling merit and rising id, as turns that are to come.
+    #[inline(always)]
+    pub fn fill<M: Ord + Copy>(&mut self, fighters: &mut [(M, FighterId, Slot)]) {
+        fighters.sort_unstable_by_key(|&(merit, id, _)| (Reverse(merit), id));
+        self.entries.clear();
+        for (tie, equals) in (0..).zip(fighters.chunk_by(|one, other| one.0 == other.0)) {
+            for &(_, id, slot) in equals {
+                self.entries.push(QueueEntry { tie, ..QueueEntry::new(id, slot) });
+            }
+        }
+        self.cursor = 0;
+    }
+
+    /// Shuffles each run of entries that are tied.
     #[inline(always)]
     pub fn shuffle_ties(&mut self, dice: &mut impl Chance) {
-        let entries = &mut self.entries;
+        let entries = &mut self.entries[..];
         let mut first_of_tie = 0;
-        for last in 0..entries.len() {
-            let (first, entry) = (entries[first_of_tie], entries[last]);
-            if first.speed == entry.speed && first.priority == entry.priority {
+        for last in 1..entries.len() {
+            if entries[last - 1].tie == entries[last].tie {
                 entries.swap(last, first_of_tie + dice.pick(last - first_of_tie + 1));
             } else {
                 first_of_tie = last;
@@ -99,9 +111,9 @@ impl Queue {
 }
 
 impl QueueEntry {
-    /// For an order that has no use for speed.
-    pub fn plain(id: FighterId, slot: Slot) -> Self {
-        Self { priority: Fixed::ZERO, speed: Fixed::ZERO, id, slot, is_resumed: false }
+    #[inline]
+    pub fn new(id: FighterId, slot: Slot) -> Self {
+        Self { id, slot, is_resumed: false, tie: 0 }
     }
 }
 
@@ -116,5 +128,5 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 #[inline(always)]
 pub(super) fn is_present<R: ReadStats>(fighters: &R, slot: Slot) -> bool {
     let health: &Health = fighters.read(slot);
-    health.is_alive() && (!R::FEATURES.has_choices() || Read::<Place>::read(fighters, slot).is_present())
+    health.is_alive() && (!R::FEATURES.has_reserves() || Read::<Place>::read(fighters, slot).is_present())
 }

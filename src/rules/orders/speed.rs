@@ -1,8 +1,8 @@
 //! `Speed`: everyone acts once a round, the fastest first.
 
 use super::queue::{QueueEntry, is_present};
-use crate::rules::{BattleMut, Chance, Questions, ReadStats, Sink, Stat, StatusBits, Ties, clone_in_place};
-use std::cmp::Reverse;
+use crate::rules::{BattleMut, Chance, List, Questions, ReadStats, Sink, Stat, StatusBits, Ties, clone_in_place};
+use smallvec::SmallVec;
 
 /// The fighters by speed and id, which stands until a speed changes or a fighter comes on.
 #[derive(Debug, Default)]
@@ -11,22 +11,20 @@ pub(crate) struct BySpeed {
     pub is_sorted: bool,
 }
 
-clone_in_place!(BySpeed { entries, is_sorted });
+clone_in_place!(BySpeed { is_sorted } lists { entries });
 
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Fills the queue with those present, by falling speed and rising id, as turns that are past.
+    #[inline(never)]
     pub fn sort_by_speed(&mut self) {
-        let mut entries = std::mem::take(&mut self.scheduler.turns.speed.entries);
         let battle = self.view();
-        let entry =
-            |slot| QueueEntry { speed: battle.stat(slot, Stat::Speed), ..QueueEntry::plain(battle.id(slot), slot) };
-        entries.clear();
-        entries.extend(battle.present().map(entry));
-        entries.sort_unstable_by_key(|entry| (Reverse(entry.speed), entry.id));
+        let mut fighters = SmallVec::<[_; 16]>::new();
+        battle.present().for_each(|slot| fighters.push((battle.stat(slot, Stat::Speed), battle.id(slot), slot)));
         let turns = &mut self.scheduler.turns;
-        turns.queue.entries.clone_from(&entries);
-        turns.queue.cursor = entries.len();
-        turns.speed = BySpeed { entries, is_sorted: true };
+        turns.queue.fill(&mut fighters);
+        turns.queue.cursor = fighters.len();
+        turns.speed.entries.copy_from(&turns.queue.entries);
+        turns.speed.is_sorted = true;
     }
 
     #[inline(always)]
@@ -40,8 +38,10 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let turns = &mut self.scheduler.turns;
         let is_there = |entry: &QueueEntry| is_present(&self.fighters, entry.slot);
         if self.setup.rules.ties == Ties::Random {
-            turns.queue.entries.clear();
-            turns.queue.entries.extend(turns.speed.entries.iter().copied().filter(is_there));
+            turns.queue.entries.copy_from(&turns.speed.entries);
+            if turns.queue.entries.len() > living || R::FEATURES.has_reserves() {
+                turns.queue.entries.retain(is_there);
+            }
             turns.queue.shuffle_ties(self.dice);
         } else if turns.queue.entries.len() > 16 + living + living / 4 {
             turns.queue.entries.retain(is_there);

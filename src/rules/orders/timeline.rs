@@ -21,7 +21,7 @@ pub(super) struct Timeline {
     runners: Vec<(Slot, i128)>,
 }
 
-clone_in_place!(Timeline { time_left, distances, runners });
+clone_in_place!(Timeline { time_left } lists { distances, runners });
 
 fn full_distance(pace: Fixed) -> i128 {
     i128::from(pace.0) * ROUND

@@ -2,17 +2,18 @@
 
 use super::Aimed;
 use crate::rules::{
-    AddFighter, Amount, BattleMut, BattleRef, Block, Breakdown, Cause, Chance, DamageRule, DamageTaken, EffectId,
+    AddFighter, Amount, BattleMut, BattleRef, Block, Breakdown, Cause, Chance, DamageRule, DamageTaken, Effect,
     EffectKind, Event, Fixed, Questions, ReadStats, Scope, Sink, Slot, Statuses, Storage, StrikeValues, TriggerEvent,
     Write, WritePlace, WriteStats, limits,
     scheduler::{EffectFrame, Work},
 };
+use std::borrow::Borrow;
 
 /// What an effect is about to do to the target of the running frame.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Proposal {
+pub(crate) enum Proposal<E> {
     Damage(ProposedDamage),
-    Other(EffectId),
+    Other(E),
 }
 
 /// Damage that has been worked out, and has yet to meet a shield or a stack.
@@ -62,10 +63,14 @@ pub(crate) struct AppliedDamage {
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Throws an effect's dice and works out its damage. `None` if it does not land, or must wait for triggers.
     #[inline(always)]
-    pub fn propose(&mut self, aimed: Aimed, running: &mut EffectFrame) -> Option<Proposal> {
+    pub fn propose<E: Borrow<Effect> + Copy>(
+        &mut self,
+        aimed: Aimed<E>,
+        running: &mut EffectFrame,
+    ) -> Option<Proposal<E>> {
         let damage = match aimed {
             Aimed::WaitingDamage => self.resume_damage(running),
-            Aimed::Effect(effect) => match self.view().effect(effect).kind() {
+            Aimed::Effect(effect) => match effect.borrow().kind() {
                 EffectKind::Strike { power, rule, then } => {
                     self.propose_strike(running, power, rule.unwrap_or(self.view().damage_rule()), then)
                 }
@@ -86,13 +91,13 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             self.note_damage(running, 0);
             return None;
         };
-        let waits = aimed != Aimed::WaitingDamage && self.intercept_damage(running, damage);
+        let waits = matches!(aimed, Aimed::Effect(_)) && self.intercept_damage(running, damage);
         (!waits).then_some(Proposal::Damage(damage))
     }
 
     /// Drops an effect, as if it had not landed.
-    pub fn cancel(&mut self, effect: EffectId, running: &mut EffectFrame) {
-        if self.view().effect(effect).deals_damage() {
+    pub fn cancel(&mut self, effect: &Effect, running: &mut EffectFrame) {
+        if effect.deals_damage() {
             self.note_damage(running, 0);
         }
     }
@@ -108,7 +113,6 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let Scope { user: attacker, target, .. } = frame.scope;
         let ability = frame.cause.ability();
         let (battle, dice) = self.view_and_dice();
-        let ends = battle.ends(&frame.scope, ability);
         if battle.has_effects() && !can_strike(battle, frame) {
             return None;
         }
@@ -127,7 +131,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             }
         };
         let power = power.clamp(Fixed::ZERO, Fixed::whole(limits::FACTOR));
-        let Some(strike) = battle.roll_strike(dice, ends, power, rule) else {
+        let Some(strike) = battle.roll_strike(dice, &frame.scope, ability, power, rule) else {
             self.emit(|battle| Event::Evaded { attacker: battle.id(attacker), target: battle.id(target) });
             self.note_damage(frame, 0);
             self.raise_on_target(TriggerEvent::Missed, frame, frame.is_triggered);
@@ -135,7 +139,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         };
         let amount = battle.damage(&strike, Some(dice));
         let details = StrikeDetails {
-            units: ends.attacker.health.count(),
+            units: strike.stats.units,
             is_critical: strike.values.is_critical,
             breakdown: if S::WANTS_EVENTS { battle.breakdown(&strike, amount) } else { Breakdown::default() },
             then,
@@ -164,11 +168,15 @@ fn can_strike<R: ReadStats>(battle: BattleRef<'_, R>, frame: &EffectFrame) -> bo
 impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Lands what has been proposed, and returns the damage that triggers may answer.
     #[inline(always)]
-    pub fn apply(&mut self, proposal: Proposal, running: &mut EffectFrame) -> Option<AppliedDamage> {
+    pub fn apply(
+        &mut self,
+        proposal: Proposal<impl Borrow<Effect>>,
+        running: &mut EffectFrame,
+    ) -> Option<AppliedDamage> {
         match proposal {
             Proposal::Damage(damage) => Some(self.apply_damage(damage, running)),
             Proposal::Other(effect) => {
-                self.carry_out(&self.definitions[effect], running);
+                self.carry_out(effect.borrow(), running);
                 if self.scheduler.outcome.is_some() {
                     running.end();
                 }

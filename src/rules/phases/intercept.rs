@@ -2,7 +2,7 @@
 //!
 //! Triggers resolve depth first, so the one that they step into is always the latest.
 
-use super::{Aimed, AppliedDamage, damage::ProposedDamage};
+use super::{AppliedDamage, damage::ProposedDamage};
 use crate::rules::{
     BattleMut, BattleRef, Block, Cause, Chance, Event, Place, ReadStats, Scope, Sink, Slot, TriggerEvent, TurnStep,
     WriteAll,
@@ -139,14 +139,15 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 }
 
 impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
-    /// Goes on with what has waited for its triggers. Damage is returned, for the damage phase to take up.
-    pub(super) fn resume(&mut self, running: &mut EffectFrame) -> Option<Aimed> {
-        match *self.scheduler.interceptions.last()? {
+    /// Goes on with what has waited for its triggers. True if it is damage, which the damage phase takes up.
+    pub(super) fn resume(&mut self, running: &mut EffectFrame) -> bool {
+        let Some(waiting) = self.scheduler.interceptions.last() else { return false };
+        match *waiting {
             Interception::Damage(frame, _) => {
                 // The effects after it have been queued.
                 *running = EffectFrame { effects: Block::default(), ..frame };
                 self.scheduler.chain.depth = frame.depth;
-                return Some(Aimed::WaitingDamage);
+                return true;
             }
             Interception::Landing { frame, .. } => {
                 self.scheduler.interceptions.pop();
@@ -162,6 +163,6 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                 self.note_damage(&mut frame, 0);
             }
         }
-        None
+        false
     }
 }

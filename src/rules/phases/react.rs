@@ -147,7 +147,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let battle = self.view();
         let everyone = battle.lineup.rows.iter().flatten().chain(&battle.lineup.off_field).copied();
         let mut bearers: Slots = everyone.filter(|&slot| battle.has(slot, StatusBits::own_event(on))).collect();
-        bearers.sort_unstable_by_key(|&slot| battle.id(slot));
+        battle.sort_by_id(&mut bearers);
         for &bearer in bearers.iter().rev() {
             self.queue_triggers(bearer, EventOwner::Me, &RaisedEvent::own(on, bearer));
         }
@@ -167,7 +167,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let subject = event.scope.user;
         let mut bearers: Slots = self.lineup.watchers(event.on).filter(|&watcher| watcher != subject).collect();
         bearers.push(subject);
-        bearers.sort_unstable_by_key(|&slot| self.view().id(slot));
+        self.view().sort_by_id(&mut bearers);
         for &bearer in bearers.iter().rev() {
             if !self.view().can_react(bearer) {
                 self.lineup.unwatch(event.on, bearer);

@@ -31,8 +31,9 @@ impl<R: ReadStats> BattleRef<'_, R> {
         }
     }
 
+    #[inline(always)]
     fn first_who_could_come_on(&self) -> Option<Slot> {
-        let mut with_gaps = Side::BOTH.into_iter().filter(|&side| self.has_room(side));
+        let mut with_gaps = Side::BOTH.into_iter().filter(|&side| self.has_reserves() && self.has_room(side));
         with_gaps.find_map(|side| self.off_field(side, Place::Bench).next())
     }
 }
@@ -49,22 +50,27 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         self.pending_work() > 0
     }
 
+    #[inline(always)]
+    fn has_health_formulas(&self) -> bool {
+        self.has_irregular_turns() && self.view().anyone_has(StatusBits::HEALTH_FORMULA)
+    }
+
     /// How far the present turn has come.
     #[inline(always)]
     fn turn_step(&self) -> TurnStep {
-        if self.has_long_turns() { self.scheduler.turn_step } else { TurnStep::Between }
+        if self.has_effects() { self.scheduler.turn_step } else { TurnStep::Between }
     }
 
     #[inline(always)]
     pub fn set_turn_step(&mut self, step: TurnStep) {
-        if self.has_long_turns() {
+        if self.has_effects() {
             self.scheduler.turn_step = step;
         }
     }
 
     #[inline(always)]
     fn ask(&mut self, question: Question, slot: Slot) -> Option<Scheduled> {
-        if self.has_long_turns() {
+        if self.has_effects() {
             self.scheduler.question = Some((question, slot));
         }
         Some(Scheduled::Act(slot))
@@ -86,7 +92,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
         if self.has_effects() && self.scheduler.outcome.is_some() {
             return Scheduled::Over;
         }
-        if self.has_long_turns() {
+        if self.has_effects() {
             self.scheduler.question = None;
         }
         if self.turn_step() == TurnStep::Opening && !self.has_work() {
@@ -96,11 +102,11 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
             if self.has_work() {
                 return Scheduled::Work;
             }
-            if self.view().anyone_has(StatusBits::HEALTH_FORMULA) {
+            if self.has_health_formulas() {
                 self.follow_health_formulas();
             }
             if !self.lineup.both_stand {
-                if self.has_effects() && self.bring_waves() {
+                if self.has_reserves() && self.bring_waves() {
                     continue;
                 }
                 if let Some(outcome) = self.view().outcome_by_losses() {
@@ -121,7 +127,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
             return self.ask_ahead(Question::Telegraph, slot);
         }
         // These are looked at again after every step.
-        let is_watched = has_telegraphs || self.view().anyone_has(StatusBits::HEALTH_FORMULA);
+        let is_watched = has_telegraphs || self.has_health_formulas();
         if let TurnStep::Acted(actor) = self.turn_step() {
             self.end_turn(actor);
             if is_watched || self.has_work() {
@@ -152,7 +158,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
         if self.has_effects() && !self.scheduler.is_in_round {
             return self.fill_gaps_and_begin_round();
         }
-        if self.has_effects()
+        if self.has_irregular_turns()
             && self.scheduler.turns.declared.is_open
             && let Some(slot) = self.next_to_declare()
         {
@@ -163,11 +169,11 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
             self.resume_turn(actor);
             return None;
         }
-        if self.has_effects() && !self.count_turn_of_round() {
+        if self.has_irregular_turns() && !self.count_turn_of_round() {
             return Some(Scheduled::Over);
         }
         let lost_to = self.begin_turn(actor);
-        if !self.has_long_turns() {
+        if !self.has_effects() {
             return Some(Scheduled::Act(actor));
         }
         self.set_turn_step(TurnStep::Begun { actor, lost_to });
@@ -263,9 +269,11 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
         }
     }
 
+    #[inline(never)]
     fn open(&mut self) {
         self.scheduler.turn_step = TurnStep::Between;
-        for slot in self.view().slots().collect::<Vec<_>>() {
+        for index in 0..if S::WANTS_EVENTS { self.fighters.len() } else { 0 } {
+            let slot = Slot::new(index, self.fighters.identity(index).side);
             if self.view().place(slot) != Place::Waiting {
                 self.announce(slot, None);
             }
@@ -283,7 +291,9 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
             self.scheduler.is_in_round = true;
             self.scheduler.chain.turn_effects = 0;
             self.scheduler.chain.turns_of_round = 0;
-            self.note_progress();
+            if self.has_choices() {
+                self.note_progress();
+            }
             self.scheduler.chain.repeats = 0;
             self.scheduler.chain.repeat_causes.clear();
         }
@@ -328,13 +338,13 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     #[inline(always)]
     fn begin_turn(&mut self, actor: Slot) -> Option<StatusId> {
         self.emit(|battle| Event::Turn { fighter: battle.id(actor) });
-        if !self.has_long_turns() {
+        if !self.has_effects() {
             return None;
         }
         let lost_to = self.view().statuses(actor).skipping();
         self.scheduler.decisions += 1;
         self.scheduler.chain.turn_effects = 0;
-        if !self.scheduler.declarations.take_counted(actor) {
+        if !(self.has_irregular_turns() && self.scheduler.declarations.take_counted(actor)) {
             self.abilities_mut(actor).count_turn();
         }
         self.statuses_mut(actor).tick();

@@ -4,25 +4,26 @@
 //! through, and what is left of them is only queued when something else must come first.
 
 use crate::rules::{
-    Amount, BattleMut, Block, Chance, Draws, Effect, EffectId, Event, Questions, ReadStats, Scope, Sink, Slot, Slots,
-    Stake, Storage, Target, ValueNameId, Wide, WriteAll,
+    Amount, BattleMut, Block, Chance, Draws, Effect, Event, Questions, ReadStats, Scope, Sink, Slot, Slots, Stake,
+    Storage, Target, ValueNameId, Wide, WriteAll,
     scheduler::{EffectFrame, Work},
 };
 
 /// What is about to land on the target of the running frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aimed {
-    Effect(EffectId),
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Aimed<E> {
+    /// An effect, or a reference to one.
+    Effect(E),
     /// Damage that has been thrown already, and has waited for `BeforeDamage`.
     WaitingDamage,
 }
 
-impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
+impl<'a, R: WriteAll, S: Sink, D: Chance> BattleMut<'a, R, S, D> {
     /// Takes the running effects, and then pending work, until one is ready to land, or deaths are due, or none is left.
     #[inline(always)]
-    pub fn aim(&mut self, running: &mut EffectFrame) -> Option<Aimed> {
+    pub fn aim(&mut self, running: &mut EffectFrame) -> Option<Aimed<&'a Effect>> {
         if !self.has_effects() {
-            return running.effects.take_first().map(Aimed::Effect);
+            return running.effects.take_first().map(|_| Aimed::Effect(&Effect::ATTACK));
         }
         loop {
             while let Some(effect) = running.effects.take_first() {
@@ -30,7 +31,8 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                     running.end();
                     return None;
                 }
-                if self.unfold(effect, running) {
+                let effect = &self.definitions[effect];
+                if effect.is_strike() || self.unfold(effect, running) {
                     return Some(Aimed::Effect(effect));
                 }
             }
@@ -45,17 +47,19 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
                     self.fire(trigger, running);
                 }
                 _ => {
-                    if let Some(aimed) = self.do_other_work(running) {
-                        return Some(aimed);
+                    if self.do_other_work(running) {
+                        return Some(Aimed::WaitingDamage);
                     }
                 }
             }
         }
     }
 
+    /// True if it has come to damage that has waited.
     #[inline(never)]
-    fn do_other_work(&mut self, running: &mut EffectFrame) -> Option<Aimed> {
-        match self.scheduler.pending.pop()? {
+    fn do_other_work(&mut self, running: &mut EffectFrame) -> bool {
+        let Some(work) = self.scheduler.pending.pop() else { return false };
+        match work {
             Work::Declared(actor) => self.perform_declared(actor, running),
             Work::Resume => return self.resume(running),
             Work::Release { depth } => self.release(depth),
@@ -67,13 +71,13 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             // These are the usual work, which `aim` does itself.
             Work::Effects(_) | Work::Trigger(_) | Work::Deaths => {}
         }
-        None
+        false
     }
 
     /// Does what an effect does to the work ahead. True if it lands on a fighter instead.
     #[inline(always)]
-    fn unfold(&mut self, effect: EffectId, running: &mut EffectFrame) -> bool {
-        match self.definitions[effect] {
+    fn unfold(&mut self, effect: &Effect, running: &mut EffectFrame) -> bool {
+        match *effect {
             Effect::Chance { odds, then, otherwise } => {
                 let odds = self.work_out_number(odds, &running.scope);
                 let passes = self.dice.test(odds, Stake::Luck(running.scope.user.side()));
@@ -155,7 +159,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             Target::Adjacent => battle.neighbours(scope.target).for_each(|slot| targets.push(slot)),
             Target::Group(group) => battle.pick(scope, group, &mut |len| dice.pick(len), targets),
         }
-        targets.sort_unstable_by_key(|&slot| battle.id(slot));
+        battle.sort_by_id(targets);
     }
 
     /// Has some effects run on each of those whom a target stands for.

@@ -16,7 +16,7 @@ pub(crate) struct Held {
     sequels: Vec<(EffectFrame, Vec<Wide>)>,
 }
 
-clone_in_place!(Held { depth, hits, sequels });
+clone_in_place!(Held { depth, sequels } lists { hits });
 
 impl Held {
     #[inline(always)]

@@ -22,7 +22,7 @@ impl<R: WriteAll, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         if self.has_effects() && self.view().would_be_declared(choice) {
             return self.declare(actor, choice);
         }
-        if self.has_long_turns() {
+        if self.has_effects() {
             self.scheduler.question = None;
         }
         self.perform(actor, choice, false, running);

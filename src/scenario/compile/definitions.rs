@@ -5,7 +5,7 @@ use crate::{
     format,
     rules::{
         Ability, Amount, AnyStat, Effect, EventOwner, Fixed, Flag, Modifier, Name, Stacking, Stat, Status, StatusBits,
-        Target, Trigger, TriggerEvent,
+        Tags, Target, Trigger, TriggerEvent,
     },
 };
 
@@ -23,7 +23,7 @@ impl<'a> Compiler<'a> {
         let format::Status { tags, stacking, flags, modifiers, triggers } = written;
         let flags: Vec<_> = flags.iter().filter_map(|flag| self.flag(flag)).collect();
         let mut status = Status {
-            tags: [vec![self.names.given_tag(&name)], self.given_tags(tags)].concat(),
+            tags: [self.names.given_tag(&name)].into_iter().chain(self.given_tags(tags)).collect(),
             name,
             stacking: match stacking {
                 None | Some(format::Stacking::Refresh) => Stacking::Refresh,
@@ -165,7 +165,7 @@ impl<'a> Compiler<'a> {
                 .as_ref()
                 .and_then(|priority| self.count(priority, Context::OF_USER))
                 .unwrap_or(Amount::Number(Fixed::ZERO)),
-            tags: self.given_tags(tags),
+            tags: Tags::from_iter(self.given_tags(tags)),
             // Its names hold for what follows it here, but not its `damage`.
             first: self.open_block(first, &mut context.clone()),
             accuracy: accuracy.as_ref().and_then(|accuracy| self.amount(accuracy, context)),

@@ -77,7 +77,7 @@ impl Compiler<'_> {
         if self.document.is_library() || self.written_effects.is_empty() {
             return;
         }
-        let tags: HashSet<_> = self.definitions.statuses.iter().flat_map(|status| &status.tags).collect();
+        let tags: HashSet<_> = self.definitions.statuses.iter().flat_map(|status| &*status.tags).collect();
         for (place, effect) in (0..).zip(&self.definitions.effects) {
             if let Effect::Cleanse(Some(tag)) = effect
                 && !tags.contains(tag)
