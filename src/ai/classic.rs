@@ -1,6 +1,8 @@
 //! `Classic`: the first listed ability that is ready and would change something, else the basic attack.
 
-use crate::rules::{AbilityId, BattleRef, Choice, Group, Known, Question, Questions, ReadAll, Slot, StatusBits};
+use crate::rules::{
+    Ability, AbilityId, BattleRef, Choice, Group, Known, Question, Questions, ReadAll, Slot, StatusBits,
+};
 
 /// Its choice, whatever the fighter's plan. `draw` picks an index below its argument.
 #[inline(always)]
@@ -32,26 +34,28 @@ pub(super) fn first_useful<R: ReadAll>(
     // A fighter that can act may not pass, so it falls back on a useless ability.
     let mut fallback = None;
     let mut has_last_resort = false;
-    for known in abilities.listed.iter().filter(|known| abilities.wait(known) == 0) {
+    for known in &abilities.listed {
+        if abilities.wait(known) > 0 || !is_allowed(known.id) {
+            continue;
+        }
         let ability = &definitions[known.id];
         if ability.is_last_resort {
             has_last_resort = true;
-        } else if is_allowed(known.id)
-            && let Some(choice) = if_ready(battle, actor, known, draw)
-        {
-            if is_useful(battle, actor, choice) {
+        } else if let Some(choice) = if_ready(battle, actor, known, ability, draw) {
+            if is_useful(battle, actor, ability, choice) {
                 return choice;
             }
             fallback = fallback.or(Some(choice));
         }
     }
-    let basic = if is_allowed(abilities.basic.id) { if_ready(battle, actor, &abilities.basic, draw) } else { None };
-    fallback = basic.or(fallback);
+    let known = &abilities.basic;
+    let is_open = abilities.wait(known) == 0 && is_allowed(known.id);
+    let basic = if is_open { if_ready(battle, actor, known, &definitions[known.id], draw) } else { None };
     // With nothing after it to try, there is no need to ask whether it is useful.
     if has_last_resort {
-        fallback = last_resort(battle, actor, basic, fallback, &is_allowed, draw);
+        return last_resort(battle, actor, basic, basic.or(fallback), &is_allowed, draw).unwrap_or(Choice::Pass);
     }
-    fallback.unwrap_or(Choice::Pass)
+    basic.or(fallback).unwrap_or(Choice::Pass)
 }
 
 /// The basic attack if it is useful, or else the first last resort that is, or else whatever can be done.
@@ -64,13 +68,15 @@ fn last_resort<R: ReadAll>(
     is_allowed: &dyn Fn(AbilityId) -> bool,
     mut draw: &mut dyn FnMut(usize) -> usize,
 ) -> Option<Choice> {
-    if basic.is_some_and(|basic| is_useful(battle, actor, basic)) {
+    let abilities = battle.abilities(actor);
+    let definitions = battle.definitions();
+    if basic.is_some_and(|basic| is_useful(battle, actor, &definitions[abilities.basic.id], basic)) {
         return basic;
     }
-    let is_open = |known: &&Known| battle.definitions()[known.id].is_last_resort && is_allowed(known.id);
-    for known in battle.abilities(actor).listed.iter().filter(is_open) {
-        let choice = if_ready(battle, actor, known, &mut draw);
-        if choice.is_some_and(|choice| is_useful(battle, actor, choice)) {
+    for known in abilities.listed.iter().filter(|known| abilities.wait(known) == 0 && is_allowed(known.id)) {
+        let ability = &definitions[known.id];
+        let choice = ability.is_last_resort.then(|| if_ready(battle, actor, known, ability, &mut draw)).flatten();
+        if choice.is_some_and(|choice| is_useful(battle, actor, ability, choice)) {
             return choice;
         }
         fallback = fallback.or(choice);
@@ -78,24 +84,23 @@ fn last_resort<R: ReadAll>(
     fallback
 }
 
+/// An ability that has cooled down, with its target, if it can be used.
 #[inline(always)]
 fn if_ready<R: ReadAll>(
     battle: BattleRef<'_, R>,
     actor: Slot,
     known: &Known,
+    ability: &Ability,
     draw: &mut impl FnMut(usize) -> usize,
 ) -> Option<Choice> {
-    if battle.is_ready(actor, known, &battle.definitions()[known.id]) {
-        aimed(battle, actor, known.id, draw)
-    } else {
-        None
-    }
+    let is_ready = ability.has_no_conditions || battle.is_ready(actor, known, ability);
+    if is_ready { aimed(battle, actor, known.id, ability, draw) } else { None }
 }
 
 #[inline(always)]
-fn is_useful<R: ReadAll>(battle: BattleRef<'_, R>, actor: Slot, choice: Choice) -> bool {
+fn is_useful<R: ReadAll>(battle: BattleRef<'_, R>, actor: Slot, ability: &Ability, choice: Choice) -> bool {
     let Choice::Use(id, chosen) = choice else { return false };
-    let cannot_fail = battle.definitions()[id].opens_with_a_strike && !battle.anyone_has(StatusBits::MAY_TAKE_NOTHING);
+    let cannot_fail = ability.opens_with_a_strike && !battle.anyone_has(StatusBits::MAY_TAKE_NOTHING);
     cannot_fail || battle.would_change(actor, id, chosen)
 }
 
@@ -105,11 +110,14 @@ pub(super) fn aimed<R: ReadAll>(
     battle: BattleRef<'_, R>,
     actor: Slot,
     id: AbilityId,
+    ability: &Ability,
     draw: &mut impl FnMut(usize) -> usize,
 ) -> Option<Choice> {
-    let target = &battle.definitions()[id].target;
-    match target.choice() {
+    if ability.takes_any_foe {
+        return Some(Choice::Use(id, Some(battle.pick_one(actor, &Group::ONE_FOE, draw)?)));
+    }
+    match ability.target.choice() {
         Some(group) => Some(Choice::Use(id, Some(battle.usual_target(actor, id, group, draw)?))),
-        None => battle.has_target(actor, target).then_some(Choice::Use(id, None)),
+        None => battle.has_target(actor, &ability.target).then_some(Choice::Use(id, None)),
     }
 }

@@ -136,7 +136,7 @@ impl Snapshot {
         let mut copy = self.clone();
         copy.sim.scheduler.question = Some((Question::Turn, actor));
         if copy.sim.scheduler.declarations.mark_counted(actor) {
-            copy.sim.fighters.bundles[actor.index()].abilities.count_turn();
+            copy.sim.fighters.bundles_mut()[actor.index()].abilities.count_turn();
         }
         let command = self.declaration(battle.id(actor)).or_else(|| copy.suggestion())?;
         let preview = copy.preview(&command).ok()?;

@@ -106,8 +106,9 @@ fn measure_one<R: ReadAll>(battle: BattleRef<'_, R>, copy: &mut Sim, slot: Slot)
         if dealt.1 > 0 || !now.is_present(slot) || now.scheduler.outcome().is_some() {
             break;
         }
+        let basic = now.abilities(slot).basic.id;
         let choice = match is_basic {
-            true => classic::aimed(now, slot, now.abilities(slot).basic.id, &mut |_| 0),
+            true => classic::aimed(now, slot, basic, &now.definitions()[basic], &mut |_| 0),
             false => Some(classic::decide(now, slot, &mut |_| 0)),
         };
         let Some(Choice::Use(ability, target)) = choice else { continue };

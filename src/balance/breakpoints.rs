@@ -21,9 +21,9 @@ pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) ->
     let mut kill = |attacker: usize, target: usize| {
         let own = setup.fighters[attacker].attack.0.floor();
         let mut strikes_with = |attack: i64| {
-            sim.fighters.bundles[attacker].attack.0 = Fixed::whole(attack);
+            sim.fighters.bundles_mut()[attacker].attack.0 = Fixed::whole(attack);
             let damage = sim.view(setup).usual_damage(Scope::between(slot(attacker), slot(target)));
-            (damage > 0).then(|| (sim.fighters.bundles[target].health.hp() + damage - 1) / damage)
+            (damage > 0).then(|| (sim.fighters.bundles()[target].health.hp() + damage - 1) / damage)
         };
         let strikes = strikes_with(own);
         let mut saving = |attack| strikes_with(attack).filter(|&fewer| strikes.is_none_or(|now| fewer < now));
@@ -34,7 +34,7 @@ pub fn strikes_to_kill(setup: &Setup, attackers: &[usize], targets: &[usize]) ->
             *(if saving(middle).is_some() { &mut enough } else { &mut too_little }) = middle;
         }
         let breakpoint = saving(enough).map(|fewer| (enough, fewer));
-        sim.fighters.bundles[attacker].attack = setup.fighters[attacker].attack;
+        sim.fighters.bundles_mut()[attacker].attack = setup.fighters[attacker].attack;
         StrikesToKill { strikes, breakpoint }
     };
     attackers.iter().map(|&attacker| targets.iter().map(|&target| kill(attacker, target)).collect()).collect()

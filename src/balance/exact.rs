@@ -197,7 +197,7 @@ impl<'a> Graph<'a> {
             });
             let rounds = self.copy.scheduler.round() - start.scheduler.round();
             moves.push(((self.destination()?, rounds), self.throws.probability));
-            let fighters = self.copy.fighters.bundles.len();
+            let fighters = self.copy.fighters.bundles().len();
             let effects = self.copy.scheduler.chain.turn_effects as usize;
             self.count_work(
                 (16 + 4 * fighters + fighters * fighters / 16 + self.throws.draws_made() + effects) as u64,
@@ -216,13 +216,13 @@ impl<'a> Graph<'a> {
             Some(outcome) => return Ok(Destination::End(column_of(outcome))),
             None => {}
         }
-        let key = self.keys.key(self.copy.view(&self.setup), &self.copy.fighters.bundles);
+        let key = self.keys.key(self.copy.view(&self.setup), self.copy.fighters.bundles());
         if let Some(&known) = self.by_key.get(key) {
             return Ok(Destination::Position(known));
         }
-        self.fighters_kept += self.copy.fighters.bundles.len();
+        self.fighters_kept += self.copy.fighters.bundles().len();
         if self.fighters_kept > limits::EXACT_FIGHTERS {
-            let limit = indicatif::HumanCount((limits::EXACT_FIGHTERS / self.copy.fighters.bundles.len()) as u64);
+            let limit = indicatif::HumanCount((limits::EXACT_FIGHTERS / self.copy.fighters.bundles().len()) as u64);
             return Err(refusal(&format!("it has more positions than the limit, which at its size is {limit}")));
         }
         self.by_key.insert(key.into(), self.positions.len());

@@ -41,8 +41,8 @@ pub fn resume(world: &mut World, Snapshot { setup, sim }: Snapshot) {
     }
     let Sim { fighters, lineup, scheduler, team_stats, dice } = sim;
     let mut entities = FighterEntities::default();
-    for fighter in fighters.bundles {
-        entities.add(fighter);
+    for fighter in fighters.bundles() {
+        entities.add(fighter.clone());
     }
     entities.spawn_arrivals(|bundle| world.spawn(bundle).id());
     world.insert_resource(entities);

@@ -1,6 +1,6 @@
 //! Fighters in entities: which entity is in which slot, and the storage that the systems hand to the rules.
 
-use crate::rules::{AddFighter, Fighter, FighterBundle, FighterComponent, Read, Slot, Storage, Write};
+use crate::rules::{AddFighter, Fighter, FighterBundle, FighterComponent, Health, Read, Slot, Storage, Write};
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 /// A slot's entity, and the fighter itself while it has none: just summoned, or dead but still credited.
@@ -112,8 +112,8 @@ impl<C: FighterComponent, Q: LookupMut<C>> Write<C> for EntityStorage<'_, Q> {
 }
 
 impl<Q> AddFighter for EntityStorage<'_, Q> {
-    fn add(&mut self, fighter: FighterBundle) {
-        self.entities.add(fighter);
+    fn add(&mut self, template: &FighterBundle, fighter: Fighter, health: Health) {
+        self.entities.add(FighterBundle { fighter, health, ..template.clone() });
     }
 
     fn bring_back(&mut self, slot: Slot) {

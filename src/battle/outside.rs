@@ -102,7 +102,7 @@ impl Outside<'_, '_> {
             }
             used.insert(bundle.fighter.id);
             battle.fighters.entities.next_entity = Some(entity);
-            let slot = battle.join(bundle, Spot::Back);
+            let slot = battle.join(&bundle, Spot::Back);
             if battle.scheduler.turn_step != TurnStep::Opening {
                 battle.announce(slot, None);
                 battle.raise_arrival(slot);

@@ -85,6 +85,11 @@ impl<'a, R: Storage> BattleRef<'a, R> {
         self.fighters.identity(slot.index()).id
     }
 
+    #[inline(always)]
+    pub fn slot_at(&self, index: usize) -> Slot {
+        Slot::new(index, self.fighters.identity(index).side)
+    }
+
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<'a, R> {
         let fighters = self.fighters;
         (0..fighters.len()).map(|index| Slot::new(index, fighters.identity(index).side))
@@ -226,10 +231,19 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     /// Brings what is cached in line with a fighter's statuses, which had the bits `before`.
+    #[inline(always)]
     pub fn follow_statuses(&mut self, slot: Slot, before: StatusBits, mode: EventMode) {
         let after = self.view().statuses(slot).bits;
         // A new copy of a status has new uses, so a watcher that had retired watches again.
         self.lineup.mark(slot, after.without(before.without(StatusBits::WATCHES)));
+        let followed =
+            StatusBits::TAUNTS | StatusBits::BYSTANDER | StatusBits::stat(Stat::Speed) | StatusBits::stat(Stat::Health);
+        if (before | after).has(followed) {
+            self.follow_bits(slot, before, after, mode);
+        }
+    }
+
+    fn follow_bits(&mut self, slot: Slot, before: StatusBits, after: StatusBits, mode: EventMode) {
         if before.without(after).has(StatusBits::TAUNTS) {
             self.lineup.forget_taunter(slot);
         }

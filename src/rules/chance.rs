@@ -51,7 +51,7 @@ pub(crate) trait Draws: Chance {
     /// From 0 to `most`.
     #[inline(always)]
     fn roll(&mut self, most: i64, side: Side) -> i64 {
-        if most > 0 { self.below(most + 1, Stake::Luck(side)).clamp(0, most) } else { 0 }
+        if most > 0 { self.below(most + 1, Stake::Luck(side)).max(0).min(most) } else { 0 }
     }
 
     /// An index below `len`.

@@ -41,6 +41,8 @@ impl Default for Definitions {
             effects: Block::ATTACK,
             named_values: 0,
             opens_with_a_strike: true,
+            has_no_conditions: true,
+            takes_any_foe: true,
         };
         Self {
             abilities: vec![attack],
@@ -220,6 +222,10 @@ pub(crate) struct Ability {
     pub named_values: u32,
     /// Whether it is aimed at foes, and its first effect on each is a strike.
     pub opens_with_a_strike: bool,
+    /// Whether only its cooldown can keep it from being ready.
+    pub has_no_conditions: bool,
+    /// Whether its target is any one foe.
+    pub takes_any_foe: bool,
 }
 
 impl Ability {

@@ -138,10 +138,12 @@ impl Effect {
         }
     }
 
+    #[inline(always)]
     pub fn is_strike(&self) -> bool {
-        matches!(self.kind(), EffectKind::Strike { .. })
+        matches!(self, Self::Strike { .. })
     }
 
+    #[inline(always)]
     pub fn deals_damage(&self) -> bool {
         matches!(self.kind(), EffectKind::Strike { .. } | EffectKind::Damage(_))
     }
@@ -375,6 +377,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
         }
     }
 
+    #[inline(always)]
     fn heal(&mut self, by: Slot, target: Slot, most: i64) {
         let count_before = self.view().health(target).count();
         let is_dying = count_before == 0;
@@ -409,6 +412,7 @@ impl<R: WritePlace + WriteStats + Write<Statuses> + AddFighter, S: Sink, D: Chan
 
 impl<R: WritePlace + Write<Statuses>, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Gives a fighter a status, unless it is immune. One from nobody is a trait.
+    #[inline(always)]
     pub fn apply_status(&mut self, by: Option<Slot>, target: Slot, id: StatusId, turns: Option<u32>) {
         let definitions = self.definitions;
         let status = || definitions[id].name.clone();

@@ -63,8 +63,8 @@ impl<R: ReadAll> BattleRef<'_, R> {
     }
 
     /// Whether cooldown, charges, costs and `requires` allow an ability.
-    #[inline(always)]
-    pub fn is_ready(&self, user: Slot, known: &Known, ability: &Ability) -> bool {
+    #[inline(never)]
+    pub fn is_ready(self, user: Slot, known: &Known, ability: &Ability) -> bool {
         self.unready(user, known, ability).is_none()
     }
 

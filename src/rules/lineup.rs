@@ -5,6 +5,9 @@ use super::{
 };
 use std::cmp::Reverse;
 
+/// Up to so many, going through a team is quicker than a binary search.
+const FEW: usize = 16;
+
 /// A living fighter's place in its team's list by hp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Standing {
@@ -99,16 +102,23 @@ impl Lineup {
     /// Takes a fighter out of every list. If it was in the line, it returns how many stood in front of it.
     pub fn remove(&mut self, slot: Slot) -> Option<usize> {
         let side = slot.side().index();
+        if let Some(place) = self.by_hp[side].iter().position(|standing| standing.slot == slot) {
+            self.by_hp[side].remove(place);
+            self.recount();
+        }
+        self.remove_killed(slot)
+    }
+
+    /// The same of one whose hp has been followed down to 0.
+    #[inline]
+    pub fn remove_killed(&mut self, slot: Slot) -> Option<usize> {
+        let side = slot.side().index();
         self.forget_taunter(slot);
         let Some(index) = self.rows[side].iter().position(|&other| other == slot) else {
             self.off_field.retain(|&other| other != slot);
             return None;
         };
         self.rows[side].remove(index);
-        if let Some(place) = self.by_hp[side].iter().position(|standing| standing.slot == slot) {
-            self.by_hp[side].remove(place);
-            self.recount();
-        }
         Some(index)
     }
 
@@ -127,9 +137,16 @@ impl Lineup {
     }
 
     /// Notes the bits that a fighter has gained.
-    #[inline]
+    #[inline(always)]
     pub fn mark(&mut self, slot: Slot, gained: StatusBits) {
         self.bits = self.bits | gained;
+        if gained.has(StatusBits::TAUNTS | StatusBits::WATCHES) {
+            self.list_for(slot, gained);
+        }
+    }
+
+    /// Adds a fighter to the taunters and the watchers, as its bits call for.
+    fn list_for(&mut self, slot: Slot, gained: StatusBits) {
         let taunters = &mut self.taunters[slot.side().index()];
         if gained.has(StatusBits::TAUNTS) && !taunters.contains(&slot) {
             taunters.push(slot);
@@ -186,7 +203,7 @@ impl Lineup {
         } else if before == 0 {
             self.add_standing(Standing { hp: after, id, slot });
         } else {
-            self.move_standing(slot, id, before, after);
+            self.move_standing(Standing { hp: after, id, slot }, before);
         }
     }
 
@@ -203,17 +220,17 @@ impl Lineup {
         }
     }
 
+    /// Gives a fighter in a line a new hp, and moves it to where that belongs.
     #[inline(never)]
-    fn move_standing(&mut self, slot: Slot, id: FighterId, before: i64, after: i64) {
-        let side = slot.side();
+    fn move_standing(&mut self, moved: Standing, before: i64) {
+        let side = moved.slot.side();
         let found = match &self.by_hp[side.index()] {
-            few if few.len() <= 16 => few.iter().position(|standing| standing.slot == slot),
-            _ => self.find(side, before, id).ok(),
+            few if few.len() <= FEW => few.iter().position(|standing| standing.slot == moved.slot),
+            _ => self.find(side, before, moved.id).ok(),
         };
         let Some(mut place) = found else { return };
         let standings = &mut self.by_hp[side.index()][..];
-        let moved = Standing { hp: after, id, slot };
-        if after < before {
+        if moved.hp < before {
             while let Some(&next) = standings.get(place + 1).filter(|next| next.key() > moved.key()) {
                 standings[place] = next;
                 place += 1;
@@ -225,7 +242,7 @@ impl Lineup {
             }
         }
         standings[place] = moved;
-        if after == 0 {
+        if moved.hp == 0 {
             self.hurt_weakest(side, 0);
         }
     }

@@ -16,8 +16,12 @@ pub(crate) enum Spot {
 
 impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Takes a fighter out of wherever it is, to be dead or gone, or to be put somewhere else.
+    #[inline]
     pub fn take_out(&mut self, slot: Slot, becomes: Place) {
-        if let Some(ahead) = self.lineup.remove(slot) {
+        // Another system may have taken its hp unnoticed.
+        let is_killed = becomes == Place::Dead && !R::IS_OPEN;
+        let ahead = if is_killed { self.lineup.remove_killed(slot) } else { self.lineup.remove(slot) };
+        if let Some(ahead) = ahead {
             self.scheduler.turns.alternate.follow_leaving(slot.side(), ahead);
         }
         *self.fighters.write(slot) = becomes;
@@ -27,27 +31,28 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub fn put(&mut self, slot: Slot, place: Place, spot: Spot) {
         let rank = self.free_rank(spot);
         *self.fighters.write(slot) = rank;
-        self.insert(slot, place);
-        if place == Place::Field {
-            let ahead = self.view().count_ahead_of(slot);
+        if let Some(ahead) = self.insert(slot, place) {
             self.scheduler.turns.alternate.follow_entering(slot.side(), ahead);
         }
     }
 
-    /// The same, at the rank that it has.
-    fn insert(&mut self, slot: Slot, place: Place) {
+    /// The same, at the rank that it has. In a line, it returns how many stand in front of it.
+    #[inline]
+    fn insert(&mut self, slot: Slot, place: Place) -> Option<usize> {
         *self.fighters.write(slot) = place;
+        self.lineup.mark(slot, self.view().statuses(slot).bits);
         let battle = self.view();
         if place == Place::Field {
             let index = battle.count_ahead_of(slot);
             let (id, hp) = (battle.id(slot), battle.health(slot).hp());
             self.lineup.add_to_row(slot, index, id, hp);
+            Some(index)
         } else {
             let index =
                 battle.lineup.off_field.partition_point(|&other| battle.line_key(other) < battle.line_key(slot));
             self.lineup.off_field.insert(index, slot);
+            None
         }
-        self.lineup.mark(slot, self.view().statuses(slot).bits);
     }
 
     /// Makes a rank free, by moving back all from there on. The teams share one run of ranks, as they share `off_field`.
@@ -58,25 +63,31 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             Spot::Front => Rank(0),
             Spot::Before(other) => *self.fighters.read(other),
         };
-        let battle = self.view();
-        let behind: Vec<_> = battle.slots().filter(|&slot| battle.line_key(slot).0 >= free).collect();
-        for slot in behind {
-            let rank: &mut Rank = self.fighters.write(slot);
-            rank.0 = rank.0.saturating_add(1);
+        for index in 0..self.fighters.len() {
+            let rank: &mut Rank = self.fighters.write(self.view().slot_at(index));
+            rank.0 = rank.0.saturating_add(u64::from(*rank >= free));
         }
         free
     }
 
     /// Adds a fighter to the battle: to the field, or wherever else it belongs.
-    pub fn join(&mut self, bundle: FighterBundle, spot: Spot) -> Slot
+    pub fn join(&mut self, bundle: &FighterBundle, spot: Spot) -> Slot
     where
         R: AddFighter,
     {
-        let slot = Slot::new(self.fighters.len(), bundle.fighter.side);
-        self.lineup.count_in(bundle.fighter, bundle.health);
-        self.fighters.add(bundle);
+        self.join_as(bundle, bundle.fighter, bundle.health, spot)
+    }
+
+    #[inline]
+    fn join_as(&mut self, template: &FighterBundle, fighter: Fighter, health: Health, spot: Spot) -> Slot
+    where
+        R: AddFighter,
+    {
+        let slot = Slot::new(self.fighters.len(), fighter.side);
+        self.lineup.count_in(fighter, health);
+        self.fighters.add(template, fighter, health);
         let battle = self.view();
-        let is_of_a_later_wave = battle.profile(slot).0.wave > 1 && battle.scheduler.turn_step == TurnStep::Opening;
+        let is_of_a_later_wave = battle.scheduler.turn_step == TurnStep::Opening && template.profile.0.wave > 1;
         self.put(slot, if is_of_a_later_wave { Place::Waiting } else { battle.place_for(slot) }, spot);
         self.schedule_arrival(slot);
         self.follow_statuses(slot, StatusBits::NONE, EventMode::Silently);
@@ -185,10 +196,8 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             SummonPlace::Here if has_stood => Spot::Before(by),
             SummonPlace::Here | SummonPlace::Back => Spot::Back,
         };
-        let mut bundle = template.clone();
-        bundle.fighter = Fighter { id: self.lineup.next_id(), side: by.side() };
-        bundle.health = Health::stack(count, bundle.health.unit());
-        let slot = self.join(bundle, spot);
+        let fighter = Fighter { id: self.lineup.next_id(), side: by.side() };
+        let slot = self.join_as(template, fighter, Health::stack(count, template.health.unit()), spot);
         self.announce(slot, Some(by));
         self.raise_arrival(slot);
     }

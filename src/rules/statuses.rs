@@ -143,7 +143,7 @@ impl Statuses {
     }
 
     /// Whether one of the statuses has this name or tag.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has(&self, definitions: &Definitions, tag: TagId) -> bool {
         self.active.iter().any(|active| definitions[active.status].tags.has(tag))
     }
@@ -169,6 +169,7 @@ impl Statuses {
             && self.active.iter().any(|active| definitions[active.status].flags.iter().any(blocks))
     }
 
+    #[inline(always)]
     fn room(&self, definitions: &Definitions, status: StatusId) -> Room {
         let mut copies = self.active.iter().enumerate().filter(|(_, active)| active.status == status);
         match definitions[status].stacking {
@@ -192,6 +193,7 @@ impl Statuses {
     }
 
     /// Adds a status by its stacking rule. One with no `source` is a trait.
+    #[inline]
     pub(crate) fn apply(
         &mut self,
         definitions: &Definitions,

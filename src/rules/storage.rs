@@ -29,7 +29,8 @@ pub(crate) trait Write<C>: Read<C> {
 
 /// Storage that can take one more fighter, in the next slot.
 pub(crate) trait AddFighter: Storage {
-    fn add(&mut self, fighter: FighterBundle);
+    /// Adds a copy of `template`, but for who it is and its health.
+    fn add(&mut self, template: &FighterBundle, fighter: Fighter, health: Health);
 
     /// Hears that one of the dead lives again.
     fn bring_back(&mut self, _slot: Slot) {}

@@ -1,8 +1,8 @@
 //! How much damage a strike does.
 
 use super::{
-    AbilityId, Amount, BattleRef, Breakdown, Chance, DamageRule, Draws, Fixed, Questions, ReadStats, Scope, Side, Slot,
-    Stake, Stat, Stats, StatusBits, StrikeValues, Wide,
+    AbilityId, Amount, BattleRef, Breakdown, Chance, DamageRule, Draws, Effect, Fixed, Questions, ReadStats, Scope,
+    Side, Slot, Stake, Stat, Stats, StatusBits, StrikeValues, TriggerEvent, Wide,
 };
 
 /// All that a strike reads of its two ends. It is read before any dice are thrown.
@@ -93,6 +93,17 @@ impl StrikeStats {
 }
 
 impl<R: ReadStats> BattleRef<'_, R> {
+    /// Whether an effect is a strike by the `Subtract` rule with a fixed power, which no status has a say in.
+    #[inline(always)]
+    pub fn is_usual_strike(&self, effect: &Effect, scope: &Scope) -> bool {
+        let Effect::Strike { power: Amount::Number(_), damage: None, then } = effect else { return false };
+        let stepping_in = StatusBits::own_event(TriggerEvent::BeforeDamage);
+        then.is_empty()
+            && self.damage_rule() == DamageRule::Subtract
+            && !self.has(scope.user, ATTACKING | StatusBits::DEALT)
+            && !self.has(scope.target, DEFENDING | StatusBits::TAKEN | StatusBits::MAY_TAKE_NOTHING | stepping_in)
+    }
+
     /// Throws the dice of a strike by a scope's user on its target. `None` is a miss.
     #[inline(always)]
     pub fn roll_strike<'s>(

@@ -25,10 +25,13 @@ impl Status {
 }
 
 impl Ability {
-    /// Fills in `opens_with_a_strike`.
+    /// Fills in `opens_with_a_strike`, `has_no_conditions` and `takes_any_foe`.
     pub fn summarise(&mut self, definitions: &Definitions) {
         let is_at_foes = matches!(self.target, Target::Group(group) if group.among == Among::Foes);
         self.opens_with_a_strike = is_at_foes && definitions[self.effects].first().is_some_and(Effect::is_strike);
+        self.has_no_conditions =
+            self.charges.is_none() && self.requires.is_none() && self.costs.is_empty() && !self.is_free;
+        self.takes_any_foe = self.target == Target::ONE_FOE;
     }
 }
 

@@ -6,6 +6,17 @@ use super::{
 };
 use std::cmp::Reverse;
 
+/// As `any`, which the compiler does not always inline.
+#[inline(always)]
+fn offer(slots: impl Iterator<Item = Slot>, mut take: impl FnMut(Slot) -> bool) -> bool {
+    for slot in slots {
+        if take(slot) {
+            return true;
+        }
+    }
+    false
+}
+
 impl<R: ReadStats> BattleRef<'_, R> {
     /// The side that a group of foes or allies is on.
     #[inline(always)]
@@ -22,7 +33,14 @@ impl<R: ReadStats> BattleRef<'_, R> {
         }
         let rows = &self.lineup.rows;
         let others = if group.among == Among::Everyone { &rows[side.other().index()][..] } else { &[] };
-        rows[side.index()].iter().chain(others).any(|&slot| test(slot))
+        for row in [&rows[side.index()][..], others] {
+            for &slot in row {
+                if test(slot) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// A team's bench or its fallen, by rank.
@@ -82,7 +100,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     pub(super) fn admits(&self, scope: &Scope, group: &Group, target: Slot) -> bool {
         (!self.has_effects() || self.is_alive(target) || group.among == Among::Fallen)
             && !self.hides_from(group, target)
-            && (group.filter.is_none() || self.holds(group.filter, &Scope { target, ..*scope }))
+            && group.filter.is_none_or(|filter| self.passes_filter(filter, scope, target))
     }
 
     #[inline(always)]
@@ -110,9 +128,9 @@ impl<R: ReadStats> BattleRef<'_, R> {
     ) -> bool {
         let row = &self.lineup.rows[side.index()];
         match prefer {
-            Preference::LowestHp => self.lineup.living(side).any(take),
-            Preference::First => row.iter().copied().any(take),
-            Preference::Last => row.iter().rev().copied().any(take),
+            Preference::LowestHp => offer(self.lineup.living(side), take),
+            Preference::First => offer(row.iter().copied(), take),
+            Preference::Last => offer(row.iter().rev().copied(), take),
             Preference::HighestHp => {
                 let mut runs = self.lineup.by_hp[side.index()].chunk_by(|one, other| one.hp == other.hp);
                 runs.any(|equals| equals.iter().rev().any(|standing| take(standing.slot)))
@@ -125,11 +143,14 @@ impl<R: ReadStats> BattleRef<'_, R> {
                 }
                 let mut copy = Slots::from_slice(row);
                 let rest = &mut copy[..];
-                (1..rest.len()).rev().any(|left| {
+                for left in (1..rest.len()).rev() {
                     rest[place] = rest[left];
                     place = draw(left);
-                    take(rest[place])
-                })
+                    if take(rest[place]) {
+                        return true;
+                    }
+                }
+                false
             }
             Preference::MostWounded => {
                 let standings = self.lineup.by_hp[side.index()].iter().rev();
@@ -154,20 +175,39 @@ impl<R: ReadStats> BattleRef<'_, R> {
     }
 
     /// Adds the targets of a group to an empty list, the most preferred first. `draw` picks an index below its argument.
-    #[inline(never)]
+    #[inline(always)]
     pub fn pick(self, scope: &Scope, group: &Group, draw: &mut impl FnMut(usize) -> usize, picked: &mut Slots) {
-        let Some(mut wanted) = group.count else {
-            self.any_in_pool(scope.user, group, |slot| {
+        match group.count {
+            None => self.pick_all(scope, group, picked),
+            Some(wanted) if group.among.is_on_field() => self.pick_in_line(scope, group, wanted, draw, picked),
+            Some(wanted) => self.pick_off_field(scope, group, wanted as usize, draw, picked),
+        }
+    }
+
+    #[inline(never)]
+    fn pick_all(self, scope: &Scope, group: &Group, picked: &mut Slots) {
+        self.any_in_pool(
+            scope.user,
+            group,
+            #[inline(always)]
+            |slot| {
                 if self.admits(scope, group, slot) {
                     picked.push(slot);
                 }
                 false
-            });
-            return;
-        };
-        if !group.among.is_on_field() {
-            return self.pick_off_field(scope, group, wanted as usize, draw, picked);
-        }
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn pick_in_line(
+        self,
+        scope: &Scope,
+        group: &Group,
+        mut wanted: u32,
+        draw: &mut impl FnMut(usize) -> usize,
+        picked: &mut Slots,
+    ) {
         let side = self.side_of(scope.user, group);
         let prefer = self.preference(scope.user, group);
         // Each pass takes only taunters, only the rest, or anyone.
@@ -236,6 +276,11 @@ impl<R: ReadStats> BattleRef<'_, R> {
                 return Some(weakest);
             }
         }
+        self.pick_first(user, group, draw)
+    }
+
+    #[inline(never)]
+    fn pick_first(self, user: Slot, group: &Group, draw: &mut impl FnMut(usize) -> usize) -> Option<Slot> {
         let mut picked = Slots::new();
         self.pick(&Scope::between(user, user), &Group { count: Some(1), ..*group }, draw, &mut picked);
         picked.first().copied()
@@ -243,9 +288,9 @@ impl<R: ReadStats> BattleRef<'_, R> {
 
     /// Whom `Classic` chooses for an ability: its preferred foe, or the first ally, in order of preference, that it would
     /// do something for.
-    #[inline(always)]
+    #[inline(never)]
     pub fn usual_target(
-        &self,
+        self,
         user: Slot,
         ability: AbilityId,
         group: &Group,
@@ -276,7 +321,14 @@ impl<R: ReadStats> BattleRef<'_, R> {
     /// Whether an ability's target has anyone to land on.
     #[inline(always)]
     pub fn has_target(&self, user: Slot, target: &Target) -> bool {
-        let Target::Group(group) = target else { return true };
+        match target {
+            Target::Group(group) => self.has_anyone(user, group),
+            Target::Me | Target::Other | Target::Subject | Target::Adjacent => true,
+        }
+    }
+
+    #[inline(never)]
+    fn has_anyone(self, user: Slot, group: &Group) -> bool {
         self.any_in_pool(
             user,
             group,

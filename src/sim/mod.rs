@@ -19,8 +19,8 @@ pub(crate) use every_throw::EveryThrow;
 pub(crate) use flat::Flat;
 
 use crate::rules::{
-    BattleMut, BattleRef, Build, Chance, Choice, Dice, EffectFrame, Event, Everything, FighterBundle, Lineup, Order,
-    Outcome, ReadAll, Roll, Scheduled, Setup, Side, Sink, Slot, Spot, Stat, StatusBits, TeamStats, TurnScheduler,
+    BattleMut, BattleRef, Build, Chance, Choice, Dice, EffectFrame, Event, Everything, Lineup, Order, Outcome, ReadAll,
+    Roll, Scheduled, Setup, Side, Sink, Slot, Spot, Stat, StatusBits, TeamStats, TurnScheduler,
 };
 use steps::{act, finish_work, perform, play};
 
@@ -49,7 +49,7 @@ pub(crate) struct Sim {
 impl Default for Sim {
     fn default() -> Self {
         Self {
-            fighters: Flat::new(Vec::new()),
+            fighters: Flat::default(),
             lineup: Lineup::default(),
             scheduler: TurnScheduler::default(),
             team_stats: TeamStats::default(),
@@ -63,7 +63,7 @@ impl Sim {
         let mut sim = Self { dice: Dice::new(seed), team_stats: TeamStats::new(setup), ..Self::default() };
         sim.with_battle::<Everything, _, _>(setup, &mut (), |battle| {
             for fighter in &setup.fighters {
-                battle.join(fighter.clone(), Spot::Back);
+                battle.join(fighter, Spot::Back);
             }
             // Copies of this battle then need not sort.
             battle.sort_by_speed();
@@ -82,10 +82,9 @@ impl Sim {
 
     /// Becomes a copy of any battle, on new dice, reusing its own memory.
     pub fn copy_from<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, dice: Dice) {
-        let bundles = &mut self.fighters.bundles;
-        bundles.resize_with(battle.fighters.len(), FighterBundle::default);
-        for (bundle, slot) in bundles.iter_mut().zip(battle.slots()) {
-            bundle.copy_from(battle.fighters, slot);
+        self.fighters.resize(battle.fighters.len());
+        for (index, bundle) in self.fighters.bundles_mut().iter_mut().enumerate() {
+            bundle.copy_from(battle.fighters, battle.slot_at(index));
         }
         self.lineup.clone_from(battle.lineup);
         self.scheduler.clone_from(battle.scheduler);
@@ -106,7 +105,7 @@ impl Sim {
                 .filter(|&stat| battle.has(slot, StatusBits::stat(stat)))
                 .map(|stat| (stat, battle.stat(slot, stat)))
                 .collect();
-            let bundle = &mut self.fighters.bundles[slot.index()];
+            let bundle = &mut self.fighters.bundles_mut()[slot.index()];
             values.into_iter().for_each(|(stat, value)| bundle.set_base_stat(stat, value));
             bundle.roll = Roll { min: least as u32, max: most as u32 };
         }
@@ -126,7 +125,7 @@ impl Sim {
             self.copy_from(start.view(setup), Dice::new(seed));
         } else {
             // Plain attacks on the weakest change nothing else.
-            for (bundle, fresh) in self.fighters.bundles.iter_mut().zip(&start.fighters.bundles) {
+            for (bundle, fresh) in self.fighters.bundles_mut().iter_mut().zip(start.fighters.bundles()) {
                 bundle.health = fresh.health;
             }
             self.lineup.copy_standings_from(&start.lineup);
@@ -161,7 +160,7 @@ impl Sim {
         let mut battle = BattleMut {
             setup,
             definitions: &setup.definitions,
-            fighters: Flat::new(std::mem::take(&mut self.fighters.bundles)),
+            fighters: self.fighters.take(),
             lineup: &mut self.lineup,
             scheduler: &mut self.scheduler,
             team_stats: &mut self.team_stats,
@@ -169,7 +168,7 @@ impl Sim {
             sink,
         };
         let result = play(&mut battle);
-        self.fighters.bundles = battle.fighters.bundles;
+        self.fighters = battle.fighters.take();
         result
     }
 

@@ -32,7 +32,7 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
         Event::Joined { fighter: id, side, ref name, count, hp, by, place, rank } => {
             if battle.view().slot_of(id).is_none() {
                 let slot =
-                    battle.join(newcomer(battle.setup, Fighter { id, side }, name, by.is_some(), count), Spot::Back);
+                    battle.join(&newcomer(battle.setup, Fighter { id, side }, name, by.is_some(), count), Spot::Back);
                 battle.relocate(slot, place, rank);
                 set_health(battle, id, |health| health.set(count, hp))?;
             }
@@ -59,7 +59,7 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
             battle.scheduler.turn_step = TurnStep::Begun { actor: slot, lost_to: None };
             battle.scheduler.question = Some((Question::Turn, slot));
             if matches!(event, Event::Turn { .. }) {
-                let bundle = &mut battle.fighters.bundles[slot.index()];
+                let bundle = &mut battle.fighters.bundles_mut()[slot.index()];
                 bundle.abilities.count_turn();
                 bundle.statuses.tick();
             }
@@ -91,7 +91,7 @@ fn follow(battle: &mut RecordedBattle, event: &Event) -> Option<()> {
         Event::Applied { by, target, ref status, turns } => {
             let slot = living_slot(battle, target)?;
             let source = battle.view().slot_of(by).unwrap_or(slot);
-            let statuses = &mut battle.fighters.bundles[slot.index()].statuses;
+            let statuses = &mut battle.fighters.bundles_mut()[slot.index()].statuses;
             statuses.apply(definitions, definitions.status_named(status)?, turns, Some(source));
             let bits = statuses.bits;
             battle.lineup.mark(slot, bits);
@@ -141,7 +141,7 @@ fn living_slot(battle: &RecordedBattle, id: FighterId) -> Option<Slot> {
 
 fn living<'a>(battle: &'a mut RecordedBattle, id: FighterId) -> Option<&'a mut FighterBundle> {
     let slot = living_slot(battle, id)?;
-    battle.fighters.bundles.get_mut(slot.index())
+    battle.fighters.bundles_mut().get_mut(slot.index())
 }
 
 fn set_health(battle: &mut RecordedBattle, id: FighterId, change: impl FnOnce(&mut Health)) -> Option<()> {

@@ -39,7 +39,7 @@ impl Snapshot {
 
     /// Every fighter of the battle: those of the file, and then the summoned.
     pub fn fighters(&self) -> &[FighterBundle] {
-        &self.sim.fighters.bundles
+        self.sim.fighters.bundles()
     }
 
     /// A team's line, from the front.

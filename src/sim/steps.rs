@@ -1,7 +1,9 @@
 //! The loops that take a flat battle through the phases.
 
 use super::{Flat, Policy};
-use crate::rules::{Aimed, BattleMut, Build, Chance, Choice, Effect, EffectFrame, Questions, Scheduled, Sink, Slot};
+use crate::rules::{
+    Aimed, BattleMut, Build, Chance, Choice, Effect, EffectFrame, Proposal, Questions, Scheduled, Sink, Slot,
+};
 
 type FlatBattle<'a, B, S, D> = BattleMut<'a, Flat<B>, S, D>;
 
@@ -25,8 +27,8 @@ pub(super) fn play<B: Build, S: Sink, D: Chance>(
         }
         if battle.has_effects() {
             finish_work(battle, &mut running);
-        } else {
-            step(battle, &mut running);
+        } else if let Some(aimed) = battle.aim(&mut running) {
+            land(battle, aimed, &mut running);
         }
     }
 }
@@ -49,45 +51,48 @@ pub(super) fn perform<S: Sink, D: Chance>(battle: &mut BattleMut<Flat, S, D>, ac
 #[inline(never)]
 pub(super) fn finish_work<B: Build, S: Sink, D: Chance>(battle: &mut FlatBattle<B, S, D>, running: &mut EffectFrame) {
     loop {
-        step(battle, running);
-        if running.effects.is_empty() && !battle.has_work() {
-            break;
+        let Some(aimed) = battle.aim(running) else {
+            if !battle.has_work() {
+                return;
+            }
+            declare_death(battle);
+            continue;
+        };
+        let pending = battle.pending_work();
+        match aimed {
+            Aimed::Effect(effect) if effect.is_strike() => land_strike(battle, effect, running),
+            Aimed::Effect(effect) if !effect.deals_damage() => {
+                battle.apply(Proposal::Other(effect), running);
+            }
+            _ => land_damage(battle, aimed, running),
+        }
+        if battle.pending_work() > pending {
+            battle.put_off(running, pending);
         }
     }
 }
 
-/// The last four phases of a step.
-#[inline(always)]
-fn step<B: Build, S: Sink, D: Chance>(battle: &mut FlatBattle<B, S, D>, running: &mut EffectFrame) {
-    let Some(aimed) = battle.aim(running) else {
-        battle.death(None);
-        return;
-    };
-    let pending = battle.pending_work();
-    match aimed {
-        Aimed::Effect(effect) if battle.has_effects() && effect.is_strike() => land_strike(battle, effect, running),
-        _ if battle.has_effects() => land_other(battle, aimed, running),
-        _ => land(battle, aimed, running),
-    }
-    if battle.pending_work() > pending {
-        battle.put_off(running, pending);
-    }
+#[inline(never)]
+fn declare_death<B: Build, S: Sink, D: Chance>(battle: &mut FlatBattle<B, S, D>) {
+    battle.death(None);
 }
 
-/// The compiler makes tighter code of a copy that is only for strikes.
+/// From the test, the compiler makes a copy of [`land`] that is only for the usual strike, and half as long.
 #[inline(never)]
 fn land_strike<B: Build, S: Sink, D: Chance>(
     battle: &mut FlatBattle<B, S, D>,
     effect: &Effect,
     running: &mut EffectFrame,
 ) {
-    if effect.is_strike() {
+    if !S::WANTS_EVENTS && battle.view().is_usual_strike(effect, &running.scope) {
         land(battle, Aimed::Effect(effect), running);
+    } else {
+        land_damage(battle, Aimed::Effect(effect), running);
     }
 }
 
-#[inline(always)]
-fn land_other<B: Build, S: Sink, D: Chance>(
+#[inline(never)]
+fn land_damage<B: Build, S: Sink, D: Chance>(
     battle: &mut FlatBattle<B, S, D>,
     aimed: Aimed<&Effect>,
     running: &mut EffectFrame,
@@ -95,6 +100,7 @@ fn land_other<B: Build, S: Sink, D: Chance>(
     land(battle, aimed, running);
 }
 
+/// The phases from damage on.
 #[inline(always)]
 fn land<B: Build, S: Sink, D: Chance>(
     battle: &mut FlatBattle<B, S, D>,

@@ -39,6 +39,14 @@ impl<R: ReadStats> BattleRef<'_, R> {
         condition.is_none_or(|formula| self.amount(Amount::Formula(formula), scope) != Wide::ZERO)
     }
 
+    /// Whether one fighter passes a `where`.
+    #[inline(never)]
+    pub fn passes_filter(&self, filter: FormulaId, scope: &Scope, target: Slot) -> bool {
+        let mut evaluator = Evaluator::new(self, scope, &StrikeValues::PLAIN, None);
+        evaluator.fighters[Who::Target as usize] = target;
+        evaluator.value(&self.definitions()[filter].expression) != Wide::ZERO
+    }
+
     /// An amount that is only asked about. Any dice show their highest faces.
     #[inline(always)]
     pub fn amount(&self, amount: Amount, scope: &Scope) -> Wide {
@@ -60,7 +68,7 @@ impl<R: ReadStats> BattleRef<'_, R> {
     #[inline(never)]
     fn evaluate_from_base_values(self, formula: FormulaId, bearer: Slot) -> Fixed {
         let scope = &Scope::between(bearer, bearer);
-        let mut evaluator = Evaluator { reads_base: true, ..Evaluator::new(self, scope, &StrikeValues::PLAIN, None) };
+        let mut evaluator = Evaluator { reads_base: true, ..Evaluator::new(&self, scope, &StrikeValues::PLAIN, None) };
         evaluator.value(&self.definitions()[formula].expression).narrow()
     }
 
@@ -72,7 +80,8 @@ impl<R: ReadStats> BattleRef<'_, R> {
         strike: &StrikeValues,
         dice: Option<&mut dyn Chance>,
     ) -> Wide {
-        Evaluator::new(*self, scope, strike, dice).value(&self.definitions()[formula].expression)
+        let battle = *self;
+        Evaluator::new(&battle, scope, strike, dice).value(&self.definitions()[formula].expression)
     }
 }
 
@@ -104,7 +113,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
 }
 
 struct Evaluator<'a, 'd, R> {
-    battle: BattleRef<'a, R>,
+    battle: &'a BattleRef<'a, R>,
     scope: &'a Scope,
     /// By [`Who`].
     fighters: [Slot; 5],
@@ -117,7 +126,7 @@ struct Evaluator<'a, 'd, R> {
 impl<'a, 'd, R: ReadStats> Evaluator<'a, 'd, R> {
     #[inline(always)]
     fn new(
-        battle: BattleRef<'a, R>,
+        battle: &'a BattleRef<'a, R>,
         scope: &'a Scope,
         strike: &'a StrikeValues,
         dice: Option<&'d mut dyn Chance>,
@@ -128,22 +137,18 @@ impl<'a, 'd, R: ReadStats> Evaluator<'a, 'd, R> {
 
     #[inline(never)]
     fn value(&mut self, expression: &Expression) -> Wide {
-        let mut value = Wide::ZERO;
+        let mut value = self.operand(&expression.first);
         for step in &expression.steps {
-            let operand = match step.operand {
-                // Most are numbers, which need no jump.
-                Operand::Number(number) => number,
-                Operand::Read(who, reading) => self.read(self.fighters[who as usize], reading),
-                ref other => self.operand(other),
-            };
+            // Most are numbers, which need no jump.
+            let operand = if let Operand::Number(number) = step.operand { number } else { self.operand(&step.operand) };
             value = step.operator.apply(value, operand);
         }
         value
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn operand(&mut self, operand: &Operand) -> Wide {
-        let battle = &self.battle;
+        let battle = self.battle;
         let scope = self.scope;
         match *operand {
             Operand::Number(number) => number,
@@ -168,9 +173,9 @@ impl<'a, 'd, R: ReadStats> Evaluator<'a, 'd, R> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn has(&self, slot: Slot, tag: TagId) -> bool {
-        let battle = &self.battle;
+        let battle = self.battle;
         battle.profile(slot).0.tags.has(tag) || battle.statuses(slot).has(battle.definitions(), tag)
     }
 
@@ -240,13 +245,17 @@ impl<'a, 'd, R: ReadStats> Evaluator<'a, 'd, R> {
         if self.reads_base { self.battle.base_stat(slot, stat) } else { self.battle.stat(slot, stat) }
     }
 
+    #[inline(never)]
+    fn whole_stat(&self, slot: Slot, stat: Stat) -> i64 {
+        let whole = self.stat(slot, stat).floor();
+        if stat == Stat::RollMin { whole.min(self.stat(slot, Stat::RollMax).floor()) } else { whole }
+    }
+
     #[inline(always)]
     fn read(&self, slot: Slot, reading: Reading) -> Wide {
-        let battle = &self.battle;
-        let whole = |stat| self.stat(slot, stat).floor();
+        let battle = self.battle;
         Wide::whole(match reading {
-            Reading::Stat(Stat::RollMin) => whole(Stat::RollMin).min(whole(Stat::RollMax)),
-            Reading::Stat(stat @ (Stat::Health | Stat::RollMax)) => whole(stat),
+            Reading::Stat(stat @ (Stat::Health | Stat::RollMin | Stat::RollMax)) => self.whole_stat(slot, stat),
             Reading::Stat(stat) => return self.stat(slot, stat).into(),
             Reading::Id => battle.id(slot).0.into(),
             Reading::Count => battle.health(slot).count(),

@@ -2,10 +2,10 @@
 
 use crate::rules::{Among, Stat, TagId, TeamStatId, Wide};
 
-/// Steps to take from the left, so that a long sum or a nest of `floor`s is no deep tree. Constants are folded.
+/// A value, and steps to take from it, so that a long sum or a nest of `floor`s is no deep tree. Constants are folded.
 #[derive(Clone, Debug)]
 pub(super) struct Expression {
-    /// The first is a [`Operator::Load`].
+    pub first: Box<Operand>,
     pub steps: Vec<Step>,
 }
 
@@ -41,7 +41,7 @@ pub(super) enum Operand {
 
 impl From<Operand> for Expression {
     fn from(operand: Operand) -> Self {
-        Self { steps: vec![Step { operator: Operator::Load, operand }] }
+        Self { first: operand.into(), steps: Vec::new() }
     }
 }
 
@@ -53,15 +53,21 @@ impl Expression {
     /// Its value, if it reads nothing from a battle.
     #[inline]
     pub fn constant(&self) -> Option<Wide> {
-        if let [Step { operand: Operand::Number(number), .. }] = self.steps[..] { Some(number) } else { None }
+        if let Operand::Number(number) = *self.first
+            && self.steps.is_empty()
+        {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     /// This on the left of an operator, and another on its right.
-    pub fn then(mut self, operator: Operator, mut right: Self) -> Self {
+    pub fn then(mut self, operator: Operator, right: Self) -> Self {
         if let Some((left, right)) = self.constant().zip(right.constant()) {
             return Self::number(operator.apply(left, right));
         }
-        let operand = if right.steps.len() == 1 { right.steps.remove(0).operand } else { Operand::Nested(right) };
+        let operand = if right.steps.is_empty() { *right.first } else { Operand::Nested(right) };
         self.steps.push(Step { operator, operand });
         self
     }
@@ -104,6 +110,7 @@ pub(crate) enum Who {
 
 /// Something that a formula can read from a fighter.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(crate) enum Reading {
     Stat(Stat),
     Id,
@@ -130,7 +137,6 @@ impl Reading {
 /// What a step makes of the running value, on its left, and its operand, on its right.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Operator {
-    Load,
     Negate,
     Floor,
     Ceil,
@@ -158,7 +164,6 @@ impl Operator {
     #[inline(always)]
     pub fn apply(self, left: Wide, right: Wide) -> Wide {
         match self {
-            Self::Load => right,
             Self::Negate => Wide::ZERO.minus(left),
             Self::Floor => left.floor(),
             Self::Ceil => left.ceil(),

@@ -19,9 +19,8 @@ clone_in_place!(Declaring { is_open, chosen } lists { delays });
 
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub(super) fn open_declarations(&mut self) {
-        self.sort_by_speed();
+        self.queue_by_speed();
         let turns = &mut self.scheduler.turns;
-        turns.queue.cursor = 0;
         turns.declared.is_open = true;
         turns.declared.chosen = 0;
     }

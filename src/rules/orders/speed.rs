@@ -8,18 +8,29 @@ use smallvec::SmallVec;
 #[derive(Debug, Default)]
 pub(crate) struct BySpeed {
     entries: Vec<QueueEntry>,
+    /// How many fighters the battle had had when they were sorted.
+    fighters: usize,
     pub is_sorted: bool,
 }
 
-clone_in_place!(BySpeed { is_sorted } lists { entries });
+clone_in_place!(BySpeed { fighters, is_sorted } lists { entries });
 
 impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Fills the queue with those present, by falling speed and rising id, as turns that are past.
     #[inline(never)]
     pub fn sort_by_speed(&mut self) {
         let battle = self.view();
+        let known = &battle.scheduler.turns.speed;
         let mut fighters = SmallVec::<[_; 16]>::new();
-        battle.present().for_each(|slot| fighters.push((battle.stat(slot, Stat::Speed), battle.id(slot), slot)));
+        let with_speed = |slot| (battle.stat(slot, Stat::Speed), battle.id(slot), slot);
+        // The last order, with any newcomers after it, is nearly sorted.
+        let newcomers = (known.fighters..battle.fighters.len()).map(|index| battle.slot_at(index));
+        let last_order = known.entries.iter().map(|entry| entry.slot).chain(newcomers);
+        last_order.filter(|&slot| battle.is_present(slot)).for_each(|slot| fighters.push(with_speed(slot)));
+        if fighters.len() != battle.present().count() {
+            fighters = battle.present().map(with_speed).collect();
+        }
+        self.scheduler.turns.speed.fighters = self.fighters.len();
         let turns = &mut self.scheduler.turns;
         turns.queue.fill(&mut fighters);
         turns.queue.cursor = fighters.len();
@@ -28,12 +39,25 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     }
 
     #[inline(always)]
-    pub(super) fn order_by_speed(&mut self) {
+    fn sort_if_needed(&mut self) {
         let may_have_changed =
             !self.scheduler.turns.speed.is_sorted || self.view().anyone_has(StatusBits::SPEED_FORMULA);
         if self.has_effects() && may_have_changed {
             self.sort_by_speed();
         }
+    }
+
+    /// Fills the queue by speed and id. Some in it may be present no more.
+    pub(super) fn queue_by_speed(&mut self) {
+        self.sort_if_needed();
+        let turns = &mut self.scheduler.turns;
+        turns.queue.entries.copy_from(&turns.speed.entries);
+        turns.queue.cursor = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn order_by_speed(&mut self) {
+        self.sort_if_needed();
         let living = self.lineup.by_hp[0].len() + self.lineup.by_hp[1].len();
         let turns = &mut self.scheduler.turns;
         let is_there = |entry: &QueueEntry| is_present(&self.fighters, entry.slot);

@@ -9,7 +9,10 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Declares the death by some fatal damage, or else of the lowest id among the dying if their time has come.
     #[inline(always)]
     pub fn death(&mut self, fatal: Option<AppliedDamage>) -> Option<Slot> {
-        let fatal = fatal.or_else(|| self.next_dying())?;
+        let fatal = match fatal {
+            Some(fatal) => fatal,
+            None => self.next_dying()?,
+        };
         self.emit(|battle| Event::Died { fighter: battle.id(fatal.target), by: battle.id(fatal.by) });
         if self.has_effects() {
             // A fighter dies only once, so no loop runs through a death.
@@ -28,7 +31,8 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
             return None;
         }
         let dying = &mut self.scheduler.dying;
-        let lowest = (0..dying.len()).min_by_key(|&index| self.fighters.identity(dying[index].target.index()).id);
+        let id = |index: &usize| self.fighters.identity(dying[*index].target.index()).id;
+        let lowest = if dying.len() == 1 { Some(0) } else { (0..dying.len()).min_by_key(id) };
         let fatal = lowest.map(|index| dying.swap_remove(index));
         if dying.is_empty() {
             self.scheduler.pending.pop();

@@ -262,7 +262,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     /// Resizes those whose health may have changed with anything that its formula reads.
     fn follow_health_formulas(&mut self) {
         for index in 0..self.fighters.len() {
-            let slot = Slot::new(index, self.fighters.identity(index).side);
+            let slot = self.view().slot_at(index);
             if self.view().has(slot, StatusBits::HEALTH_FORMULA) && self.view().place(slot) != Place::Waiting {
                 self.follow_unit_health(slot, EventMode::WithEvents);
             }
@@ -273,7 +273,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     fn open(&mut self) {
         self.scheduler.turn_step = TurnStep::Between;
         for index in 0..if S::WANTS_EVENTS { self.fighters.len() } else { 0 } {
-            let slot = Slot::new(index, self.fighters.identity(index).side);
+            let slot = self.view().slot_at(index);
             if self.view().place(slot) != Place::Waiting {
                 self.announce(slot, None);
             }

@@ -172,6 +172,8 @@ impl<'a> Compiler<'a> {
             effects: self.block(effects, &mut context),
             named_values: self.value_names.finish(),
             opens_with_a_strike: false,
+            has_no_conditions: false,
+            takes_any_foe: false,
         };
         ability.summarise(&self.definitions);
         ability
