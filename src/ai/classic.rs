@@ -32,7 +32,7 @@ pub(super) fn first_useful<R: ReadAll>(
     let abilities = battle.abilities(actor);
     let definitions = battle.definitions();
     // A fighter that can act may not pass, so it falls back on a useless ability.
-    let mut fallback = None;
+    let mut fallback = Choice::Pass;
     let mut has_last_resort = false;
     for known in &abilities.listed {
         if abilities.wait(known) > 0 || !is_allowed(known.id) {
@@ -45,41 +45,44 @@ pub(super) fn first_useful<R: ReadAll>(
             if is_useful(battle, actor, ability, choice) {
                 return choice;
             }
-            fallback = fallback.or(Some(choice));
+            if fallback == Choice::Pass {
+                fallback = choice;
+            }
         }
     }
     let known = &abilities.basic;
     let is_open = abilities.wait(known) == 0 && is_allowed(known.id);
     let basic = if is_open { if_ready(battle, actor, known, &definitions[known.id], draw) } else { None };
-    // With nothing after it to try, there is no need to ask whether it is useful.
-    if has_last_resort {
-        return last_resort(battle, actor, basic, basic.or(fallback), &is_allowed, draw).unwrap_or(Choice::Pass);
+    match basic {
+        // With nothing after it to try, there is no need to ask whether it is useful.
+        Some(basic) if !has_last_resort || is_useful(battle, actor, &definitions[known.id], basic) => basic,
+        _ => last_resort(battle, actor, basic.unwrap_or(fallback), &is_allowed, draw),
     }
-    basic.or(fallback).unwrap_or(Choice::Pass)
 }
 
-/// The basic attack if it is useful, or else the first last resort that is, or else whatever can be done.
+/// The first last resort that is useful, or else whatever can be done.
 #[inline(never)]
 fn last_resort<R: ReadAll>(
     battle: BattleRef<'_, R>,
     actor: Slot,
-    basic: Option<Choice>,
-    mut fallback: Option<Choice>,
+    mut fallback: Choice,
     is_allowed: &dyn Fn(AbilityId) -> bool,
     mut draw: &mut dyn FnMut(usize) -> usize,
-) -> Option<Choice> {
+) -> Choice {
     let abilities = battle.abilities(actor);
     let definitions = battle.definitions();
-    if basic.is_some_and(|basic| is_useful(battle, actor, &definitions[abilities.basic.id], basic)) {
-        return basic;
-    }
     for known in abilities.listed.iter().filter(|known| abilities.wait(known) == 0 && is_allowed(known.id)) {
         let ability = &definitions[known.id];
-        let choice = ability.is_last_resort.then(|| if_ready(battle, actor, known, ability, &mut draw)).flatten();
-        if choice.is_some_and(|choice| is_useful(battle, actor, ability, choice)) {
-            return choice;
+        if ability.is_last_resort
+            && let Some(choice) = if_ready(battle, actor, known, ability, &mut draw)
+        {
+            if is_useful(battle, actor, ability, choice) {
+                return choice;
+            }
+            if fallback == Choice::Pass {
+                fallback = choice;
+            }
         }
-        fallback = fallback.or(choice);
     }
     fallback
 }

@@ -59,6 +59,7 @@ impl Fixed {
         if factor == Self::ONE {
             return points(self.0);
         }
+        std::hint::cold_path();
         match self.0.checked_mul(factor.0) {
             Some(product) => points((product as u64 / SCALE.unsigned_abs()) as i64),
             None => self.large_points_of(factor, less),

@@ -247,6 +247,12 @@ impl Lineup {
         }
     }
 
+    /// How many are alive in the two lines.
+    #[inline(always)]
+    pub fn count_living(&self) -> usize {
+        self.by_hp[0].len() + self.by_hp[1].len()
+    }
+
     #[inline]
     pub fn living(&self, side: Side) -> impl Iterator<Item = Slot> + '_ {
         self.by_hp[side.index()].iter().rev().map(|standing| standing.slot)

@@ -65,7 +65,7 @@ impl<R: WritePlace, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         };
         for index in 0..self.fighters.len() {
             let rank: &mut Rank = self.fighters.write(self.view().slot_at(index));
-            rank.0 = rank.0.saturating_add(u64::from(*rank >= free));
+            rank.0 += u64::from((free.0..u64::MAX).contains(&rank.0));
         }
         free
     }

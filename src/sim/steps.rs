@@ -14,8 +14,8 @@ pub(super) fn play<B: Build, S: Sink, D: Chance>(
     policy: &mut impl Policy,
     seed: u64,
 ) {
-    let mut running = EffectFrame::default();
     loop {
+        let mut running = EffectFrame::default();
         match battle.schedule() {
             Scheduled::Act(actor) => match policy.choose(battle.view(), actor, seed) {
                 Some(choice) => battle.act(actor, choice, &mut running),
@@ -27,7 +27,9 @@ pub(super) fn play<B: Build, S: Sink, D: Chance>(
         }
         if battle.has_effects() {
             finish_work(battle, &mut running);
-        } else if let Some(aimed) = battle.aim(&mut running) {
+        } else {
+            // While both teams stand, there is always someone to strike.
+            let Some(aimed) = battle.aim(&mut running) else { break };
             land(battle, aimed, &mut running);
         }
     }

@@ -84,6 +84,18 @@ impl Queue {
         self.cursor = 0;
     }
 
+    /// As `retain`, without a branch on who has died, which a processor cannot foresee.
+    #[inline(always)]
+    pub fn keep(&mut self, is_kept: impl Fn(&QueueEntry) -> bool) {
+        let entries = &mut self.entries[..];
+        let mut kept = 0;
+        for place in 0..entries.len() {
+            entries[kept] = entries[place];
+            kept += usize::from(is_kept(&entries[place]));
+        }
+        self.entries.truncate(kept);
+    }
+
     /// Shuffles each run of entries that are tied.
     #[inline(always)]
     pub fn shuffle_ties(&mut self, dice: &mut impl Chance) {

@@ -26,8 +26,13 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         // The last order, with any newcomers after it, is nearly sorted.
         let newcomers = (known.fighters..battle.fighters.len()).map(|index| battle.slot_at(index));
         let last_order = known.entries.iter().map(|entry| entry.slot).chain(newcomers);
-        last_order.filter(|&slot| battle.is_present(slot)).for_each(|slot| fighters.push(with_speed(slot)));
-        if fighters.len() != battle.present().count() {
+        for slot in last_order {
+            if battle.is_present(slot) {
+                fighters.push(with_speed(slot));
+            }
+        }
+        let present = if self.has_reserves() { battle.present().count() } else { battle.lineup.count_living() };
+        if fighters.len() != present {
             fighters = battle.present().map(with_speed).collect();
         }
         self.scheduler.turns.speed.fighters = self.fighters.len();
@@ -58,17 +63,15 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub(super) fn order_by_speed(&mut self) {
         self.sort_if_needed();
-        let living = self.lineup.by_hp[0].len() + self.lineup.by_hp[1].len();
+        let living = self.lineup.count_living();
         let turns = &mut self.scheduler.turns;
         let is_there = |entry: &QueueEntry| is_present(&self.fighters, entry.slot);
         if self.setup.rules.ties == Ties::Random {
             turns.queue.entries.copy_from(&turns.speed.entries);
-            if turns.queue.entries.len() > living || R::FEATURES.has_reserves() {
-                turns.queue.entries.retain(is_there);
-            }
+            turns.queue.keep(is_there);
             turns.queue.shuffle_ties(self.dice);
         } else if turns.queue.entries.len() > 16 + living + living / 4 {
-            turns.queue.entries.retain(is_there);
+            turns.queue.keep(is_there);
         }
         turns.queue.cursor = 0;
     }

@@ -227,6 +227,7 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     #[inline(always)]
     fn end_round(&mut self) -> Option<Scheduled> {
         if !self.has_effects() {
+            std::hint::cold_path();
             return Some(self.begin_round());
         }
         self.scheduler.is_in_round = false;

@@ -231,9 +231,10 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub(super) fn begin_on_each(&mut self, targets: &[Slot], running: &mut EffectFrame) {
         let Some((&first, others)) = targets.split_first() else { return running.end() };
+        let mut frame = *running;
         for &target in others.iter().rev() {
-            self.begin_run(target, running);
-            self.queue(running);
+            self.begin_run(target, &mut frame);
+            self.queue(&frame);
         }
         self.begin_run(first, running);
     }
