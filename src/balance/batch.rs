@@ -1,6 +1,6 @@
 //! Running many battles.
 
-use super::{Summary, summary::Rate, tally::Tally};
+use super::{Summary, move_table::MoveTable, summary::Rate, tally::Tally};
 use crate::{
     ai::Players,
     rules::{
@@ -181,7 +181,7 @@ struct Worker<'a> {
 impl<'a> BatchRun<'a> {
     fn play(&self) -> Result<Tally, Error> {
         let mut first = self.worker();
-        self.play_runs(&mut first, 0..1);
+        self.play_runs(&mut first, 0..1, None);
         let mut tally = first.tally;
         if tally.runs == 1 && first.sim.dice.are_untouched() && !first.players.0.used_randomness() {
             // Nothing was drawn, so every seed gives this same battle.
@@ -189,10 +189,13 @@ impl<'a> BatchRun<'a> {
             tally.repeat(runs);
             self.watch.tick(runs.saturating_sub(1));
         }
+        let turns = first.sim.scheduler.decisions;
+        let mut table = None;
         while tally.runaway.is_none() && !self.watch.is_stopped() && self.wanted(&tally) > tally.runs {
             let runs = tally.runs..self.wanted(&tally);
             self.watch.plan(if self.batch.precision.is_some() { runs.end - runs.start } else { 0 });
-            tally = tally.merge(self.play_in_parallel(runs));
+            table = table.or_else(|| self.table_for(turns.saturating_mul(runs.end - runs.start)));
+            tally = tally.merge(self.play_in_parallel(runs, table.as_ref()));
         }
         match tally.runaway {
             Some((run, causes)) => {
@@ -211,6 +214,14 @@ impl<'a> BatchRun<'a> {
         if shortfall <= 1.0 { tally.runs } else { needed.clamp(100, (8 * tally.runs).max(100)).min(self.batch.runs) }
     }
 
+    /// A table of the battle's moves, if it takes at most a third of the time that so many turns would.
+    fn table_for(&self, turns: u64) -> Option<MoveTable> {
+        // Plain battles are quick as they are. In the others, more than a position can decide how they go on.
+        let is_suited = self.features.has_effects() && self.features.fit::<RegularTurns>();
+        let budget = turns / 3 / rayon::current_num_threads() as u64;
+        is_suited.then(|| MoveTable::of(self.setup, budget, self.watch)).flatten()
+    }
+
     fn worker(&self) -> Worker<'a> {
         Worker {
             sim: self.start.clone(),
@@ -219,14 +230,14 @@ impl<'a> BatchRun<'a> {
         }
     }
 
-    fn play_in_parallel(&self, runs: Range<u64>) -> Tally {
+    fn play_in_parallel(&self, runs: Range<u64>, table: Option<&MoveTable>) -> Tally {
         let size = ((runs.end - runs.start) / (64 * rayon::current_num_threads() as u64)).clamp(1, 2_048);
         // Only the earliest runaway is reported, so later runs are skipped and earlier ones never are.
         let earliest_runaway = AtomicU64::new(u64::MAX);
         let play = |mut worker: Worker<'a>, chunk: u64| {
             let start = runs.start + chunk * size;
             if start < earliest_runaway.load(Relaxed) && !self.watch.is_stopped() {
-                self.play_runs(&mut worker, start..runs.end.min(start + size));
+                self.play_runs(&mut worker, start..runs.end.min(start + size), table);
                 worker.tally.runaway.as_ref().map(|runaway| earliest_runaway.fetch_min(runaway.0, Relaxed));
             }
             worker
@@ -235,9 +246,11 @@ impl<'a> BatchRun<'a> {
         chunks.fold(|| self.worker(), play).map(|worker| worker.tally).reduce(|| Tally::new(self.setup), Tally::merge)
     }
 
-    fn play_runs(&self, worker: &mut Worker, runs: Range<u64>) {
+    fn play_runs(&self, worker: &mut Worker, runs: Range<u64>, table: Option<&MoveTable>) {
         let count = runs.end - runs.start;
-        if self.features.fit::<Puzzles>() {
+        if let Some(table) = table {
+            self.play_from_table(worker, runs, table);
+        } else if self.features.fit::<Puzzles>() {
             self.play_each::<Puzzles>(worker, runs);
         } else if self.features.fit::<PlainAttacks>() {
             self.play_each::<PlainAttacks>(worker, runs);
@@ -247,6 +260,18 @@ impl<'a> BatchRun<'a> {
             self.play_each::<Everything>(worker, runs);
         }
         self.watch.tick(count);
+    }
+
+    fn play_from_table(&self, worker: &mut Worker, runs: Range<u64>, table: &MoveTable) {
+        let mut path = Vec::new();
+        for run in runs {
+            if worker.tally.runaway.is_some() || self.watch.is_stopped() {
+                return;
+            }
+            if !table.play(run, self.batch.seed_of(run), &mut path, &mut worker.tally) {
+                self.play_each::<RegularTurns>(worker, run..run + 1);
+            }
+        }
     }
 
     #[inline(never)]

@@ -3,14 +3,17 @@
 //! Each position is played on only once, to its next command. The chance of being in each is then passed along those
 //! moves, step by step, until next to none is undecided.
 
-use super::{Error, Rate, Watch, tally::column_of};
+use super::{
+    Error, Rate, Watch,
+    positions::{Destination, Move, Obstacle, Positions},
+    tally::column_of,
+};
 use crate::{
     ai::decide_at_once,
-    rules::{Ai, Dice, Draws, KeyWriter, Name, Outcome, Relevant, Runaway, Setup, limits},
+    rules::{Ai, Draws, Name, Outcome, Relevant, Setup, limits},
     scenario,
     sim::{EveryThrow, Sim},
 };
-use bevy::platform::collections::HashMap;
 use serde::Serialize;
 
 /// The work stops once less than this is undecided.
@@ -37,41 +40,16 @@ pub struct ExactOdds {
     pub positions: usize,
 }
 
-/// Where a move leads.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Destination {
-    Position(usize),
-    /// An outcome, by its [`column_of`].
-    End(usize),
-}
-
-#[derive(Clone, Copy)]
-struct Move {
-    to: Destination,
-    /// How many rounds begin on the way.
-    rounds: u64,
-    probability: f64,
-}
-
-enum Position {
-    Unplayed(Box<Sim>),
-    Played(Vec<Move>),
-}
-
-/// The positions met so far.
+/// The positions met so far, and the moves from those that have been played on.
 struct Graph<'a> {
-    /// The scenario, without its limit on rounds, so that positions need not differ by round.
-    setup: Setup,
-    positions: Vec<Position>,
-    by_key: HashMap<Box<[u8]>, usize>,
-    keys: KeyWriter,
+    positions: Positions,
+    /// By position, each with its chance.
+    moves: Vec<Vec<(Move, f64)>>,
+    ais: [Ai; 2],
     throws: EveryThrow,
-    copy: Sim,
     work: u64,
     /// How many positions have been played on.
     played: u64,
-    /// The fighters in all the positions that have been kept.
-    fighters_kept: usize,
     watch: &'a Watch,
 }
 
@@ -102,8 +80,8 @@ pub fn exact(setup: &Setup, watch: &Watch) -> Result<ExactOdds, Error> {
     while undecided.iter().map(|(_, chance)| chance).sum::<f64>() >= UNDECIDED {
         let mut next = Vec::new();
         for ((position, round), chance) in undecided {
-            for step in graph.moves_from(position)? {
-                let chance = chance * step.probability;
+            for (step, probability) in graph.moves_from(position)? {
+                let chance = chance * probability;
                 let round = round + step.rounds;
                 let is_too_late = round > setup.rules.max_rounds;
                 match if is_too_late { Destination::End(column_of(&Outcome::Timeout)) } else { step.to } {
@@ -149,20 +127,8 @@ fn added_up<T: Ord + Copy>(mut chances: Vec<(T, f64)>) -> Vec<(T, f64)> {
 
 impl<'a> Graph<'a> {
     fn new(setup: &Setup, watch: &'a Watch) -> Self {
-        let mut setup = setup.clone();
-        setup.rules.max_rounds = u64::MAX;
-        Self {
-            positions: vec![Position::Unplayed(Sim::new(&setup, 0).into())],
-            by_key: HashMap::default(),
-            keys: KeyWriter::new(Relevant::of(&setup)),
-            throws: EveryThrow::new(),
-            copy: Sim::default(),
-            work: 0,
-            played: 0,
-            fighters_kept: 0,
-            watch,
-            setup,
-        }
+        let positions = Positions::new(setup, Relevant::of(setup));
+        Self { positions, moves: Vec::new(), ais: setup.ais(), throws: EveryThrow::new(), work: 0, played: 0, watch }
     }
 
     fn count_work(&mut self, work: u64) -> Result<(), Error> {
@@ -173,10 +139,10 @@ impl<'a> Graph<'a> {
         self.watch.check()
     }
 
-    fn moves_from(&mut self, position: usize) -> Result<&[Move], Error> {
-        if let Position::Unplayed(start) = &mut self.positions[position] {
-            let start = std::mem::take(start);
-            self.positions[position] = Position::Played(self.play(&start)?);
+    fn moves_from(&mut self, position: usize) -> Result<&[(Move, f64)], Error> {
+        if let Some(start) = self.positions.take(position) {
+            self.moves.resize_with(self.positions.len(), Vec::new);
+            self.moves[position] = self.play(&start)?;
             self.played += 1;
             // Nearly every position that has been met will have to be played.
             let foreseen = self.work / self.played * self.positions.len() as u64;
@@ -184,49 +150,36 @@ impl<'a> Graph<'a> {
                 return Err(refusal(TOO_MANY_WAYS));
             }
         }
-        Ok(if let Position::Played(moves) = &self.positions[position] { moves } else { &[] })
+        Ok(&self.moves[position])
     }
 
-    fn play(&mut self, start: &Sim) -> Result<Vec<Move>, Error> {
+    fn play(&mut self, start: &Sim) -> Result<Vec<(Move, f64)>, Error> {
         let mut moves = Vec::new();
         loop {
-            let ais = self.setup.ais();
-            self.copy.copy_from(start.view(&self.setup), Dice::new(0));
-            self.copy.play_to_next_command(&self.setup, &mut self.throws, |battle, actor, throws| {
-                decide_at_once(ais[actor.side().index()], battle, actor, &mut |len| throws.pick(len))
-            });
-            let rounds = self.copy.scheduler.round() - start.scheduler.round();
-            moves.push(((self.destination()?, rounds), self.throws.probability));
-            let fighters = self.copy.fighters.bundles().len();
-            let effects = self.copy.scheduler.chain.turn_effects as usize;
+            let step = self.positions.play(start, &mut self.throws, &mut (), |battle, actor, throws| {
+                decide_at_once(self.ais[actor.side().index()], battle, actor, &mut |len| throws.pick(len))
+            })?;
+            moves.push((step, self.throws.probability));
+            let fighters = self.positions.after.fighters.bundles().len();
+            let effects = self.positions.after.scheduler.chain.turn_effects as usize;
             self.count_work(
                 (16 + 4 * fighters + fighters * fighters / 16 + self.throws.draws_made() + effects) as u64,
             )?;
             if !self.throws.advance() {
-                break;
+                return Ok(added_up(moves));
             }
         }
-        Ok(added_up(moves).into_iter().map(|((to, rounds), probability)| Move { to, rounds, probability }).collect())
     }
+}
 
-    /// Where the copy has come to.
-    fn destination(&mut self) -> Result<Destination, Error> {
-        match self.copy.outcome() {
-            Some(Outcome::Runaway(causes)) => return Err(scenario::Error::new(Runaway(causes.clone())).into()),
-            Some(outcome) => return Ok(Destination::End(column_of(outcome))),
-            None => {}
+impl From<Obstacle> for Error {
+    fn from(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Runaway(runaway) => scenario::Error::new(runaway).into(),
+            Obstacle::TooManyPositions(limit) => {
+                let limit = indicatif::HumanCount(limit as u64);
+                refusal(&format!("it has more positions than the limit, which at its size is {limit}"))
+            }
         }
-        let key = self.keys.key(self.copy.view(&self.setup), self.copy.fighters.bundles());
-        if let Some(&known) = self.by_key.get(key) {
-            return Ok(Destination::Position(known));
-        }
-        self.fighters_kept += self.copy.fighters.bundles().len();
-        if self.fighters_kept > limits::EXACT_FIGHTERS {
-            let limit = indicatif::HumanCount((limits::EXACT_FIGHTERS / self.copy.fighters.bundles().len()) as u64);
-            return Err(refusal(&format!("it has more positions than the limit, which at its size is {limit}")));
-        }
-        self.by_key.insert(key.into(), self.positions.len());
-        self.positions.push(Position::Unplayed(self.copy.clone().into()));
-        Ok(Destination::Position(self.positions.len() - 1))
     }
 }

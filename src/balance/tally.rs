@@ -84,20 +84,23 @@ impl Tally {
 
     #[inline]
     pub fn record(&mut self, run: u64, outcome: &Outcome, sim: &Sim) {
-        let column = column_of(outcome);
-        let rounds = sim.scheduler.round();
+        self.count_battle(run, column_of(outcome), sim.scheduler.round());
+        survivors(sim).for_each(|slot| self.count_survivor(slot));
+    }
+
+    /// Counts a battle's outcome, by its [`column_of`], and its length.
+    #[inline]
+    pub fn count_battle(&mut self, run: u64, column: usize, rounds: u64) {
         self.row(bucket(rounds))[column].add(Cell { battles: 1, first_run: run });
         self.runs += 1;
         self.rounds += u128::from(rounds);
-        let mut survive = |slot: Slot| {
-            if let Some(share) = self.fighters.get_mut(slot.index()) {
-                share.times += 1;
-            }
-        };
-        for standings in &sim.lineup.by_hp {
-            standings.iter().for_each(|standing| survive(standing.slot));
+    }
+
+    #[inline]
+    pub fn count_survivor(&mut self, slot: Slot) {
+        if let Some(share) = self.fighters.get_mut(slot.index()) {
+            share.times += 1;
         }
-        sim.lineup.off_field.iter().copied().for_each(survive);
     }
 
     #[inline]
@@ -196,6 +199,13 @@ impl Sink for Tally {
             _ => self.abilities[ability.0 as usize].times += 1,
         }
     }
+}
+
+/// Those who are alive, wherever they are.
+#[inline]
+pub(super) fn survivors(sim: &Sim) -> impl Iterator<Item = Slot> {
+    let in_lines = sim.lineup.by_hp.iter().flatten().map(|standing| standing.slot);
+    in_lines.chain(sim.lineup.off_field.iter().copied())
 }
 
 /// Where an outcome is counted: the first team's wins, the second's, draws or timeouts.

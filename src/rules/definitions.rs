@@ -400,7 +400,7 @@ pub(crate) enum DamageRule {
 }
 
 /// The ability or status that an effect belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cause {
     Ability(AbilityId),
     Status(StatusId),

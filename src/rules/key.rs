@@ -15,6 +15,8 @@ pub(crate) struct Relevant {
     round: bool,
     ids: bool,
     the_dead: bool,
+    /// So many of the first slots are told apart, as when each fighter's deeds are counted.
+    pub slots: usize,
     /// Whether anyone can come on after the start.
     pub arrivals: bool,
 }
@@ -28,6 +30,7 @@ impl Relevant {
             round: formulas.iter().any(|formula| formula.reads.round),
             ids: formulas.iter().any(|formula| formula.reads.id),
             the_dead,
+            slots: 0,
             arrivals: the_dead
                 || effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }))
                 || setup.rules.field.is_some()
@@ -104,6 +107,7 @@ impl KeyWriter {
             } else {
                 self.add(fighters.iter().filter(|&&other| battle.id(other) < id).count());
             }
+            self.add(slot.index().min(self.relevant.slots));
             self.add_fighter(battle, slot, &bundles[slot.index()]);
         }
         self.fighters = fighters;

@@ -203,9 +203,10 @@ impl Sim {
         &mut self,
         setup: &Setup,
         dice: &mut D,
+        sink: &mut impl Sink,
         choose: impl FnOnce(BattleRef<'_, Flat>, Slot, &mut D) -> Choice,
     ) {
-        self.with_chance::<Everything, _, _, _>(setup, dice, &mut (), |battle| {
+        self.with_chance::<Everything, _, _, _>(setup, dice, sink, |battle| {
             if let Some(actor) = battle.scheduler.chooser() {
                 let (view, dice) = battle.view_and_dice();
                 let choice = choose(view, actor, dice);

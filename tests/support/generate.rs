@@ -239,6 +239,37 @@ impl Generator {
         rolls.fold(text, |text, roll| text.replace(&roll, "roll: (5, 5)"))
     }
 
+    /// A generated scenario under `Classic`, without most of what only the largest build of the rules has.
+    ///
+    /// Now and then one such thing is left in, which the choice of a build must notice.
+    pub fn mostly_regular(&self, text: String) -> String {
+        let changes = [
+            ("Declared", "Alternate"),
+            ("Timeline(pace: 2)", "Speed"),
+            ("Timeline(pace: 3)", "Speed"),
+            ("telegraphs: true", "telegraphs: false"),
+            ("Bystander", "Taunt"),
+            ("wave: 2", "wave: 1"),
+            ("wave: 3", "wave: 1"),
+            ("field: 1", "field: 5"),
+            ("field: 2", "field: 5"),
+            ("field: 3", "field: 5"),
+            ("ExtraTurn", "Miss"),
+            ("Wait", "Miss"),
+            ("Delay(by: -0.5)", "Miss"),
+            ("Delay(by: 0.5)", "Miss"),
+            ("(\"health\", \"", "(\"speed\", \""),
+        ];
+        let kept = self.int(0..=3 * changes.len());
+        let made = changes.iter().enumerate().filter(|&(place, _)| place != kept);
+        let text = made.fold(text, |text, (_, (from, to))| text.replace(from, to));
+        let without_plan = |line: &str| match (line.find("plan: ["), line.find("targeting:")) {
+            (Some(start), Some(end)) => format!("{}{}\n", &line[..start], &line[end..]),
+            _ => format!("{line}\n"),
+        };
+        text.lines().map(without_plan).collect()
+    }
+
     fn of_size(&self, ais: &[&str], team_size: usize, rounds: usize) -> String {
         let shelf = |prefix: char, item: &dyn Fn() -> String| {
             (0..=4).map(|index| format!("\"{prefix}{index}\": {},\n", item())).collect::<String>()
