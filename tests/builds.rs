@@ -3,7 +3,10 @@
 mod support;
 
 use fray::balance::{Batch, Watch};
-use support::{generate::Generator, scenario};
+use support::{
+    generate::{Generator, battles},
+    scenario,
+};
 
 /// Plays a batch as it comes, and again with a plan that is never followed, which takes the whole of the rules.
 fn assert_the_same_either_way(text: &str, runs: u64) {
@@ -19,13 +22,9 @@ fn assert_the_same_either_way(text: &str, runs: u64) {
     assert!(quick == whole, "{text}");
 }
 
-fn battles(usual: u64) -> u64 {
-    std::env::var("FRAY_BATTLES").map_or(usual, |battles| battles.parse::<u64>().unwrap() * usual / 500)
-}
-
 #[test]
 fn the_build_for_regular_turns_plays_as_the_whole_rules_do() {
-    for seed in 0..battles(500) {
+    for seed in 0..battles() {
         let generator = Generator::new(seed);
         assert_the_same_either_way(&generator.mostly_regular(generator.anything(&["Classic"])), 5);
     }
@@ -33,7 +32,7 @@ fn the_build_for_regular_turns_plays_as_the_whole_rules_do() {
 
 #[test]
 fn a_long_batch_of_a_small_battle_plays_as_the_whole_rules_do() {
-    for seed in 0..battles(12) {
+    for seed in 0..battles() / 40 {
         let generator = Generator::new(seed);
         let text = generator.mostly_regular(generator.small(&["Classic"]));
         assert_the_same_either_way(&text.replace("targeting: Random", "targeting: Last"), 40_000);

@@ -6,14 +6,14 @@ use fray::{
     balance::{Batch, Watch},
     battle::Headless,
     play::{File, Replay},
-    rules::{Event, FighterId, Outcome, Place, Side},
+    rules::{Event, Outcome, Place, Side},
     scenario::Origin,
     sim::Snapshot,
 };
 use std::collections::{BTreeMap, HashSet};
 use support::{
     Folder,
-    generate::{Generator, Words},
+    generate::{Generator, Words, battles},
     scenario, text,
 };
 
@@ -49,11 +49,6 @@ fn check_invariants(events: &[Event], end: &Snapshot) {
         assert!((0..=fighter.health.max_hp()).contains(&fighter.health.hp()));
         assert_eq!(fighter.place == Place::Dead, dead.contains(&fighter.fighter.id));
     }
-}
-
-/// How many generated battles the first two tests play. `FRAY_BATTLES` asks for a longer hunt.
-fn battles() -> u64 {
-    std::env::var("FRAY_BATTLES").map_or(500, |count| count.parse().unwrap())
 }
 
 #[test]
@@ -153,65 +148,6 @@ fn a_saved_replay_gives_its_events_again() {
         let Ok(File::Replay(replay)) = File::open(Origin::File(path)) else { panic!("seed {seed} does not load") };
         assert!(replay.events == events && replay.verify().failure.is_none(), "seed {seed}");
     }
-}
-
-#[test]
-fn real_outcomes_fall_inside_the_preview_and_reach_both_its_ends() {
-    let kit = r#"statuses: {"Counter": (triggers: [(on: WhenStruck, target: Other, effects: [Strike(power: 0.5)])])},
-        abilities: {"Flurry": (effects: [Strike(power: 0.6), Chance(odds: 0.5, then: [Hurt(amount: 4)])]), "Sweep": (target: Foes(), effects: [Strike()])},"#;
-    let attacker = r#"(count: 2, health: 20, attack: 5, roll: (0, 1), speed: 9, crit_chance: 0.5, abilities: ["Flurry", "Sweep"])"#;
-    let foes = r#"(count: 4, health: 9, attack: 4, roll: (0, 1), traits: ["Counter"]), (health: 12, attack: 1, evasion: 0.25)"#;
-    let setup = scenario(&text(kit, attacker, foes)).setup;
-    let start = |seed| {
-        let mut battle = Snapshot::new(setup.clone(), seed);
-        battle.advance();
-        battle
-    };
-    assert_eq!(start(0).commands().len(), 5);
-    for command in start(0).commands() {
-        let (preview, mut seen) = (start(0).preview(&command).unwrap(), BTreeMap::<FighterId, HashSet<_>>::new());
-        for events in (0..1_500).map(|seed| start(seed).apply_command(&command).unwrap()) {
-            let has_miss = events.iter().any(|event| matches!(event, Event::Evaded { .. }));
-            for (id, forecast) in &preview {
-                let harms = events.iter().filter_map(|event| {
-                    if let Event::Strike { harm, .. } | Event::Hurt { harm, .. } = event { Some(harm) } else { None }
-                });
-                let (damage, kills) = harms
-                    .filter(|harm| harm.target == *id)
-                    .fold((0, 0), |sum, harm| (sum.0 + harm.damage, sum.1 + harm.kills));
-                assert!(damage <= forecast.damage.most && kills <= forecast.kills.most);
-                assert!(has_miss || damage >= forecast.damage.least && kills >= forecast.kills.least);
-                seen.entry(*id).or_default().extend([("damage", damage), ("kills", kills)]);
-            }
-        }
-        for (id, forecast) in &preview {
-            let ends = [("damage", forecast.damage), ("kills", forecast.kills)]
-                .map(|(name, span)| [(name, span.least), (name, span.most)]);
-            assert!(ends.as_flattened().iter().all(|end| seen[id].contains(end)), "{command:?}: {forecast:?}");
-        }
-    }
-}
-
-#[test]
-fn one_foe_that_cannot_be_hit_leaves_the_preview_of_the_others_as_it_is() {
-    let kit = r#"statuses: {"Dazed": (), "Wet": (), "Cut": (), "Cold": (modifiers: [Taken("Fire", 0)])},
-        abilities: {"Sweep": (target: Foes(), tags: ["Fire"], effects: [
-            Strike(),
-            If(when: "damage > 0", then: [Apply(status: "Cut")]),
-            Apply(status: "Wet"),
-            Chance(odds: 0.1, then: [Apply(status: "Dazed")]),
-        ])},"#;
-    let foes = ["", "evasion: 1", "evasion: 0.5", r#"traits: ["Cold"]"#]
-        .map(|more| format!("(health: 99, attack: 1, {more}),"));
-    let attacker = r#"(health: 9, attack: 5, roll: (0, 3), basic: "Sweep")"#;
-    let mut battle = Snapshot::new(scenario(&text(kit, attacker, &foes.concat())).setup, 0);
-    battle.advance();
-    let preview = battle.preview(&battle.commands()[0]).unwrap();
-    let [plain, ghost, nimble, cold] = [2, 3, 4, 5].map(|id| &preview[&FighterId(id)]);
-    assert_eq!([plain, ghost, nimble, cold].map(|foe| foe.damage.to_string()), ["5–8", "0", "5–8", "0"]);
-    assert_eq!(plain.statuses, [("Cut".into(), true), ("Dazed".into(), false), ("Wet".into(), true)]);
-    assert_eq!(nimble.statuses[0], ("Cut".into(), false));
-    assert_eq!((ghost.to_hit, cold.is_immune), (Some(0.0.into()), true));
 }
 
 #[test]

@@ -17,6 +17,9 @@ use crate::{
 };
 use stream::Stream;
 
+/// An intent needs no chances, only whether something is sure.
+const THROWS_FOR_AN_INTENT: usize = 128;
+
 /// A choice that takes no search: the plan's, or else `Random`'s, or else `Classic`'s.
 ///
 /// `draw` picks an index below its argument.
@@ -139,7 +142,7 @@ impl Snapshot {
             copy.sim.fighters.bundles_mut()[actor.index()].abilities.count_turn();
         }
         let command = self.declaration(battle.id(actor)).or_else(|| copy.suggestion())?;
-        let preview = copy.preview(&command).ok()?;
+        let preview = copy.preview_within(&command, THROWS_FOR_AN_INTENT).ok()?;
         let is_sure =
             |forecast: &Forecast| forecast.damage.least > 0 || forecast.statuses.iter().any(|status| status.1);
         let foes = battle.lineup.living(side.other()).map(|foe| battle.id(foe));

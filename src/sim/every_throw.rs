@@ -37,6 +37,11 @@ impl EveryThrow {
         self.made
     }
 
+    /// How many runs there would be, if every one made the draws of this one.
+    pub fn ways_of_this_run(&self) -> f64 {
+        self.draws.iter().map(|draw| draw.outcomes as f64).product()
+    }
+
     /// Moves on to the next run. False if there has been every one, and it is as new.
     pub fn advance(&mut self) -> bool {
         self.made = 0;

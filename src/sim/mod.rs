@@ -2,16 +2,13 @@
 
 mod every_throw;
 mod flat;
-mod loaded;
 mod preview;
 mod recorded;
-mod side_effect;
 mod snapshot;
 mod steps;
 mod upcoming;
 
-pub use preview::{Forecast, Preview, Span};
-pub use side_effect::SideEffect;
+pub use preview::{Forecast, Preview, SideEffect, Span};
 pub use snapshot::Snapshot;
 pub use upcoming::Upcoming;
 

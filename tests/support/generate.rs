@@ -383,3 +383,8 @@ impl Generator {
         }
     }
 }
+
+/// How many generated battles a test plays. `FRAY_BATTLES` asks for a longer hunt.
+pub fn battles() -> u64 {
+    std::env::var("FRAY_BATTLES").map_or(500, |count| count.parse().unwrap())
+}

@@ -150,7 +150,7 @@ fn classic_tries_a_last_resort_only_after_its_basic_attack() {
 }
 
 #[test]
-fn a_throw_is_told_and_a_miss_by_dice_fires_missed_and_claims_no_chance_to_hit() {
+fn a_throw_is_told_and_a_miss_by_dice_fires_missed_and_has_a_chance() {
     let riposte = r#"statuses: {"Riposte": (triggers: [(on: Missed, target: Other, effects: [Hurt(amount: 3)])])},"#;
     let ability = r#"effects: [Let(name: "throw", be: "d20"), If(when: "throw > 10", then: [Strike()], else: [Miss])]"#;
     let fields = with_ability(1, riposte, ability);
@@ -164,5 +164,5 @@ fn a_throw_is_told_and_a_miss_by_dice_fires_missed_and_claims_no_chance_to_hit()
         value: 4.0.into()
     }));
     let forecast = &paused(&fields, USER, foe).preview(&use_on(1, "X", Some(2))).unwrap()[&FighterId(2)];
-    assert_eq!((forecast.to_hit, forecast.may_miss, forecast.damage.to_string()), (None, true, "0–10".into()));
+    assert_eq!((forecast.to_hit, forecast.damage.to_string()), (Some(0.5.into()), "0–10".into()));
 }

@@ -7,6 +7,7 @@ use crate::{
     sim::{Forecast, SideEffect, Span},
     window::{
         current_battle::{CurrentBattle, Predictions, Selection},
+        drawing::chance_text,
         shared::{FrameSystems, Refresh, art::Picture, theme::*},
     },
 };
@@ -147,12 +148,10 @@ fn label(ui: &mut Ui, roster: &Roster, id: FighterId, forecast: &Forecast) {
         if span.least == span.most { brief(span.most) } else { format!("{}–{}", brief(span.least), brief(span.most)) }
     };
     let is_stack = roster.fighters.get(&id).is_some_and(|member| member.is_stack);
-    let kills = if is_stack {
-        span(forecast.kills)
-    } else if forecast.kills.least > 0 {
-        String::new()
-    } else {
-        "?".into()
+    let kills = match forecast.to_kill {
+        _ if is_stack => span(forecast.kills),
+        Fixed::ONE => String::new(),
+        to_kill => chance_text(to_kill, forecast.is_exact),
     };
     let parts = [
         (forecast.damage.most > 0).then(|| ("sword", span(forecast.damage), BAD)),

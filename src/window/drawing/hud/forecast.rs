@@ -4,7 +4,7 @@ use super::{View, sheet};
 use crate::{
     rules::{Breakdown, Choice, FighterId, Fixed, Illegal, Place, Slot},
     sim::{Forecast, SideEffect, Span},
-    window::shared::theme::*,
+    window::{drawing::chance_text, shared::theme::*},
 };
 use bevy::prelude::*;
 
@@ -90,7 +90,10 @@ fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
     let mut rows = 0;
     if let Some(forecast) = target.and_then(|target| preview.get(&target)) {
         ui.spawn(text(summary(forecast), 14.0, PAPER));
-        forecast.breakdown.map(|ends| ui.spawn(text(breakdown(ends), 12.0, MUTED)).id());
+        let details: Vec<_> = [mean(forecast), forecast.breakdown.map(breakdown)].into_iter().flatten().collect();
+        if !details.is_empty() {
+            ui.spawn(text(details.join(" · "), 12.0, MUTED));
+        }
         rows = 3;
     }
     let mut others: Vec<_> = preview.iter().filter(|(id, _)| Some(**id) != target).collect();
@@ -114,18 +117,21 @@ fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
 
 fn summary(forecast: &Forecast) -> String {
     let amount = |span: Span, words: &str| (span.most > 0).then(|| format!("{span} {words}"));
-    let to_hit = forecast
-        .to_hit
-        .filter(|&chance| chance < Fixed::ONE)
-        .map(|chance| format!("{}% to hit", chance.times(Fixed::whole(100))));
+    let chance = |chance: Fixed, words: &str| format!("{} {words}", chance_text(chance, forecast.is_exact));
+    let is_one_death = forecast.kills.most == 1 && forecast.to_kill > Fixed::ZERO;
+    let to_kill = match forecast.to_kill {
+        Fixed::ZERO => None,
+        Fixed::ONE => Some("kills".into()),
+        to_kill => Some(chance(to_kill, "to kill")),
+    };
     let hedged = |words: String, is_sure: bool| if is_sure { words } else { format!("maybe {words}") };
     let statuses = forecast.statuses.iter().map(|(name, is_sure)| hedged(clip(name, 16), *is_sure));
     let side_effects = forecast.side_effects.iter().map(|(each, is_sure)| hedged(side_effect(each), *is_sure));
     let parts = [
         amount(forecast.damage, "damage"),
-        amount(forecast.kills, "slain"),
-        to_hit,
-        forecast.may_miss.then(|| "may miss".into()),
+        amount(forecast.kills, "slain").filter(|_| !is_one_death),
+        forecast.to_hit.filter(|&to_hit| to_hit < Fixed::ONE).map(|to_hit| chance(to_hit, "to hit")),
+        to_kill,
         forecast.is_immune.then(|| "immune".into()),
         forecast.is_blocked.then(|| "blocked".into()),
         amount(forecast.healing, "healed"),
@@ -133,6 +139,15 @@ fn summary(forecast: &Forecast) -> String {
     ];
     let parts: Vec<_> = parts.into_iter().flatten().chain(statuses).chain(side_effects).collect();
     if parts.is_empty() { "No effect".into() } else { parts.join(", ") }
+}
+
+/// The mean damage, unless the damage is certain.
+fn mean(forecast: &Forecast) -> Option<String> {
+    let Forecast { damage, mean_damage, .. } = *forecast;
+    let is_certain = damage.least == damage.most && forecast.to_hit.is_none_or(|to_hit| to_hit == Fixed::ONE);
+    let places = usize::from(mean_damage < 100.0);
+    let sign = if forecast.is_exact { "" } else { "~" };
+    (damage.most > 0 && !is_certain).then(|| format!("Mean {sign}{mean_damage:.places$}"))
 }
 
 fn side_effect(side_effect: &SideEffect) -> String {
