@@ -14,6 +14,7 @@ mod lint;
 mod names;
 mod plans;
 mod report;
+mod spelling;
 mod teams;
 mod unused;
 mod values;

@@ -1,6 +1,6 @@
 //! What names refer to: definitions, stats and tags, all without regard to case.
 
-use super::{compiler::File, report::Report};
+use super::{compiler::File, report::Report, spelling::Spellings};
 use crate::{
     format::{self, IndexMap, SharedByFighters, SharedByFiles},
     rules::{AnyStat, Name, Stat, TagId, TeamStatId, formula::Reading},
@@ -117,6 +117,8 @@ pub(super) struct Names {
     tags: Index,
     /// How many tags some file gives to something; the rest are only asked about.
     given_tags: usize,
+    /// Those tags, once one that is not among them has been asked about.
+    spellings: Option<Spellings>,
     /// The stats that some of a campaign's battles have, and others lack.
     partial_stats: HashSet<String>,
 }
@@ -299,16 +301,21 @@ impl Names {
 
     /// A tag or a status's name, where it is asked about. One that nothing has is fine, unless it looks misspelt.
     pub fn asked_tag(&mut self, name: &str, file: &Document) -> Result<TagId, String> {
-        let slips = (name.chars().count() / 4).min(2);
         if !file.is_recorded
             && self.tags.find(name).is_none()
-            && let Some(nearest) = nearest(name, self.tags.iter().take(self.given_tags), slips)
+            && let Some(nearest) = self.nearest_given_tag(name)
         {
             return Err(format!(
                 "no status or tag is called `{name}`: did you mean `{nearest}`? If not, list it in the file's own `tags`"
             ));
         }
         Ok(self.given_tag(name))
+    }
+
+    fn nearest_given_tag(&mut self, name: &str) -> Option<&str> {
+        let slips = (name.chars().count() / 4).min(2);
+        let spellings = self.spellings.get_or_insert_with(|| Spellings::of(self.tags.iter().take(self.given_tags)));
+        nearest(name, spellings.near(name, slips).into_iter().map(|place| &*self.tags.names[place]), slips)
     }
 }
 
