@@ -14,7 +14,7 @@ use fray::{
     rules::{Ai, Event},
     sim::Snapshot,
 };
-use support::generate::{Generator, mirror};
+use support::{generate::Generator, mirrors};
 
 const SIZES: [usize; 3] = [5, 50, 500];
 
@@ -97,7 +97,9 @@ fn loading(bencher: Bencher, size: usize) {
 /// The first decision of a 5v5 from the bestiary.
 #[divan::bench(args = [Ai::Greedy, Ai::Lookahead])]
 fn decision(bencher: Bencher, ai: Ai) {
-    let mut battle = Snapshot::new(mirror(1, [ai; 2]).setup, 0);
+    let mut setup = (*mirrors::of_bestiary(2)[1].setup).clone();
+    setup.teams.iter_mut().for_each(|team| team.ai = ai);
+    let mut battle = Snapshot::new(setup.into(), 0);
     battle.advance();
     bencher.bench(|| battle.suggest(ai));
 }

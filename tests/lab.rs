@@ -3,7 +3,7 @@
 mod support;
 
 use fray::rules::Ai::{Classic, Greedy, Lookahead, Random};
-use support::{Folder, assert_says, generate::win_rate, text};
+use support::{Folder, assert_says, mirrors, text};
 
 /// The first team wins exactly when its one strike, of 1 to 10, is over the foe's health less one.
 fn gamble(health: u32) -> String {
@@ -136,8 +136,18 @@ fn every_faction_wins_40_to_60_percent_at_equal_cost() {
 #[test]
 fn each_ai_clearly_beats_the_one_below() {
     for (ai, foe, least) in [(Lookahead, Classic, 0.85), (Lookahead, Greedy, 0.53), (Greedy, Random, 0.75)] {
-        let rate = win_rate(ai, foe, 60, 2);
+        let rate = mirrors::win_rate(ai, foe, &mirrors::of_bestiary(60), 2);
         assert!(rate >= least, "{ai} wins {rate} against {foe}");
+    }
+}
+
+#[test]
+fn greedy_beats_classic_and_classic_beats_random_in_every_kit() {
+    for example in mirrors::KIT_EXAMPLES {
+        for (ai, foe) in [(Greedy, Classic), (Classic, Random)] {
+            let rate = mirrors::win_rate(ai, foe, &mirrors::of_example(example), 40);
+            assert!(rate > 0.5, "in {example}, {ai} wins {rate} against {foe}");
+        }
     }
 }
 

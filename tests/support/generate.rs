@@ -1,11 +1,5 @@
-//! Seeded scenarios: over the whole vocabulary, plain ones, and mirror matches from the bestiary.
+//! Seeded scenarios: over the whole vocabulary, and plain ones.
 
-use fray::{
-    Scenario,
-    balance::{Batch, Watch},
-    play::random_army,
-    rules::Ai,
-};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use std::{cell::RefCell, ops::RangeInclusive};
 
@@ -317,24 +311,6 @@ impl Generator {
         let [first, second] = [0, 1].map(|_| self.many(size..=size, || format!("({})", self.numbers())));
         super::text(&format!("rules: (ties: {}),", self.one(&["LowestId", "Random"])), &first, &second)
     }
-}
-
-/// Five stacks from the bestiary against the same five, with random ties.
-pub fn mirror(seed: u64, [first, second]: [Ai; 2]) -> Scenario {
-    let troops = random_army(seed).unwrap();
-    let army: String =
-        troops.iter().map(|troop| format!("(creature: {:?}, count: {}),", troop.creature, troop.count)).collect();
-    let teams = format!("[(ai: {first}, fighters: [{army}]), (ai: {second}, fighters: [{army}])]");
-    super::scenario(&format!("(uses: [\"builtin:bestiary\"], rules: (ties: Random, max_rounds: 100), teams: {teams})"))
-}
-
-/// How often one AI beats another, over some mirror matches played `runs` times from each seat.
-pub fn win_rate(ai: Ai, foe: Ai, matches: u64, runs: u64) -> f64 {
-    let wins = |seed, seats, side: usize| {
-        Batch { seed, ..Batch::of(runs) }.run(&mirror(seed, seats).setup, &Watch::default()).unwrap().wins[side]
-    };
-    (0..matches).map(|seed| wins(seed, [ai, foe], 0) + wins(seed, [foe, ai], 1)).sum::<u64>() as f64
-        / (2 * matches * runs) as f64
 }
 
 /// The words that a formula may use only in some places.

@@ -4,6 +4,7 @@
 #[cfg(feature = "window")]
 pub mod game;
 pub mod generate;
+pub mod mirrors;
 
 use fray::{
     Scenario,
