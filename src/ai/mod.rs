@@ -39,9 +39,8 @@ pub(crate) fn decide_at_once<R: ReadAll>(
 
 #[inline(never)]
 fn any_choice<R: ReadAll>(battle: BattleRef<'_, R>, actor: Slot, draw: &mut dyn FnMut(usize) -> usize) -> Choice {
-    let mut choices = Vec::new();
-    battle.choices(actor, &mut choices);
-    choices[draw(choices.len())]
+    let choices = battle.choices(actor);
+    choices.get(draw(choices.len())).unwrap_or(Choice::Pass)
 }
 
 /// Plays each side by its AI.

@@ -75,8 +75,7 @@ impl Search {
         if stalled > PATIENCE && !stalled.is_power_of_two() {
             return usual;
         }
-        let mut legal = Vec::new();
-        battle.choices(actor, &mut legal);
+        let legal: Vec<_> = battle.choices(actor).iter().collect();
         if legal.len() < 2 {
             return usual;
         }

@@ -43,6 +43,7 @@ impl Default for Definitions {
             opens_with_a_strike: true,
             has_no_conditions: true,
             takes_any_foe: true,
+            only_mends: false,
         };
         Self {
             abilities: vec![attack],
@@ -226,6 +227,8 @@ pub(crate) struct Ability {
     pub has_no_conditions: bool,
     /// Whether its target is any one foe.
     pub takes_any_foe: bool,
+    /// Whether it does nothing but heal and cure its target.
+    pub only_mends: bool,
 }
 
 impl Ability {

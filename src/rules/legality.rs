@@ -105,7 +105,7 @@ impl<R: ReadAll> BattleRef<'_, R> {
     }
 
     #[inline]
-    fn in_reach(&self, user: Slot, group: &Group, is_taunted: bool, target: Slot) -> Result<(), Illegal> {
+    pub(super) fn in_reach(&self, user: Slot, group: &Group, is_taunted: bool, target: Slot) -> Result<(), Illegal> {
         if self.hides_from(group, target) {
             Err(Illegal::Untargetable)
         } else if !self.admits(&Scope::between(user, user), group, target) {
@@ -114,41 +114,6 @@ impl<R: ReadAll> BattleRef<'_, R> {
             Err(Illegal::Taunted)
         } else {
             Ok(())
-        }
-    }
-
-    /// Appends every legal choice, weakest target first.
-    pub fn choices(&self, user: Slot, choices: &mut Vec<Choice>) {
-        if self.asks(Question::Replacement) {
-            return choices.extend(self.off_field(user.side(), Place::Bench).map(Choice::ComeOn));
-        }
-        let before = choices.len();
-        let binding = self.binding_of_asked(user);
-        let is_open = |&ability: &AbilityId| binding.is_none() || self.definitions()[ability].is_free;
-        choices.extend(binding);
-        let abilities = self.abilities(user);
-        let is_ready = |&id: &AbilityId| self.is_ready(user, &abilities.known(id), &self.definitions()[id]);
-        for ability in abilities.all().filter(is_open).filter(is_ready) {
-            match self.definitions()[ability].target.choice() {
-                None => choices.extend(self.is_usable(user, ability).then_some(Choice::Use(ability, None))),
-                Some(group) => {
-                    let side = self.side_of(user, group);
-                    let is_taunted = self.is_taunted(&Scope::between(user, user), group);
-                    let aim = |target| {
-                        self.in_reach(user, group, is_taunted, target)
-                            .is_ok()
-                            .then_some(Choice::Use(ability, Some(target)))
-                    };
-                    if group.among.is_on_field() {
-                        choices.extend(self.lineup.living(side).filter_map(aim));
-                    } else {
-                        choices.extend(self.pool_off_field(side, group.among).into_iter().filter_map(aim));
-                    }
-                }
-            }
-        }
-        if choices.len() == before {
-            choices.push(Choice::Pass);
         }
     }
 

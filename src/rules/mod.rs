@@ -7,6 +7,7 @@ mod abilities;
 mod battle;
 mod chance;
 mod changes;
+mod choices;
 mod command;
 mod components;
 mod copying;

@@ -25,13 +25,15 @@ impl Status {
 }
 
 impl Ability {
-    /// Fills in `opens_with_a_strike`, `has_no_conditions` and `takes_any_foe`.
+    /// Fills in `opens_with_a_strike`, `has_no_conditions`, `takes_any_foe` and `only_mends`.
     pub fn summarise(&mut self, definitions: &Definitions) {
         let is_at_foes = matches!(self.target, Target::Group(group) if group.among == Among::Foes);
         self.opens_with_a_strike = is_at_foes && definitions[self.effects].first().is_some_and(Effect::is_strike);
         self.has_no_conditions =
             self.charges.is_none() && self.requires.is_none() && self.costs.is_empty() && !self.is_free;
         self.takes_any_foe = self.target == Target::ONE_FOE;
+        self.only_mends = self.first.is_empty()
+            && definitions[self.effects].iter().all(|effect| effect.kind() == EffectKind::Mending);
     }
 }
 

@@ -306,11 +306,20 @@ impl<R: ReadStats> BattleRef<'_, R> {
             return preferred;
         }
         let scope = Scope::between(user, user);
+        let only_mends = self.definitions()[ability].only_mends;
         let mut best = None;
         self.any_in_pool(user, group, |slot| {
-            if slot != preferred && self.admits(&scope, group, slot) && self.would_change(user, ability, Some(slot)) {
-                let need = (Reverse(self.health(slot).missing()), self.id(slot), slot);
-                best = Some(best.map_or(need, |best| need.min(best)));
+            let missing = self.health(slot).missing();
+            if only_mends && missing == 0 && self.statuses(slot).cleansable(self.definitions(), None).is_none() {
+                return false;
+            }
+            let need = (Reverse(missing), self.id(slot), slot);
+            if best.is_none_or(|best| need < best)
+                && slot != preferred
+                && self.admits(&scope, group, slot)
+                && self.would_change(user, ability, Some(slot))
+            {
+                best = Some(need);
             }
             // Off the field the first is preferred.
             best.is_some() && !group.among.is_on_field()

@@ -82,9 +82,8 @@ impl Snapshot {
     /// Every legal command for that fighter.
     pub fn commands(&self) -> Vec<Command> {
         let Some(asked) = self.sim.scheduler.chooser() else { return Vec::new() };
-        let mut choices = Vec::new();
-        self.view().choices(asked, &mut choices);
-        choices.into_iter().map(|choice| self.view().command(asked, choice)).collect()
+        let battle = self.view();
+        battle.choices(asked).iter().map(|choice| battle.command(asked, choice)).collect()
     }
 
     /// Plays until a command is needed or the battle ends.

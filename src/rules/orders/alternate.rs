@@ -51,12 +51,12 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     pub(super) fn order_alternately(&mut self) {
         let battle = self.view();
         let leader = battle.scheduler.turns.alternate.leader;
-        let bystanders = || [leader, leader.other()].into_iter().flat_map(|side| battle.off_field(side, Place::Aside));
-        let entries = if battle.lineup.off_field.is_empty() {
-            Vec::new()
-        } else {
-            bystanders().map(|slot| QueueEntry::new(battle.id(slot), slot)).collect()
-        };
+        let mut entries = Vec::new();
+        for side in [leader, leader.other()] {
+            for slot in battle.off_field(side, Place::Aside) {
+                entries.push(QueueEntry::new(battle.id(slot), slot));
+            }
+        }
         let turns = &mut self.scheduler.turns;
         turns.queue.entries = entries;
         turns.queue.cursor = 0;

@@ -54,6 +54,20 @@ impl Timeline {
         *distance = distance.saturating_add(added).clamp(0, FARTHEST);
     }
 
+    /// The ticks until the next turn, if that falls in this round.
+    fn least_wait(&self) -> Option<i128> {
+        let too_long = self.time_left + ROUNDING + 1;
+        let mut least = too_long;
+        for &(slot, speed) in &self.runners {
+            let distance = self.distances[slot.index()];
+            // Dividing is slow, so it is left to those who may be sooner.
+            if distance <= least * speed {
+                least = least.min(distance / speed);
+            }
+        }
+        (least < too_long).then_some(least)
+    }
+
     fn pass_time(&mut self, ticks: i128) {
         self.time_left -= ticks;
         for &(slot, speed) in &self.runners {
@@ -79,8 +93,7 @@ impl<R: ReadStats, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
         let speeds = battle.present().map(|slot| (slot, i128::from(battle.stat(slot, Stat::Speed).0)));
         timeline.runners.clear();
         timeline.runners.extend(speeds.filter(|&(_, speed)| speed > 0));
-        let waits = timeline.runners.iter().map(|&(slot, speed)| timeline.distances[slot.index()] / speed);
-        let Some(wait) = waits.min().filter(|&wait| wait <= timeline.time_left + ROUNDING) else {
+        let Some(wait) = timeline.least_wait() else {
             timeline.pass_time(timeline.time_left.max(0));
             return None;
         };

@@ -273,14 +273,20 @@ impl<R: WritePlace + ReadAll + Write<Statuses> + Write<Abilities>, S: Sink, D: C
     #[inline(never)]
     fn open(&mut self) {
         self.scheduler.turn_step = TurnStep::Between;
-        for index in 0..if S::WANTS_EVENTS { self.fighters.len() } else { 0 } {
+        if S::WANTS_EVENTS {
+            self.announce_everyone();
+        }
+        self.open_order();
+        self.raise_for_all(TriggerEvent::BattleStart);
+    }
+
+    fn announce_everyone(&mut self) {
+        for index in 0..self.fighters.len() {
             let slot = self.view().slot_at(index);
             if self.view().place(slot) != Place::Waiting {
                 self.announce(slot, None);
             }
         }
-        self.open_order();
-        self.raise_for_all(TriggerEvent::BattleStart);
     }
 
     #[inline(always)]

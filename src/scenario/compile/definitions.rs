@@ -174,6 +174,7 @@ impl<'a> Compiler<'a> {
             opens_with_a_strike: false,
             has_no_conditions: false,
             takes_any_foe: false,
+            only_mends: false,
         };
         ability.summarise(&self.definitions);
         ability
