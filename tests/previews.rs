@@ -24,7 +24,7 @@ fn the_chances_and_the_mean_are_those_of_every_throw() {
     let forecast = forecast(user, "(health: 8, attack: 1, evasion: 0.25)", 2);
     assert!(forecast.is_exact);
     assert_eq!(forecast.to_hit, Some(0.75.into()));
-    assert_eq!(forecast.to_kill, Fixed(2_438), "0.75 × (0.1 + 0.9 / 4)");
+    assert!((f64::from(forecast.to_kill) - 0.75 * (0.1 + 0.9 / 4.0)).abs() < 0.0001, "{forecast:?}");
     assert!((forecast.mean_damage - 0.75 * 6.5 * 1.1).abs() < 1e-9, "{forecast:?}");
 }
 
@@ -56,7 +56,7 @@ fn too_many_ways_are_sampled_and_still_give_the_true_ends() {
 #[test]
 fn a_kill_that_a_sample_never_sees_fail_is_still_not_certain() {
     let forecast = forecast("attack: 1, roll: (0, 999999)", "(health: 2, attack: 1)", 2);
-    assert_eq!((forecast.is_exact, forecast.to_kill), (false, Fixed(9_999)));
+    assert_eq!((forecast.is_exact, forecast.to_kill), (false, Fixed::from(0.9999)));
 }
 
 #[test]

@@ -89,11 +89,8 @@ fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
     let target = target.map(|slot| battle.id(slot));
     let mut rows = 0;
     if let Some(forecast) = target.and_then(|target| preview.get(&target)) {
-        ui.spawn(text(summary(forecast), 14.0, PAPER));
-        let details: Vec<_> = [mean(forecast), forecast.breakdown.map(breakdown)].into_iter().flatten().collect();
-        if !details.is_empty() {
-            ui.spawn(text(details.join(" · "), 12.0, MUTED));
-        }
+        ui.spawn(text(summary(forecast, mean(forecast)), 14.0, PAPER));
+        forecast.breakdown.map(|ends| ui.spawn(text(breakdown(ends), 12.0, MUTED)).id());
         rows = 3;
     }
     let mut others: Vec<_> = preview.iter().filter(|(id, _)| Some(**id) != target).collect();
@@ -105,7 +102,8 @@ fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
         } else {
             (name(view, id), PAPER)
         };
-        ui.spawn(text(clip(&format!("{who}: {}", summary(forecast)), 54), 13.0, colour)).insert(TextLayout::no_wrap());
+        ui.spawn(text(clip(&format!("{who}: {}", summary(forecast, None)), 54), 13.0, colour))
+            .insert(TextLayout::no_wrap());
         rows += 1;
     }
     if others.len() + 3 * usize::from(target.is_some()) > ROWS {
@@ -115,7 +113,7 @@ fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
     }
 }
 
-fn summary(forecast: &Forecast) -> String {
+fn summary(forecast: &Forecast, mean: Option<String>) -> String {
     let amount = |span: Span, words: &str| (span.most > 0).then(|| format!("{span} {words}"));
     let chance = |chance: Fixed, words: &str| format!("{} {words}", chance_text(chance, forecast.is_exact));
     let is_one_death = forecast.kills.most == 1 && forecast.to_kill > Fixed::ZERO;
@@ -128,7 +126,7 @@ fn summary(forecast: &Forecast) -> String {
     let statuses = forecast.statuses.iter().map(|(name, is_sure)| hedged(clip(name, 16), *is_sure));
     let side_effects = forecast.side_effects.iter().map(|(each, is_sure)| hedged(side_effect(each), *is_sure));
     let parts = [
-        amount(forecast.damage, "damage"),
+        amount(forecast.damage, &mean.map_or("damage".into(), |mean| format!("damage ({mean})"))),
         amount(forecast.kills, "slain").filter(|_| !is_one_death),
         forecast.to_hit.filter(|&to_hit| to_hit < Fixed::ONE).map(|to_hit| chance(to_hit, "to hit")),
         to_kill,
@@ -147,7 +145,7 @@ fn mean(forecast: &Forecast) -> Option<String> {
     let is_certain = damage.least == damage.most && forecast.to_hit.is_none_or(|to_hit| to_hit == Fixed::ONE);
     let places = usize::from(mean_damage < 100.0);
     let sign = if forecast.is_exact { "" } else { "~" };
-    (damage.most > 0 && !is_certain).then(|| format!("Mean {sign}{mean_damage:.places$}"))
+    (!is_certain).then(|| format!("mean {sign}{mean_damage:.places$}"))
 }
 
 fn side_effect(side_effect: &SideEffect) -> String {
