@@ -143,6 +143,15 @@ clone_in_place!(
     lists { killed, causes, repeat_causes }
 );
 
+impl Chain {
+    /// The number for a new run of effects.
+    #[inline(always)]
+    pub fn next_run(&mut self) -> u32 {
+        self.runs = self.runs.wrapping_add(1).max(1);
+        self.runs
+    }
+}
+
 /// A piece of pending work.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]

@@ -90,8 +90,9 @@ impl Queue {
         let entries = &mut self.entries[..];
         let mut kept = 0;
         for place in 0..entries.len() {
-            entries[kept] = entries[place];
-            kept += usize::from(is_kept(&entries[place]));
+            let entry = entries[place];
+            entries[kept] = entry;
+            kept += usize::from(is_kept(&entry));
         }
         self.entries.truncate(kept);
     }

@@ -222,8 +222,7 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     /// Starts a run of effects, which see one another's `damage`, on a target.
     #[inline(always)]
     pub(super) fn begin_run(&mut self, target: Slot, frame: &mut EffectFrame) {
-        self.scheduler.chain.runs = self.scheduler.chain.runs.wrapping_add(1).max(1);
-        frame.run = self.scheduler.chain.runs;
+        frame.run = self.scheduler.chain.next_run();
         frame.scope.target = target;
     }
 
@@ -231,10 +230,13 @@ impl<R: Storage, S: Sink, D: Chance> BattleMut<'_, R, S, D> {
     #[inline(always)]
     pub(super) fn begin_on_each(&mut self, targets: &[Slot], running: &mut EffectFrame) {
         let Some((&first, others)) = targets.split_first() else { return running.end() };
-        let mut frame = *running;
-        for &target in others.iter().rev() {
-            self.begin_run(target, &mut frame);
-            self.queue(&frame);
+        if !others.is_empty() && !running.effects.is_empty() {
+            let (chain, frame) = (&mut self.scheduler.chain, *running);
+            let on_target = |&target: &Slot| {
+                let scope = Scope { target, ..frame.scope };
+                Work::Effects(EffectFrame { run: chain.next_run(), scope, ..frame })
+            };
+            self.scheduler.pending.extend(others.iter().rev().map(on_target));
         }
         self.begin_run(first, running);
     }
