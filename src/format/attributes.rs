@@ -18,6 +18,10 @@ pub(super) struct Required;
 #[derive(Reflect)]
 pub(super) struct Usually(pub &'static str);
 
+/// What a number is if it is left out, so that a relative change has somewhere to start.
+#[derive(Reflect)]
+pub(super) struct ByDefault(pub i64);
+
 /// An enum that is written without its variants' names: as a number, or as text.
 #[derive(Reflect)]
 pub(super) struct Untagged;

@@ -1,7 +1,7 @@
 //! Abilities and statuses.
 
 use super::{
-    attributes::{Between, Required, Usually, is_unset},
+    attributes::{Between, ByDefault, Required, Usually, is_unset},
     effect::{Amount, Count, Effect, Formula, Target},
 };
 use crate::rules::{EventOwner, TriggerEvent, limits};
@@ -22,7 +22,7 @@ pub struct Ability {
     pub requires: Option<Formula>,
     /// The turns that the user must wait out afterwards; by default 0.
     #[serde(default, skip_serializing_if = "is_unset")]
-    #[reflect(@Between(0, limits::ROUNDS))]
+    #[reflect(@Between(0, limits::ROUNDS), @ByDefault(0))]
     pub cooldown: Option<u32>,
     /// Its uses in a battle; by default unlimited.
     #[serde(default, skip_serializing_if = "is_unset")]
@@ -30,7 +30,7 @@ pub struct Ability {
     pub charges: Option<u32>,
     /// What it needs and takes of the user's stats, or as `team.NAME` of its team's.
     #[serde(default, skip_serializing_if = "is_unset")]
-    #[reflect(@Between(0, limits::STAT))]
+    #[reflect(@Between(0, limits::STAT), @ByDefault(0))]
     pub costs: IndexMap<String, Amount>,
     /// Whether the turn goes on after it; by default not.
     #[serde(default, skip_serializing_if = "is_unset")]
@@ -40,11 +40,11 @@ pub struct Ability {
     pub last_resort: Option<bool>,
     /// Under `Declared`, the higher goes first; by default 0.
     #[serde(default, skip_serializing_if = "is_unset")]
-    #[reflect(@Between(-limits::STAT, limits::STAT))]
+    #[reflect(@Between(-limits::STAT, limits::STAT), @ByDefault(0))]
     pub priority: Option<Count>,
     /// The chance that it lands, drawn for each target; by default 1.
     #[serde(default, skip_serializing_if = "is_unset")]
-    #[reflect(@Between(0, 1))]
+    #[reflect(@Between(0, 1), @ByDefault(1))]
     pub accuracy: Option<Amount>,
     /// Words that its strikes carry.
     #[serde(default, skip_serializing_if = "is_unset")]

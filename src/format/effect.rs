@@ -1,6 +1,6 @@
 //! Effects, their targets, and the numbers and formulas in them.
 
-use super::attributes::{Between, Required, TextUse, Untagged, is_unset};
+use super::attributes::{Between, ByDefault, Required, TextUse, Untagged, is_unset};
 use crate::rules::{Preference, SummonPlace, limits};
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ pub enum Effect {
     Strike {
         /// Scales the strike; by default 1.
         #[serde(default, skip_serializing_if = "is_unset")]
-        #[reflect(@Between(0, limits::FACTOR))]
+        #[reflect(@Between(0, limits::FACTOR), @ByDefault(1))]
         power: Option<Amount>,
         /// A damage rule for this strike alone.
         #[serde(default, skip_serializing_if = "is_unset")]

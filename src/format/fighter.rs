@@ -1,7 +1,7 @@
 //! Fighters, and the creatures that they start from.
 
 use super::{
-    attributes::{AtMost, Between, TextUse, is_unset},
+    attributes::{AtMost, Between, ByDefault, TextUse, Usually, is_unset},
     effect::{Formula, Target},
     sharing::structs_sharing_fields,
 };
@@ -14,7 +14,7 @@ structs_sharing_fields! {
     /// What both a fighter and a creature may state.
     view SharedByFighters {
         /// Its units; by default 1.
-        #[reflect(@Between(1, limits::STAT))]
+        #[reflect(@Between(1, limits::STAT), @ByDefault(1))]
         pub count: Option<u32>,
         /// The health of one unit. A fighter or its creature must state it.
         #[serde(alias = "hp")]
@@ -26,32 +26,32 @@ structs_sharing_fields! {
         pub attack: Option<u32>,
         /// What comes off each striking unit's damage; by default 0.
         #[serde(alias = "def", alias = "defence")]
-        #[reflect(@Between(0, limits::STAT))]
+        #[reflect(@Between(0, limits::STAT), @ByDefault(0))]
         pub defense: Option<u32>,
         /// The faster act first; by default 0.
         #[serde(alias = "spd")]
-        #[reflect(@Between(0, limits::STAT))]
+        #[reflect(@Between(0, limits::STAT), @ByDefault(0))]
         pub speed: Option<u32>,
         /// Scales its strikes; by default 1.
-        #[reflect(@Between(0, limits::FACTOR))]
+        #[reflect(@Between(0, limits::FACTOR), @ByDefault(1))]
         pub multiplier: Option<f64>,
         /// One unit's lowest and highest roll; by default none. `Heroes3` needs it.
-        #[reflect(@Between(0, limits::STAT))]
+        #[reflect(@Between(0, limits::STAT), @Usually("(0, 0)"))]
         pub roll: Option<(u32, u32)>,
         /// The chance that a strike on it misses; by default 0.
-        #[reflect(@Between(0, 1))]
+        #[reflect(@Between(0, 1), @ByDefault(0))]
         pub evasion: Option<f64>,
         /// The chance that its strike is critical; by default 0.
-        #[reflect(@Between(0, 1))]
+        #[reflect(@Between(0, 1), @ByDefault(0))]
         pub crit_chance: Option<f64>,
         /// The factor of a critical hit; by default 2.
-        #[reflect(@Between(0, limits::FACTOR))]
+        #[reflect(@Between(0, limits::FACTOR), @ByDefault(2))]
         pub crit_multiplier: Option<f64>,
         /// The price of one unit; by default 0.
-        #[reflect(@Between(0, limits::COST))]
+        #[reflect(@Between(0, limits::COST), @ByDefault(0))]
         pub cost: Option<u32>,
         /// Its custom stats.
-        #[reflect(@Between(-limits::STAT, limits::STAT))]
+        #[reflect(@Between(-limits::STAT, limits::STAT), @ByDefault(0))]
         pub stats: IndexMap<String, f64>,
         /// The order in which it takes its foes; by default `LowestHp`.
         pub targeting: Option<Preference>,
@@ -69,6 +69,9 @@ structs_sharing_fields! {
         /// Words for `has(…)` to test.
         #[reflect(@AtMost(limits::KIT))]
         pub tags: Vec<String>,
+        /// The abilities, traits and tags that it does not have, though it would inherit them.
+        #[reflect(@AtMost(limits::KIT))]
+        pub without: Vec<String>,
         /// `builtin:NAME`, or the path of a PNG or SVG file; by default an emblem.
         #[reflect(@TextUse::Path)]
         pub art: Option<String>,
@@ -84,10 +87,10 @@ structs_sharing_fields! {
         /// The creature that it starts from.
         pub creature: Option<String>,
         /// The top unit's wound at the start, below its `health`; by default 0.
-        #[reflect(@Between(0, limits::STAT))]
+        #[reflect(@Between(0, limits::STAT), @ByDefault(0))]
         pub wounds: Option<u32>,
         /// The wave that it arrives in, once the earlier ones are dead; by default 1, which is there from the start.
-        #[reflect(@Between(1, limits::TEAM as i64))]
+        #[reflect(@Between(1, limits::TEAM as i64), @ByDefault(1))]
         pub wave: Option<u32>,
     }
 

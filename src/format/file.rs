@@ -1,7 +1,7 @@
 //! Whole files: scenarios, libraries and campaigns.
 
 use super::{
-    attributes::{AtMost, Between, Required, TextUse, is_unset},
+    attributes::{AtMost, Between, ByDefault, Required, TextUse, is_unset},
     definitions::{Ability, Status},
     effect::{DamageRule, Formula},
     expectation::Expectation,
@@ -109,7 +109,7 @@ pub struct Rules {
     pub ties: Option<Ties>,
     /// The rounds after which the battle times out; by default 10,000.
     #[serde(default, skip_serializing_if = "is_unset")]
-    #[reflect(@Between(1, limits::ROUNDS))]
+    #[reflect(@Between(1, limits::ROUNDS), @ByDefault(10_000))]
     pub max_rounds: Option<u32>,
     /// The most fighters of a team on the field, while the rest wait on its bench; by default all.
     #[serde(default, skip_serializing_if = "is_unset")]
@@ -140,7 +140,7 @@ pub enum Order {
     Timeline {
         /// The speed that acts once a round; by default 100.
         #[serde(default, skip_serializing_if = "is_unset")]
-        #[reflect(@Between(1, limits::STAT))]
+        #[reflect(@Between(1, limits::STAT), @ByDefault(100))]
         pace: Option<f64>,
     },
 }
@@ -163,7 +163,7 @@ pub struct Team {
     pub telegraphs: Option<bool>,
     /// Its own stats, which formulas, `costs` and `Change` name as `team.NAME`.
     #[serde(default, skip_serializing_if = "is_unset")]
-    #[reflect(@Between(-limits::STAT, limits::STAT))]
+    #[reflect(@Between(-limits::STAT, limits::STAT), @ByDefault(0))]
     pub stats: IndexMap<String, f64>,
     /// At least one fighter.
     #[reflect(@Required, @AtMost(limits::TEAM))]

@@ -1,6 +1,6 @@
 //! The format's types as data, read from their reflection.
 
-use super::attributes::{AtMost, Between, Required, TextUse, Untagged, Usually};
+use super::attributes::{AtMost, Between, ByDefault, Required, TextUse, Untagged, Usually};
 use crate::rules::limits;
 use bevy::reflect::{
     NamedField, Reflect, TypeInfo, Typed, UnnamedField,
@@ -178,6 +178,11 @@ impl Schema {
             TypeInfo::Map(_) => Some("{}"),
             _ => self.attribute::<Usually>().map(|usual| usual.0),
         }
+    }
+
+    /// What leaving its field out stands for, if that is a number.
+    pub fn usual_number(self) -> Option<f64> {
+        self.attribute::<ByDefault>().map(|usual| usual.0 as f64)
     }
 
     pub fn form(self) -> Form {

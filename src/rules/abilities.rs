@@ -41,6 +41,16 @@ impl Abilities {
         }
     }
 
+    /// Takes an ability away, and says whether it was there. A basic one gives way to the plain attack.
+    pub(crate) fn forget(&mut self, id: AbilityId) -> bool {
+        let was_known = self.all().any(|known| known == id);
+        self.listed.retain(|known| known.id != id);
+        if self.basic.id == id {
+            self.basic = self.known(AbilityId::ATTACK);
+        }
+        was_known
+    }
+
     /// The listed abilities, then the basic attack.
     pub(crate) fn all(&self) -> impl Iterator<Item = AbilityId> + '_ {
         self.listed.iter().map(|known| known.id).filter(|&id| id != self.basic.id).chain([self.basic.id])

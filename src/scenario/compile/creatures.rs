@@ -68,6 +68,7 @@ impl<'a> Compiler<'a> {
                 stated = Stated::ALL;
             }
             bundle.profile.edit().name = Some(name);
+            self.lint_empty_lists(written.shared(), &bundle);
             self.overlay(written.shared(), &mut bundle, &mut stated);
             templates[place] = (bundle, stated);
         }

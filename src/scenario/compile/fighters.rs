@@ -38,6 +38,7 @@ impl Compiler<'_> {
         if let Some(own_name) = &written.name {
             bundle.profile.edit().name = Some(name(own_name));
         }
+        self.lint_empty_lists(written.shared(), &bundle);
         self.overlay(written.shared(), &mut bundle, &mut stated);
         if let Some(need) = self.need_of(&bundle, stated) {
             self.report.lacks(written, format!("this fighter {need}"));
@@ -78,6 +79,7 @@ impl Compiler<'_> {
             plan,
             traits,
             tags,
+            without,
             art,
         } = written;
         stated.health |= health.is_some();
@@ -126,6 +128,7 @@ impl Compiler<'_> {
         if let Some(art) = art.as_ref().and_then(|art| self.art(art)) {
             profile.art = art;
         }
+        self.take_away(without, bundle);
     }
 
     pub fn ability_named(&self, name: &(impl Reflect + AsRef<str>)) -> Option<AbilityId> {

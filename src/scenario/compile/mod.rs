@@ -18,6 +18,7 @@ mod spelling;
 mod teams;
 mod unused;
 mod values;
+mod without;
 
 pub(super) use content::compile;
 pub(super) use report::{Purpose, Report};

@@ -99,6 +99,10 @@ impl<'a, T> Registry<'a, T> {
         self.index.find(name).map(|place| place as usize)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.index.iter()
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.find(name).is_some()
     }
@@ -292,6 +296,11 @@ impl Names {
             ));
         }
         Ok(Stat::Custom(self.stats.add(name) as u16))
+    }
+
+    /// A tag or a status's name, if any file has it.
+    pub fn tag(&self, name: &str) -> Option<TagId> {
+        self.tags.find(name).map(TagId)
     }
 
     /// A tag or a status's name, where it is given.
