@@ -104,6 +104,9 @@ impl FromStr for Axis {
                 Ok(Self { path, values: Values::List(values) })
             };
         };
+        if from.trim().starts_with('+') && !path.ends_with(['+', '-', '*']) {
+            return Err(scenario::ambiguous(&path, values.trim()));
+        }
         let number = |text: &str| {
             let number = text.trim().parse::<f64>().ok().filter(|number| number.abs() <= 1e12);
             number

@@ -96,7 +96,7 @@ pub(super) enum Verb {
 
 #[derive(Args)]
 pub(super) struct Set {
-    /// Change a value first, as in Imp.attack=12; may be repeated
+    /// Change a value first, as in Imp.attack=12, Imp.attack+=2 or creatures.*.health*=1.1; may be repeated
     #[arg(long = "set", value_name = "PATH=VALUE", value_parser = assignment)]
     pub pairs: Vec<(String, String)>,
 }

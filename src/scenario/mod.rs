@@ -5,6 +5,7 @@
 
 pub(crate) mod assets;
 mod campaign;
+mod change;
 mod compile;
 mod content;
 mod document;
@@ -25,6 +26,7 @@ mod places;
 mod read;
 mod scan;
 mod sources;
+mod splice;
 mod tree;
 mod write;
 
@@ -38,6 +40,7 @@ pub use origin::Origin;
 pub use sources::Sources;
 
 pub(crate) use campaign::players_team;
+pub(crate) use change::ambiguous;
 pub(crate) use error::{Warning, printable, unknown};
 pub(crate) use expectation::{Check, Counted};
 pub(crate) use origin::{REPLAY_BYTES, Text};

@@ -2,7 +2,6 @@
 
 use super::{
     Sources,
-    path::{Location, Spot},
     tree::{Entry, Node, Shape},
 };
 use crate::{
@@ -27,8 +26,11 @@ impl Sources {
     /// Every number that is written at or under a path.
     pub fn numbers(&self, path: &str) -> Vec<Number> {
         let mut numbers = Vec::new();
-        if let Ok(Location { spot: Spot::Written(node), schema, .. }) = self.locate(path) {
-            gather(node, schema, "", "", &mut numbers);
+        if let Ok(found) = self.locate(path)
+            && let [location] = &found.locations[..]
+            && let Some(node) = location.value()
+        {
+            gather(node, location.schema, "", "", &mut numbers);
         }
         numbers
     }

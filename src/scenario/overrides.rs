@@ -2,7 +2,8 @@
 
 use super::{
     Error, Sources,
-    path::Spot,
+    change::Change,
+    path::{Location, Spot},
     sources::sections,
     tree::{Entry, Node, Shape, name_key},
 };
@@ -20,11 +21,11 @@ pub(crate) enum Usage {
     Describe,
 }
 
-/// A path that has been set, and the part of the file that it led to.
+/// A path that has been set, and the parts of the files that it led to.
 #[derive(Clone, Debug)]
 pub(super) struct Override {
     path: String,
-    part: Part,
+    parts: Vec<Part>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,24 +36,26 @@ enum Part {
 }
 
 impl Override {
-    pub fn new(sources: &Sources, path: &str) -> Result<Self, Error> {
-        let location = sources.locate(path)?;
-        let document = location.document;
+    pub fn new(sources: &Sources, change: &Change) -> Result<Self, Error> {
+        let parts = sources.locate(&change.path)?.locations.iter().map(Part::around).collect();
+        Ok(Self { path: change.path.clone(), parts })
+    }
+}
+
+impl Part {
+    fn around(location: &Location) -> Self {
         let node = location.nearest_node();
-        let new_field = if let Spot::LeftOut { key, .. } = &location.spot { key.as_str() } else { "" };
-        let holds_node = |entry: &&Entry| entry.span.contains(&node.span.start);
-        let field_of = |owner: &Entry| {
-            let written = owner.value.entries.iter().find(holds_node);
-            written.map_or(new_field, Entry::field_name).to_string()
-        };
-        let definition = sections().map(|section| section.name).find_map(|section| {
-            let entry = document.root.entries_of(section).iter().find(holds_node)?;
-            Some(Part::Definition { section, name: entry.name().into(), field: field_of(entry) })
-        });
-        let team = document.root.entry("teams").filter(holds_node).map(|teams| Part::Team {
-            field: teams.value.entries.iter().find(holds_node).map(field_of).unwrap_or_default(),
-        });
-        Ok(Self { path: path.into(), part: definition.or(team).unwrap_or(Part::Rules) })
+        let new_field = if let Spot::LeftOut(key) = &location.spot { key.as_str() } else { "" };
+        let field_of = |owner: &Entry| owner.value.entry_around(node).map_or(new_field, Entry::field_name).to_string();
+        let Some(outer) = location.document.root.entry_around(node) else { return Self::Rules };
+        let inner = outer.value.entry_around(node);
+        match (sections().find(|section| section.name == outer.name()), inner) {
+            (Some(section), Some(entry)) => {
+                Self::Definition { section: section.name, name: entry.name().into(), field: field_of(entry) }
+            }
+            _ if outer.name() == "rules" => Self::Rules,
+            _ => Self::Team { field: inner.map(field_of).unwrap_or_default() },
+        }
     }
 }
 
@@ -79,8 +82,9 @@ impl OverrideCheck {
             return;
         }
         let mentions = sources.mentions(self.usage);
-        let refusal = |Override { path, part }: &Override| {
-            why_ignored(part, self.usage, &mentions).map(|why| format!("the value for {path} cannot apply: {why}"))
+        let refusal = |Override { path, parts }: &Override| {
+            let reasons: Option<Vec<_>> = parts.iter().map(|part| why_ignored(part, self.usage, &mentions)).collect();
+            Some(format!("the value for {path} cannot apply: {}", reasons?.first()?))
         };
         let here = sources.overrides.iter().map(refusal);
         self.refusals = Some(match self.refusals.take() {

@@ -92,6 +92,12 @@ impl Node {
         }
     }
 
+    /// The entry that is, or holds, a node.
+    pub fn entry_around(&self, inner: &Node) -> Option<&Entry> {
+        let before = self.entries.partition_point(|entry| entry.span.end <= inner.span.start);
+        self.entries.get(before).filter(|entry| entry.span.contains(&inner.span.start))
+    }
+
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.entry(key).map(|entry| &entry.value)
     }

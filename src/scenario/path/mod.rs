@@ -1,7 +1,10 @@
-//! Paths to values, such as `teams.Marsh.Bog imp.count`, which follow the schema and the file.
+//! Paths such as `Imp.attack`, which lead to values in a file.
 
 mod location;
+mod outline;
 mod search;
 mod steps;
 
 pub(super) use location::{Location, Spot};
+pub(super) use outline::Outline;
+pub(super) use search::Found;

@@ -1,20 +1,24 @@
 //! Following a path. A name may hold dots, so every step whose word begins the rest of the path is tried.
 
-use super::{
-    location::{Location, Spot},
-    steps::Step,
-};
+use super::{location::Location, outline::Outline, steps::Step};
 use crate::scenario::{
     Error, Sources,
     error::{nearest, options},
     sources::sections,
-    tree::Shape,
 };
 
+/// Where a path leads.
+pub(in crate::scenario) struct Found<'a> {
+    /// One, unless the path has a wildcard.
+    pub locations: Vec<Location<'a>>,
+    pub has_wildcard: bool,
+}
+
 struct Search<'a> {
-    sources: &'a Sources,
+    outline: Outline<'a>,
     /// Each place that the path leads to, with a path that leads only there.
     found: Vec<(Location<'a>, String)>,
+    has_wildcard: bool,
     /// The dead end that was furthest along.
     dead_end: Option<DeadEnd>,
 }
@@ -28,30 +32,31 @@ struct DeadEnd {
 
 impl Sources {
     /// Follows a path, or says what would be valid.
-    pub(in crate::scenario) fn locate(&self, path: &str) -> Result<Location<'_>, Error> {
+    pub(in crate::scenario) fn locate(&self, path: &str) -> Result<Found<'_>, Error> {
         let lowered = path.trim().to_lowercase();
-        let mut search = Search { sources: self, found: Vec::new(), dead_end: None };
+        let mut search = Search { outline: Outline::of(self), found: Vec::new(), has_wildcard: false, dead_end: None };
         // A short name is a fighter's before it is a team's or a definition's.
-        search.follow(self.fighters_by_name(), &lowered, "");
+        search.follow(search.outline.fighters_by_name(), &lowered, "");
         if search.found.is_empty() {
-            search.follow(self.first_steps(), &lowered, "");
+            search.follow(search.outline.first_steps(), &lowered, "");
         }
-        if search.found.len() > 1 {
-            let alternatives = options(search.found.iter().map(|(_, exact)| exact.as_str()));
+        let Search { outline, found, has_wildcard, dead_end } = search;
+        if found.len() > 1 && !has_wildcard {
+            let alternatives = options(found.iter().map(|(_, exact)| exact.as_str()));
             return Err(Error::new(format!("the path `{path}` is ambiguous: {alternatives}")));
         }
-        if let Some((location, _)) = search.found.pop() {
-            return Ok(location);
+        if !found.is_empty() {
+            return Ok(Found { locations: found.into_iter().map(|(location, _)| location).collect(), has_wildcard });
         }
-        let past_the_start = search.dead_end.filter(|end| end.left < lowered.len());
-        let dead_end = past_the_start.unwrap_or_else(|| DeadEnd { left: lowered.len(), valid: self.first_words() });
+        let past_the_start = dead_end.filter(|end| end.left < lowered.len());
+        let dead_end = past_the_start.unwrap_or_else(|| DeadEnd { left: lowered.len(), valid: first_words(&outline) });
         Err(dead_end.explain(path, &lowered))
     }
+}
 
-    fn first_words(&self) -> Vec<String> {
-        let sections = ["teams", "rules"].into_iter().chain(sections().map(|section| section.name));
-        sections.map(String::from).chain(listed_words(self.fighters_by_name())).collect()
-    }
+fn first_words(outline: &Outline) -> Vec<String> {
+    let sections = outline.first_fields().iter().copied().chain(sections().map(|section| section.name));
+    sections.map(String::from).chain(listed_words(outline.fighters_by_name())).collect()
 }
 
 fn listed_words(steps: Vec<Step>) -> impl Iterator<Item = String> {
@@ -68,10 +73,15 @@ impl<'a> Search<'a> {
     /// Tries each step on what is left of the path. `trail` is an exact path to here, ending in a dot.
     fn follow(&mut self, steps: Vec<Step<'a>>, path: &str, trail: &str) {
         let mut has_moved = false;
-        for step in &steps {
-            if let Some(rest) = step.words.iter().find_map(|word| after(word, path)) {
-                has_moved |= self.enter(step.location.clone(), rest, format!("{trail}{}", step.exact));
-            }
+        let by_name =
+            steps.iter().filter_map(|step| Some((step, step.words.iter().find_map(|word| after(word, path))?)));
+        let mut taken: Vec<_> = by_name.collect();
+        if taken.is_empty() {
+            taken.extend(steps.iter().filter_map(|step| Some((step, after(step.wildcard.as_ref()?, path)?))));
+            self.has_wildcard |= !taken.is_empty();
+        }
+        for (step, rest) in taken {
+            has_moved |= self.enter(step.location.clone(), rest, format!("{trail}{}", step.exact));
         }
         if !has_moved && self.dead_end.as_ref().is_none_or(|end| path.len() < end.left) {
             self.dead_end = Some(DeadEnd { left: path.len(), valid: listed_words(steps).collect() });
@@ -84,15 +94,12 @@ impl<'a> Search<'a> {
             self.found.push((location, trail));
             return true;
         }
-        match location.spot {
-            Spot::Written(node) if node.shape != Shape::Absent => {
-                let steps = self.sources.steps_into(location.document, node, location.schema);
-                self.follow(steps, rest, &format!("{trail}."));
-            }
-            _ if location.usual_text.is_some() => {
+        match location.value() {
+            Some(node) => self.follow(self.outline.steps_into(&location, node), rest, &format!("{trail}.")),
+            None if location.usual_text().is_some() => {
                 self.found.push((Location { is_on_the_way: true, ..location }, format!("{trail}.{rest}")));
             }
-            _ => return false,
+            None => return false,
         }
         true
     }
