@@ -1,13 +1,18 @@
 //! Saved results, and what has moved since.
 
-use super::Summary;
+use super::{Mean, Summary};
 use crate::scenario::{Error, Origin, printable, write_atomically};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::{cmp::Reverse, path::Path};
 
 const VERSION: u32 = 1;
 /// A difference of this many standard errors is taken as real. Noise gives one in 370 comparisons.
 const SIGNIFICANT: f64 = 3.0;
+/// The same for a measure, of which there are several.
+const SIGNIFICANT_MEASURE: f64 = 3.5;
+/// Fewer battles may all give one reading by luck, so their measures are not compared.
+const FEWEST_FOR_MEASURES: u64 = 30;
 
 /// The outcomes of some scenarios, to compare later results with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +30,8 @@ struct Entry {
     draws: u64,
     timeouts: u64,
     deterministic: bool,
+    #[serde(default)]
+    measures: IndexMap<String, Mean>,
 }
 
 /// How one scenario compares with the baseline.
@@ -46,6 +53,9 @@ pub enum Shift {
     Same,
     /// The rate of this `outcome` went from `before` to `after`.
     Moved { outcome: String, before: f64, after: f64 },
+    /// The mean of this `measure` did.
+    #[serde(rename = "moved")]
+    MeasureMoved { measure: String, before: f64, after: f64 },
     /// The baseline lacks it.
     New,
     /// Only the baseline has it.
@@ -64,7 +74,8 @@ impl Baseline {
         let &Summary { runs, wins, draws, timeouts, deterministic, .. } = summary;
         let file = file.to_string().replace('\\', "/");
         let teams = summary.teams.each_ref().map(ToString::to_string);
-        self.scenarios.push(Entry { file, teams, runs, wins, draws, timeouts, deterministic });
+        let measures = summary.measures.iter().map(|(name, mean)| (name.to_string(), *mean)).collect();
+        self.scenarios.push(Entry { file, teams, runs, wins, draws, timeouts, deterministic, measures });
     }
 
     /// Reads what [`Self::save`] wrote.
@@ -143,6 +154,20 @@ impl Entry {
         let outcomes =
             [format!("{} wins", self.teams[0]), format!("{} wins", self.teams[1]), "draws".into(), "timeouts".into()];
         let moved = outcomes.into_iter().zip(rates(old).into_iter().zip(rates(self))).find(is_real);
-        moved.map_or(Shift::Same, |(outcome, (before, after))| Shift::Moved { outcome, before, after })
+        let moved = moved.map(|(outcome, (before, after))| Shift::Moved { outcome, before, after });
+        moved.or_else(|| self.moved_measure(old)).unwrap_or(Shift::Same)
+    }
+
+    fn moved_measure(&self, old: &Self) -> Option<Shift> {
+        if [self, old].iter().any(|entry| !entry.deterministic && entry.runs < FEWEST_FOR_MEASURES) {
+            return None;
+        }
+        self.measures.iter().find_map(|(name, after)| {
+            let before = old.measures.get(name)?;
+            // A saved number may be read back a last digit off.
+            let is_same = (after.mean - before.mean).abs() <= 1e-12 * before.mean.abs();
+            let has_moved = !is_same && after.differs_from(before, SIGNIFICANT_MEASURE);
+            has_moved.then(|| Shift::MeasureMoved { measure: name.clone(), before: before.mean, after: after.mean })
+        })
     }
 }

@@ -1,19 +1,20 @@
 //! Running many battles.
 
-use super::{Summary, move_table::MoveTable, summary::Rate, tally::Tally};
+use super::{
+    Rate, Summary, Watch,
+    move_table::MoveTable,
+    tally::Tally,
+    worker::{Start, Worker},
+};
 use crate::{
-    ai::Players,
-    rules::{
-        Ai, BattleRef, Build, Choice, Everything, Features, FighterId, Outcome, PlainAttacks, Puzzles, Questions,
-        ReadAll, RegularTurns, Runaway, Setup, Slot, limits,
-    },
+    rules::{Ai, FighterId, RegularTurns, Runaway, Setup, limits},
     scenario,
-    sim::{Policy, Sim, Snapshot},
+    sim::Snapshot,
 };
 use rayon::prelude::*;
 use std::{
     ops::Range,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 /// Why some balancing could not be done.
@@ -25,44 +26,6 @@ pub enum Error {
     /// [`Watch::stop`] was called before any result was in.
     #[error("stopped")]
     Stopped,
-}
-
-/// Lets another thread follow some work, and stop it.
-#[derive(Debug, Default)]
-pub struct Watch {
-    stopped: AtomicBool,
-    done: AtomicU64,
-    total: AtomicU64,
-}
-
-impl Watch {
-    /// Asks the work to stop, even in mid-battle.
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
-
-    /// Whether it has been asked to.
-    #[inline]
-    pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
-    }
-
-    /// The battles played, and the battles planned so far.
-    pub fn progress(&self) -> (u64, u64) {
-        (self.done.load(Relaxed), self.total.load(Relaxed))
-    }
-
-    pub(crate) fn tick(&self, battles: u64) {
-        self.done.fetch_add(battles, Relaxed);
-    }
-
-    pub(crate) fn plan(&self, battles: u64) {
-        self.total.fetch_add(battles, Relaxed);
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.is_stopped() { Err(Error::Stopped) } else { Ok(()) }
-    }
 }
 
 /// How many battles to play, and on which seeds.
@@ -107,20 +70,16 @@ impl Batch {
 
     /// The same, without asking whether ids decide it, as part of work that has been planned.
     pub(super) fn summarise(&self, setup: &Setup, watch: &Watch) -> Result<Summary, Error> {
-        let mut start = Sim::new(setup, 0);
-        let features = Features::of(setup);
-        if !features.has_effects() {
-            start.fold_in_traits(setup);
-        }
-        let run = BatchRun { setup, start: &start, ais: setup.ais(), features, batch: *self, watch };
-        Ok(Summary::new(setup, self, &run.play()?))
+        Ok(Summary::new(setup, self, &self.tally(setup, watch)?))
+    }
+
+    pub(super) fn tally(&self, setup: &Setup, watch: &Watch) -> Result<Tally, Error> {
+        BatchRun { start: Start::of(setup), ais: setup.ais(), batch: *self, watch }.play()
     }
 
     /// Each side's chance from a moment in a battle, on fresh dice, if these AIs play on.
     pub fn odds(&self, moment: &Snapshot, ais: [Ai; 2], watch: &Watch) -> Result<[Rate; 2], Error> {
-        let tally =
-            BatchRun { setup: &moment.setup, start: &moment.sim, ais, features: Features::ALL, batch: *self, watch }
-                .play()?;
+        let tally = BatchRun { start: Start::at(&moment.setup, &moment.sim), ais, batch: *self, watch }.play()?;
         Ok([0, 1].map(|side| tally.rate(side)))
     }
 
@@ -144,46 +103,19 @@ impl Batch {
 
 /// One position, to be played out many times.
 struct BatchRun<'a> {
-    setup: &'a Setup,
-    start: &'a Sim,
+    start: Start,
     ais: [Ai; 2],
-    features: Features,
     batch: Batch,
     watch: &'a Watch,
-}
-
-/// The teams' AIs, until the work is stopped.
-struct Watched<'a>(Players, &'a Watch);
-
-impl Policy for Watched<'_> {
-    #[inline(always)]
-    fn choose<R: ReadAll>(&mut self, battle: BattleRef<'_, R>, actor: Slot, seed: u64) -> Option<Choice> {
-        // Thinking may take long, and a round without it is quick.
-        if battle.has_choices() && !self.goes_on() {
-            return None;
-        }
-        Some(self.0.decide(battle, actor, seed))
-    }
-
-    #[inline(always)]
-    fn goes_on(&mut self) -> bool {
-        !self.1.is_stopped()
-    }
-}
-
-/// What one thread plays with, and what it has seen.
-struct Worker<'a> {
-    sim: Sim,
-    players: Watched<'a>,
-    tally: Tally,
 }
 
 impl<'a> BatchRun<'a> {
     fn play(&self) -> Result<Tally, Error> {
         let mut first = self.worker();
         self.play_runs(&mut first, 0..1, None);
+        let is_certain = first.is_certain();
         let mut tally = first.tally;
-        if tally.runs == 1 && first.sim.dice.are_untouched() && !first.players.0.used_randomness() {
+        if tally.runs == 1 && is_certain {
             // Nothing was drawn, so every seed gives this same battle.
             let runs = if self.batch.precision.is_some() { 1 } else { self.batch.runs };
             tally.repeat(runs);
@@ -217,17 +149,13 @@ impl<'a> BatchRun<'a> {
     /// A table of the battle's moves, if it takes at most a third of the time that so many turns would.
     fn table_for(&self, turns: u64) -> Option<MoveTable> {
         // Plain battles are quick as they are. In the others, more than a position can decide how they go on.
-        let is_suited = self.features.has_effects() && self.features.fit::<RegularTurns>();
+        let is_suited = self.start.features.has_effects() && self.start.features.fit::<RegularTurns>();
         let budget = turns / 3 / rayon::current_num_threads() as u64;
-        is_suited.then(|| MoveTable::of(self.setup, budget, self.watch)).flatten()
+        is_suited.then(|| MoveTable::of(&self.start.setup, budget, self.watch)).flatten()
     }
 
     fn worker(&self) -> Worker<'a> {
-        Worker {
-            sim: self.start.clone(),
-            players: Watched(Players::new(self.ais), self.watch),
-            tally: Tally::new(self.setup),
-        }
+        Worker::new(&self.start, self.ais, self.watch)
     }
 
     fn play_in_parallel(&self, runs: Range<u64>, table: Option<&MoveTable>) -> Tally {
@@ -243,21 +171,17 @@ impl<'a> BatchRun<'a> {
             worker
         };
         let chunks = (0..(runs.end - runs.start).div_ceil(size)).into_par_iter();
-        chunks.fold(|| self.worker(), play).map(|worker| worker.tally).reduce(|| Tally::new(self.setup), Tally::merge)
+        chunks
+            .fold(|| self.worker(), play)
+            .map(|worker| worker.tally)
+            .reduce(|| Tally::new(&self.start.setup), Tally::merge)
     }
 
     fn play_runs(&self, worker: &mut Worker, runs: Range<u64>, table: Option<&MoveTable>) {
         let count = runs.end - runs.start;
-        if let Some(table) = table {
-            self.play_from_table(worker, runs, table);
-        } else if self.features.fit::<Puzzles>() {
-            self.play_each::<Puzzles>(worker, runs);
-        } else if self.features.fit::<PlainAttacks>() {
-            self.play_each::<PlainAttacks>(worker, runs);
-        } else if self.features.fit::<RegularTurns>() {
-            self.play_each::<RegularTurns>(worker, runs);
-        } else {
-            self.play_each::<Everything>(worker, runs);
+        match table {
+            Some(table) => self.play_from_table(worker, runs, table),
+            None => worker.play(&self.start, &self.batch, runs),
         }
         self.watch.tick(count);
     }
@@ -269,19 +193,7 @@ impl<'a> BatchRun<'a> {
                 return;
             }
             if !table.play(run, self.batch.seed_of(run), &mut path, &mut worker.tally) {
-                self.play_each::<RegularTurns>(worker, run..run + 1);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn play_each<B: Build>(&self, Worker { sim, players, tally }: &mut Worker, runs: Range<u64>) {
-        for run in runs {
-            sim.replay::<B>(self.setup, self.start, self.batch.seed_of(run), players, tally);
-            match sim.outcome() {
-                Some(Outcome::Runaway(causes)) => return tally.runaway = Some((run, causes.clone())),
-                Some(outcome) => tally.record(run, outcome, sim),
-                None => return,
+                worker.play(&self.start, &self.batch, run..run + 1);
             }
         }
     }

@@ -105,7 +105,7 @@ fn play_pairs(
         }
         let fighters = vec![stack(creatures[row], budget, Side::First), stack(creatures[column], budget, Side::Second)];
         let setup = Setup { fighters, ..library.setup() };
-        batch.summarise(&setup, watch).map(|summary| Outcomes::from(&summary))
+        batch.tally(&setup, watch).map(|tally| tally.outcomes())
     };
     // All are gathered first, so that the error is the same on any number of threads.
     let results: Vec<_> = (0..size * size).into_par_iter().map(play).collect();

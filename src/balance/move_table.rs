@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     ai::decide_at_once,
-    rules::{AbilityId, Ai, Cause, Chance, Dice, Fixed, Relevant, Setup, Sink, Slot, Stake},
+    rules::{AbilityId, Ai, Cause, Chance, Dice, Fixed, Relevant, Setup, Sink, Slot, Stake, Strength},
     sim::{EveryThrow, Sim},
 };
 use indexmap::IndexSet;
@@ -48,10 +48,17 @@ enum Node {
 /// Something that a move adds to a [`Tally`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Credit {
-    Dealt { by: Slot, cause: Cause, hp: i64, kills: i64 },
+    Dealt {
+        by: Slot,
+        cause: Cause,
+        hp: i64,
+        kills: i64,
+    },
     Spared(Slot),
     Used(AbilityId),
     Survived(Slot),
+    /// The battle has ended, with this left of the first team.
+    Ended(Strength),
 }
 
 impl Sink for Vec<Credit> {
@@ -78,6 +85,8 @@ pub(super) struct MoveTable {
     moves: Vec<(Move, usize)>,
     credits: IndexSet<Box<[Credit]>, bevy::platform::hash::FixedHasher>,
     max_rounds: u64,
+    /// The first team's, at the start.
+    strength: Strength,
 }
 
 /// Follows one fall of the dice, and adds the nodes on its way that are missing.
@@ -123,13 +132,15 @@ impl Chance for Explorer<'_> {
 impl MoveTable {
     /// The table of a scenario, if it can be made for the cost of playing so many turns.
     pub fn of(setup: &Setup, budget: u64, watch: &Watch) -> Option<Self> {
-        if budget < LEAST_BUDGET {
+        // A file's own measures may read what positions leave out.
+        if budget < LEAST_BUDGET || !setup.definitions.measures.is_empty() {
             return None;
         }
+        let strength = Sim::new(setup, 0).view(setup).first_teams_strength();
         let mut relevant = Relevant::of(setup);
         relevant.slots = setup.fighters.len();
         let mut maker = Maker {
-            table: Self { max_rounds: setup.rules.max_rounds, ..Self::default() },
+            table: Self { max_rounds: setup.rules.max_rounds, strength, ..Self::default() },
             positions: Positions::new(setup, relevant),
             throws: EveryThrow::new(),
             credits: Vec::new(),
@@ -161,7 +172,6 @@ impl MoveTable {
                 Destination::End(column) => break column,
             }
         };
-        tally.count_battle(run, column, rounds);
         for &credits in &*path {
             for &credit in &self.credits[credits] {
                 match credit {
@@ -169,6 +179,7 @@ impl MoveTable {
                     Credit::Spared(by) => tally.spared(by),
                     Credit::Used(ability) => tally.used(ability),
                     Credit::Survived(slot) => tally.count_survivor(slot),
+                    Credit::Ended(left) => tally.count_battle(run, column, self.strength.readings(left, rounds)),
                 }
             }
         }
@@ -246,6 +257,7 @@ impl Maker {
         let after = &self.positions.after;
         if let Destination::End(_) = step.to {
             self.credits.extend(survivors(after).map(Credit::Survived));
+            self.credits.push(Credit::Ended(after.view(&self.positions.setup).first_teams_strength()));
         }
         self.spent += MOVE_COST * (1 + (after.fighters.bundles().len() + self.credits.len()) as u64 / 32);
         Some((explorer.at, step))

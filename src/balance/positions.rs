@@ -34,7 +34,7 @@ pub(super) enum Obstacle {
 /// The positions met so far.
 pub(super) struct Positions {
     /// The scenario, without its limit on rounds, so that positions need not differ by round.
-    setup: Setup,
+    pub setup: Setup,
     /// By number, until each is taken to be played.
     unplayed: Vec<Option<Box<Sim>>>,
     by_key: HashMap<Box<[u8]>, usize>,

@@ -1,51 +1,16 @@
 //! What a batch found, as `fray sim --format json` prints it.
 
 use super::{
-    Batch,
-    percent::{percent, points, whole_points},
+    Batch, Mean, Rate,
+    percent::whole_points,
     tally::{Share, Tally, shortest},
 };
-use crate::rules::{Ai, FighterId, Name, Setup, Side};
+use crate::rules::{Ai, FighterId, MeasureId, Name, Setup, Side};
+use indexmap::IndexMap;
 use serde::Serialize;
-use std::fmt;
 
 /// The most bars in a histogram of rounds.
 const BARS: u64 = 24;
-
-/// A share of battles, with its 95% Wilson interval.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Rate {
-    /// From 0 to 1.
-    pub rate: f64,
-    /// The interval's lower end.
-    pub low: f64,
-    /// Its upper end.
-    pub high: f64,
-}
-
-impl Rate {
-    pub(super) fn new(count: u64, runs: u64, is_certain: bool) -> Self {
-        const Z: f64 = 1.959_963_984_540_054;
-        let runs = runs.max(1) as f64;
-        let rate = count as f64 / runs;
-        let pull = if is_certain { 0.0 } else { Z * Z / runs };
-        let reach = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt();
-        let end = |reach: f64| (rate + pull / 2.0 + reach) / (1.0 + pull);
-        Self { rate, low: end(-reach).clamp(0.0, rate), high: end(reach).clamp(rate, 1.0) }
-    }
-
-    /// How far the interval reaches on its longer side.
-    pub fn margin(&self) -> f64 {
-        (self.high - self.rate).max(self.rate - self.low)
-    }
-}
-
-impl fmt::Display for Rate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&percent(self.rate))?;
-        if self.margin() > 0.0 { write!(f, " ± {}", points(self.margin())) } else { Ok(()) }
-    }
-}
 
 /// The battles that lasted from `from` to `to` rounds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -117,6 +82,8 @@ pub struct Summary {
     pub timeouts: u64,
     /// The mean length of a battle.
     pub mean_rounds: f64,
+    /// The mean of each measure, the built-in ones first.
+    pub measures: IndexMap<Name, Mean>,
     /// Wins over all runs.
     pub win_rates: [Rate; 2],
     /// Draws over all runs.
@@ -146,6 +113,8 @@ impl Summary {
         let totals = [0, 1, 2, 3].map(|column| tally.total(column));
         let underdog = totals[usize::from(totals[1].battles <= totals[0].battles)];
         let (abilities, statuses) = causes(setup, tally);
+        let names = setup.definitions.measure_names().enumerate();
+        let measures: IndexMap<_, _> = names.map(|(place, name)| (name.into(), tally.mean(MeasureId(place)))).collect();
         Self {
             runs: tally.runs,
             seed: batch.seed,
@@ -154,7 +123,8 @@ impl Summary {
             wins: [totals[0].battles, totals[1].battles],
             draws: totals[2].battles,
             timeouts: totals[3].battles,
-            mean_rounds: mean(tally, tally.rounds),
+            mean_rounds: tally.mean(MeasureId::ROUNDS).mean,
+            measures,
             win_rates: [tally.rate(0), tally.rate(1)],
             draw_rate: tally.rate(2),
             timeout_rate: tally.rate(3),

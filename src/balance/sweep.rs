@@ -128,6 +128,14 @@ impl FromStr for Axis {
     }
 }
 
+/// `Imp.attack = 5`, or `Imp.attack *= 1.1`.
+pub(crate) fn setting(path: &str, value: &str) -> String {
+    match path.strip_suffix(['+', '-', '*']).filter(|stem| !stem.ends_with('.')) {
+        Some(stem) => format!("{stem} {}= {value}", &path[stem.len()..]),
+        None => format!("{path} = {value}"),
+    }
+}
+
 /// A scenario with one value from each axis.
 pub(super) fn variant<'a>(
     sources: &Sources,

@@ -1,8 +1,8 @@
 //! Exact totals over battles, in memory that does not grow with their number.
 
-use super::Rate;
+use super::{Mean, Rate, outcomes::Outcomes, statistics::Readings};
 use crate::{
-    rules::{AbilityId, Cause, Name, Outcome, Setup, Sink, Slot},
+    rules::{AbilityId, Cause, MeasureId, Name, Outcome, Setup, Sink, Slot},
     sim::Sim,
 };
 
@@ -50,7 +50,8 @@ pub(super) struct Share {
 #[derive(Clone)]
 pub(super) struct Tally {
     pub runs: u64,
-    pub rounds: u128,
+    /// By [`MeasureId`].
+    pub measures: Vec<Readings>,
     /// By length; then the first side's wins, the second's, draws and timeouts.
     pub histogram: Vec<[Cell; 4]>,
     /// By slot.
@@ -70,7 +71,7 @@ impl Tally {
         let shares = |count| vec![Share::default(); count];
         Self {
             runs: 0,
-            rounds: 0,
+            measures: vec![Readings::default(); setup.definitions.measure_names().count()],
             histogram: Vec::new(),
             fighters: shares(setup.fighters.len()),
             summoned: Default::default(),
@@ -82,18 +83,14 @@ impl Tally {
         }
     }
 
+    /// Counts a battle's outcome, by its [`column_of`], and its readings of the built-in measures.
     #[inline]
-    pub fn record(&mut self, run: u64, outcome: &Outcome, sim: &Sim) {
-        self.count_battle(run, column_of(outcome), sim.scheduler.round());
-        survivors(sim).for_each(|slot| self.count_survivor(slot));
-    }
-
-    /// Counts a battle's outcome, by its [`column_of`], and its length.
-    #[inline]
-    pub fn count_battle(&mut self, run: u64, column: usize, rounds: u64) {
-        self.row(bucket(rounds))[column].add(Cell { battles: 1, first_run: run });
+    pub fn count_battle(&mut self, run: u64, column: usize, readings: [i64; 4]) {
+        self.row(bucket(readings[MeasureId::ROUNDS.0] as u64))[column].add(Cell { battles: 1, first_run: run });
         self.runs += 1;
-        self.rounds += u128::from(rounds);
+        for (measure, reading) in self.measures[..readings.len()].iter_mut().zip(readings) {
+            measure.take(reading);
+        }
     }
 
     #[inline]
@@ -122,6 +119,14 @@ impl Tally {
         Rate::new(self.total(column).battles, self.runs, self.is_certain)
     }
 
+    pub fn outcomes(&self) -> Outcomes {
+        Outcomes { counts: [0, 1, 2, 3].map(|column| self.total(column).battles), is_certain: self.is_certain }
+    }
+
+    pub fn mean(&self, measure: MeasureId) -> Mean {
+        self.measures[measure.0].mean(self.runs, measure.scale())
+    }
+
     fn shares(&mut self) -> impl Iterator<Item = &mut Share> {
         self.fighters
             .iter_mut()
@@ -135,7 +140,7 @@ impl Tally {
     pub fn repeat(&mut self, runs: u64) {
         let times = u128::from(runs);
         self.runs = runs;
-        self.rounds *= times;
+        self.measures.iter_mut().for_each(|measure| *measure = measure.repeated(runs));
         self.is_certain = true;
         self.histogram.iter_mut().flatten().for_each(|cell| cell.battles *= runs);
         for share in self.shares() {
@@ -149,7 +154,7 @@ impl Tally {
 
     pub fn merge(mut self, mut other: Self) -> Self {
         self.runs += other.runs;
-        self.rounds += other.rounds;
+        self.measures.iter_mut().zip(&other.measures).for_each(|(measure, more)| *measure = *measure + *more);
         for (bucket, row) in other.histogram.iter().enumerate() {
             self.row(bucket).iter_mut().zip(row).for_each(|(cell, more)| cell.add(*more));
         }

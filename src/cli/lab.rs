@@ -229,7 +229,7 @@ fn write_tuning(sources: &Sources, tuning: &Tuning) -> Result<String, Error> {
 }
 
 pub(super) fn matrix(args::Matrix { file, budget, lab, report }: &args::Matrix, out: &mut Out) -> Done {
-    let sources = lab.set.sources(file, Usage::Matrix)?;
+    let sources = lab.set.sources(file, Usage::Roster)?;
     let content = sources.compile()?;
     let library = content.library();
     match content {

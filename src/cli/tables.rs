@@ -92,6 +92,10 @@ pub(super) fn movements(movements: &[Movement]) -> String {
         Shift::Moved { outcome, before, after } => {
             Some(format!("moved    {file}: {outcome} {} → {}\n", percent(*before), percent(*after)))
         }
+        Shift::MeasureMoved { measure, before, after } => {
+            let [before, after] = [before, after].map(|&mean| crate::rules::Fixed::from(mean));
+            Some(format!("moved    {file}: {} {before} → {after}\n", crate::scenario::printable(measure)))
+        }
         Shift::New => Some(format!("new      {file}\n")),
         Shift::Missing => Some(format!("missing  {file}\n")),
     };

@@ -79,6 +79,23 @@ pub enum Expectation {
         #[reflect(@Between(1, limits::RUNS as i64))]
         runs: Option<u32>,
     },
+    /// A measure has such a mean over a batch.
+    Mean {
+        /// Its name.
+        measure: String,
+        /// The least.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(-limits::AMOUNT, limits::AMOUNT))]
+        min: Option<f64>,
+        /// The most.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(-limits::AMOUNT, limits::AMOUNT))]
+        max: Option<f64>,
+        /// The battles to play; by default 10,000.
+        #[serde(default, skip_serializing_if = "is_unset")]
+        #[reflect(@Between(1, limits::RUNS as i64))]
+        runs: Option<u32>,
+    },
 }
 
 /// One fighter by its id, or all of a name.

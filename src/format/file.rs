@@ -38,6 +38,8 @@ structs_sharing_fields! {
         pub abilities: IndexMap<String, Ability>,
         /// Creatures by name.
         pub creatures: IndexMap<String, Creature>,
+        /// Formulas by name, which the lab reads from the first team's side at the end of each battle.
+        pub measures: IndexMap<String, Formula>,
     }
 
     /// One battle, or without `teams` a library.

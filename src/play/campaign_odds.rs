@@ -32,11 +32,12 @@ struct Counts {
     timeouts: u64,
 }
 
-/// Lets every AI play a campaign through.
+/// Lets every AI play a campaign through, or the one that it is [played by](crate::scenario::Sources::played_by).
 pub fn campaign_odds(campaign: &Campaign, batch: &Batch, watch: &Watch) -> Result<CampaignOdds, Error> {
-    watch.plan(batch.runs * Ai::ALL.len() as u64);
+    let ais = campaign.sources.ai().map_or(vec![Ai::Random, Ai::Classic, Ai::Greedy, Ai::Lookahead], |ai| vec![ai]);
+    watch.plan(batch.runs * ais.len() as u64);
     let mut by_ai = Vec::new();
-    for ai in [Ai::Random, Ai::Classic, Ai::Greedy, Ai::Lookahead] {
+    for ai in ais {
         let tries = (0..batch.runs).into_par_iter().map(|run| one_try(campaign, ai, batch.seed_of(run), watch));
         let none = || vec![Counts::default(); campaign.battles.len()];
         by_ai.push((ai, tries.try_reduce(none, |total, more| Ok(add(total, more)))?));

@@ -2,7 +2,7 @@
 
 use crate::{
     ai::Players,
-    balance::{self, Batch, Watch, percent},
+    balance::{self, Batch, Mean, Watch, percent},
     battle::Headless,
     log::{DuelCheck, Format, Log, ending, plural},
     rules::{Event, Fixed, Setup},
@@ -77,9 +77,11 @@ pub fn verify(scenario: &Scenario, watch: &Watch) -> Result<Vec<Verdict>, balanc
                 let team = &setup.team(*side).name;
                 outside(rate, range, format!("{team} won {} of {runs} battles ({wins})", percent(rate)))
             }
-            Check::MeanRounds { range, runs } => {
-                let mean = Batch::of(*runs).run(setup, watch)?.mean_rounds;
-                outside(mean, range, format!("the mean of {runs} battles is {mean:.4} rounds"))
+            Check::Mean { measure, range, runs } => {
+                let summary = Batch::of(*runs).run(setup, watch)?;
+                summary.measures.get_index(measure.0).and_then(|(name, &Mean { mean, .. })| {
+                    outside(mean, range, format!("the mean of {runs} battles is {mean:.4} {name}"))
+                })
             }
         };
         verdicts.push(Verdict { name: expectation.text.clone(), failure });

@@ -1,8 +1,8 @@
 //! The compiled definitions of a scenario: abilities, statuses, effects and creatures.
 
 use super::{
-    AbilityId, AnyStat, CreatureId, Effect, EffectId, EffectKind, EventOwner, FighterBundle, Fixed, FormulaId, Name,
-    Preference, Stat, StatusBits, StatusId, TagId, Tags, TeamStatId, TriggerEvent, ValueNameId, formula::Formula,
+    AbilityId, AnyStat, CreatureId, Effect, EffectId, EffectKind, EventOwner, FighterBundle, Fixed, FormulaId, Measure,
+    Name, Preference, Stat, StatusBits, StatusId, TagId, Tags, TeamStatId, TriggerEvent, ValueNameId, formula::Formula,
 };
 use std::{collections::HashSet, ops::Index};
 
@@ -14,6 +14,7 @@ pub(crate) struct Definitions {
     pub creatures: Vec<Creature>,
     pub effects: Vec<Effect>,
     pub formulas: Vec<Formula>,
+    pub measures: Vec<Measure>,
     pub tags: Vec<Name>,
     pub value_names: Vec<Name>,
     /// The names of the custom stats.
@@ -51,6 +52,7 @@ impl Default for Definitions {
             creatures: Vec::new(),
             effects: vec![Effect::ATTACK],
             formulas: Vec::new(),
+            measures: Vec::new(),
             tags: Vec::new(),
             value_names: Vec::new(),
             stats: Vec::new(),

@@ -36,6 +36,8 @@ pub const FORMULA_LENGTH: usize = 10_000;
 pub const FORMULA_DEPTH: usize = 64;
 /// The most battles in one batch.
 pub const RUNS: u64 = 1_000_000_000;
+/// The most measures in a scenario.
+pub const MEASURES: usize = 100;
 /// The most creatures above one that `extends` another.
 pub const ANCESTORS: usize = 16;
 /// The most abilities, traits and tags that all creatures together inherit through `extends`.

@@ -26,6 +26,7 @@ mod key;
 mod legality;
 pub mod limits;
 mod lineup;
+mod measures;
 mod modifiers;
 mod movement;
 mod options;
@@ -78,6 +79,7 @@ pub(crate) use ids::{
 };
 pub(crate) use key::{KeyWriter, Relevant};
 pub(crate) use lineup::Lineup;
+pub(crate) use measures::{Measure, MeasureId, Strength};
 pub(crate) use movement::Spot;
 pub(crate) use orders::Order;
 pub(crate) use phases::{Aimed, AppliedDamage, Proposal, Scheduled};

@@ -45,6 +45,13 @@ impl Setup {
         self.teams.each_ref().map(|team| team.ai)
     }
 
+    /// The same battle with one AI on both sides.
+    #[must_use]
+    pub fn played_by(mut self, ai: Ai) -> Self {
+        self.teams.iter_mut().for_each(|team| team.ai = ai);
+        self
+    }
+
     /// The first of them that searches, and so makes battles slow to play out.
     pub(crate) fn searching_ai(&self) -> Option<Ai> {
         self.ais().into_iter().find(|ai| ai.searches())

@@ -108,6 +108,7 @@ impl Campaign {
             statuses: campaign.statuses.clone(),
             abilities: campaign.abilities.clone(),
             creatures: campaign.creatures.clone(),
+            measures: campaign.measures.clone(),
             backdrop,
             hints,
             teams: vec![players_team(army, upgrades), foes],

@@ -2,7 +2,7 @@
 
 use super::{Campaign, Check, Error, Expectation, Origin, Sources};
 use crate::format;
-use crate::rules::{Appearance, Definitions, Name, Rules, Setup};
+use crate::rules::{Ai, Appearance, Definitions, Name, Rules, Setup};
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
@@ -73,6 +73,8 @@ pub struct Library {
     pub about: Name,
     pub(crate) definitions: Arc<Definitions>,
     pub(crate) rules: Rules,
+    /// It plays both teams of a battle that is made from this.
+    pub(crate) ai: Ai,
 }
 
 impl Library {
@@ -83,7 +85,7 @@ impl Library {
 
     /// A battle with these definitions and rules and no fighters, for a game that spawns its own.
     pub fn setup(&self) -> Setup {
-        Setup { rules: self.rules, definitions: self.definitions.clone(), ..Setup::default() }
+        Setup { rules: self.rules, definitions: self.definitions.clone(), ..Setup::default() }.played_by(self.ai)
     }
 }
 
@@ -107,9 +109,12 @@ impl Content {
     /// Its definitions and rules.
     pub fn library(&self) -> Library {
         match self {
-            Self::Scenario(Scenario { about, setup, .. }) => {
-                Library { about: about.clone(), definitions: setup.definitions.clone(), rules: setup.rules }
-            }
+            Self::Scenario(Scenario { about, setup, sources, .. }) => Library {
+                about: about.clone(),
+                definitions: setup.definitions.clone(),
+                rules: setup.rules,
+                ai: sources.ai.unwrap_or_default(),
+            },
             Self::Campaign(Campaign { library, .. }) | Self::Library(library) => library.clone(),
         }
     }

@@ -3,7 +3,7 @@
 use super::{Error, Origin};
 use crate::{
     log::Format,
-    rules::{FighterBundle, FighterId, Fixed, Name, Outcome, Side},
+    rules::{FighterBundle, FighterId, Fixed, MeasureId, Name, Outcome, Side},
 };
 use std::ops::RangeInclusive;
 
@@ -26,7 +26,8 @@ pub(crate) enum Check {
         range: RangeInclusive<Fixed>,
         runs: u64,
     },
-    MeanRounds {
+    Mean {
+        measure: MeasureId,
         range: RangeInclusive<Fixed>,
         runs: u64,
     },

@@ -20,7 +20,7 @@ use std::{ops::Range, path::Path};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Export {
     Copy,
-    /// A replay has no use for hints or expectations, and is let off the search for misspelt tags.
+    /// A replay has no use for hints, expectations or measures, and is let off the search for misspelt tags.
     Replay,
 }
 
@@ -66,7 +66,7 @@ impl Scenario {
         let definitions = &self.setup.definitions;
         match (field.name, field.schema.form()) {
             ("uses", _) => None,
-            ("hints" | "expect" | "tags", _) if export == Export::Replay => None,
+            ("hints" | "expect" | "tags" | "measures", _) if export == Export::Replay => None,
             ("name", _) => {
                 let name: String = self.name.chars().take(NAME_LENGTH).collect();
                 (!name.trim().is_empty()).then(|| format!("name: {}", quote(&name)))

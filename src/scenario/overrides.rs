@@ -15,8 +15,8 @@ use std::collections::HashMap;
 pub(crate) enum Usage {
     /// It plays the file's battles, with no window.
     Play,
-    /// It plays each creature against the others.
-    Matrix,
+    /// It makes its own teams of the creatures.
+    Roster,
     /// It puts abilities and statuses into words.
     Describe,
 }
@@ -83,7 +83,11 @@ impl OverrideCheck {
         }
         let mentions = sources.mentions(self.usage);
         let refusal = |Override { path, parts }: &Override| {
-            let reasons: Option<Vec<_>> = parts.iter().map(|part| why_ignored(part, self.usage, &mentions)).collect();
+            let why = |part: &Part| match part {
+                Part::Team { field } if field == "ai" && sources.ai.is_some() => Some("`--ai` replaces it".into()),
+                _ => why_ignored(part, self.usage, &mentions),
+            };
+            let reasons: Option<Vec<_>> = parts.iter().map(why).collect();
             Some(format!("the value for {path} cannot apply: {}", reasons?.first()?))
         };
         let here = sources.overrides.iter().map(refusal);
@@ -112,7 +116,7 @@ impl Sources {
         }
         let mut unread: Vec<_> = match usage {
             Usage::Play => ["teams", "army", "battles"].into_iter().filter_map(|key| self.main.root.get(key)).collect(),
-            Usage::Matrix => self.winners("creatures").into_iter().map(|(_, entry)| &entry.value).collect(),
+            Usage::Roster => self.winners("creatures").into_iter().map(|(_, entry)| &entry.value).collect(),
             Usage::Describe => Vec::new(),
         };
         let mut mentions = Mentions::new();
@@ -135,16 +139,16 @@ fn why_ignored(part: &Part, usage: Usage, mentions: &Mentions) -> Option<String>
     match (usage, part) {
         (Usage::Describe, Part::Definition { section: "abilities" | "statuses", .. }) => None,
         (Usage::Describe, _) => Some("only abilities and statuses are described".into()),
-        (_, Part::Rules) => None,
-        (Usage::Matrix, Part::Team { .. }) => {
-            Some("a matrix has no use for teams, and plays creatures under Classic".into())
+        (_, Part::Rules) | (Usage::Play, Part::Definition { section: "measures", .. }) => None,
+        (Usage::Roster, Part::Team { .. }) => {
+            Some("this command makes its own teams, so it has no use for teams; `--ai` says who plays them".into())
         }
         (Usage::Play, Part::Team { field }) => {
             (field == "control").then(|| "only the window heeds `control`; here each team's `ai` plays".into())
         }
-        (Usage::Matrix, Part::Definition { section: "creatures", name, field }) => {
+        (Usage::Roster, Part::Definition { section: "creatures", name, field }) => {
             let is_summoned = mentions.contains_key(&name_key(name));
-            (field == "count" && !is_summoned).then(|| "in a matrix the budget settles `count`".into())
+            (field == "count" && !is_summoned).then(|| "here the budget settles `count`".into())
         }
         (_, Part::Definition { section, name, field }) => {
             let Some(users) = mentions.get(&name_key(name)) else {

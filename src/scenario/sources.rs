@@ -8,9 +8,12 @@ use super::{
     overrides::Override,
     tree::{Entry, Shape, name_key},
 };
-use crate::format::{
-    self,
-    schema::{Field, Form, Schema},
+use crate::{
+    format::{
+        self,
+        schema::{Field, Form, Schema},
+    },
+    rules::Ai,
 };
 use std::{collections::HashSet, sync::Arc};
 
@@ -32,6 +35,8 @@ pub struct Sources {
     pub(super) as_read: Option<Arc<Self>>,
     /// What [`Self::with`] has set.
     pub(super) overrides: Vec<Override>,
+    /// The AI that plays both teams, whatever the text says.
+    pub(super) ai: Option<Ai>,
 }
 
 impl Sources {
@@ -58,12 +63,23 @@ impl Sources {
     pub(super) fn of(main: Document, tried: &mut Vec<Origin>) -> Result<Self, Error> {
         let main = Arc::new(main);
         let libraries = libraries::load(&main, tried)?;
-        Ok(Self { libraries, main, as_read: None, overrides: Vec::new() })
+        Ok(Self { libraries, main, as_read: None, overrides: Vec::new(), ai: None })
     }
 
     /// Another main file on the same libraries.
     pub(super) fn with_main(&self, main: Document) -> Self {
-        Self { libraries: self.libraries.clone(), main: main.into(), as_read: None, overrides: Vec::new() }
+        Self { libraries: self.libraries.clone(), main: main.into(), as_read: None, overrides: Vec::new(), ai: self.ai }
+    }
+
+    /// The same text, but for one AI that plays both teams. It is never saved.
+    #[must_use]
+    pub fn played_by(self, ai: Option<Ai>) -> Self {
+        Self { ai, ..self }
+    }
+
+    /// The AI that [`Self::played_by`] has named.
+    pub(crate) fn ai(&self) -> Option<Ai> {
+        self.ai
     }
 
     /// Whether the main file has teams.

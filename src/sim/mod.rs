@@ -57,15 +57,22 @@ impl Default for Sim {
 
 impl Sim {
     pub fn new(setup: &Setup, seed: u64) -> Self {
-        let mut sim = Self { dice: Dice::new(seed), team_stats: TeamStats::new(setup), ..Self::default() };
-        sim.with_battle::<Everything, _, _>(setup, &mut (), |battle| {
+        let mut sim = Self { dice: Dice::new(seed), ..Self::default() };
+        sim.restart(setup);
+        sim
+    }
+
+    /// Becomes the start of any battle, reusing its own memory.
+    pub fn restart(&mut self, setup: &Setup) {
+        self.copy_from(Self::default().view(setup), self.dice.clone());
+        self.team_stats = TeamStats::new(setup);
+        self.with_battle::<Everything, _, _>(setup, &mut (), |battle| {
             for fighter in &setup.fighters {
                 battle.join(fighter, Spot::Back);
             }
             // Copies of this battle then need not sort.
             battle.sort_by_speed();
         });
-        sim
     }
 
     #[inline]

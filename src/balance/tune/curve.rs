@@ -1,13 +1,13 @@
-//! The win rates that are known so far along an axis.
+//! The rates or means that are known so far along an axis.
 
-use crate::balance::outcomes::Outcomes;
+use super::trial::Trial;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Outcomes by the index of their value on the axis, and the win rate that is sought.
+/// Trials by the index of their value on the axis, and the result that is sought.
 #[derive(Clone)]
 pub(super) struct Curve {
     goal: f64,
-    pub points: BTreeMap<usize, Outcomes>,
+    pub points: BTreeMap<usize, Trial>,
 }
 
 impl Curve {
@@ -19,23 +19,23 @@ impl Curve {
         self.points.contains_key(&index)
     }
 
-    pub fn rate(&self, index: usize) -> f64 {
-        self.points[&index].win_rate().rate
+    pub fn result(&self, index: usize) -> f64 {
+        self.points[&index].mean().mean
     }
 
     pub fn margin(&self, index: usize) -> f64 {
-        self.points[&index].win_rate().margin()
+        self.points[&index].mean().margin()
     }
 
     /// How far a point is from the goal.
     pub fn miss(&self, index: usize) -> f64 {
-        (self.rate(index) - self.goal).abs()
+        (self.result(index) - self.goal).abs()
     }
 
     /// The neighbouring points that lie either side of the goal.
     pub fn crossings(&self) -> Vec<[usize; 2]> {
         let indices: Vec<_> = self.points.keys().copied().collect();
-        let is_below = |index| self.rate(index) < self.goal;
+        let is_below = |index| self.result(index) < self.goal;
         let pairs = indices.array_windows().copied();
         pairs.filter(|&[before, after]| is_below(before) != is_below(after)).collect()
     }
@@ -49,11 +49,11 @@ impl Curve {
         indices
     }
 
-    /// The points with the lowest and the highest rate.
+    /// The points with the lowest and the highest result.
     pub fn extremes(&self) -> [usize; 2] {
-        let by_rate = |a: &usize, b: &usize| self.rate(*a).total_cmp(&self.rate(*b));
+        let by_result = |a: &usize, b: &usize| self.result(*a).total_cmp(&self.result(*b));
         let indices = || self.points.keys().copied();
-        [indices().min_by(by_rate), indices().max_by(by_rate)].map(Option::unwrap_or_default)
+        [indices().min_by(by_result), indices().max_by(by_result)].map(Option::unwrap_or_default)
     }
 
     /// The nearest point before an index.

@@ -1,16 +1,22 @@
-//! Finding the value that gives a win rate, on a curve that may fall, wander or jump.
+//! Finding the value that gives a win rate or a measure, on a curve that may fall, wander or jump.
 
 mod curve;
 mod search;
+mod trial;
 
-use super::{Axis, Batch, Error, Rate, Watch, outcomes::Outcomes, percent};
-use crate::scenario::Sources;
+use super::{
+    Axis, Batch, Error, Mean, Rate, Watch, percent,
+    quantity::{Quantity, Unit},
+    sweep::setting,
+};
+use crate::{
+    rules::Name,
+    scenario::{Sources, printable},
+};
 use search::Search;
 use serde::Serialize;
 use serde_json::Value;
-
-/// How far from the goal a rate may be and still have reached it.
-const TOLERANCE: f64 = 0.025;
+use trial::Trial;
 
 /// A value and how the battles with it ended, on seeds that the search did not use.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,11 +34,16 @@ pub struct Sample {
     /// The win rate with its interval.
     #[serde(skip)]
     pub rate: Rate,
+    /// The mean of the measure that was aimed at, if any.
+    #[serde(flatten)]
+    pub mean: Option<Mean>,
 }
 
 impl Sample {
-    fn new(value: Value, outcomes: Outcomes) -> Self {
+    fn new(value: Value, trial: Trial, is_of_a_measure: bool) -> Self {
+        let outcomes = trial.outcomes;
         Self {
+            mean: is_of_a_measure.then(|| trial.mean()),
             value,
             win_rate: outcomes.win_rate().rate,
             draw_rate: outcomes.draw_rate(),
@@ -42,8 +53,11 @@ impl Sample {
         }
     }
 
-    /// `50.2% ± 0.9`, and the draws and timeouts if there were any.
-    fn rates_in_words(&self) -> String {
+    /// `50.2% ± 0.9`, and the draws and timeouts if there were any; or else the measure's mean.
+    fn in_words(&self) -> String {
+        if let Some(mean) = self.mean {
+            return mean.to_string();
+        }
         let unwon = [(self.draw_rate, "draws"), (self.timeout_rate, "timeouts")];
         let unwon = unwon.into_iter().filter(|(rate, _)| *rate > 0.0);
         let unwon: Vec<_> = unwon.map(|(rate, name)| format!("{} {name}", percent(rate))).collect();
@@ -56,17 +70,26 @@ impl Sample {
 pub struct Tuning {
     /// The path that was varied.
     pub path: String,
-    /// The rate that was asked for.
+    /// The first team.
+    #[serde(skip)]
+    pub team: Name,
+    /// The measure that was aimed at, if it was not that team's win rate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measure: Option<String>,
+    /// The rate or mean that was asked for.
     pub goal: f64,
     /// The value that comes nearest.
     #[serde(flatten)]
     pub best: Sample,
-    /// Whether that is within 2.5 points of the goal.
+    /// Whether that is within 2.5 points of the goal, or for a measure within 2.5% of it.
     pub reached: bool,
     /// If not, the neighbouring values between which the rate jumps past the goal.
     pub cliff: Option<[Sample; 2]>,
     /// Whether any value in the range gives another rate than the file does as it is.
     pub has_effect: bool,
+    /// The values of the rough look at the whole range, and what each gave.
+    #[serde(skip)]
+    pub survey: Vec<(String, Mean)>,
 }
 
 impl Tuning {
@@ -83,21 +106,27 @@ impl Tuning {
     /// The finding in a sentence or two, about the first team.
     pub fn verdict(&self, team: &str) -> String {
         let path = &self.path;
-        let rates = self.best.rates_in_words();
-        let nearest = format!("{path} = {} gives {team} {rates}", self.value());
-        let goal = percent(self.goal).replace(".0%", "%");
+        let result = self.best.in_words();
+        let (subject, what) = match &self.measure {
+            Some(measure) => (format!("a mean `{measure}` of"), "mean"),
+            None => (team.into(), "rate"),
+        };
+        let nearest = format!("{} gives {subject} {result}", setting(path, &self.value()));
+        let goal = Unit::of(self.measure.as_ref()).show_exactly(self.goal);
         if !self.has_effect {
-            return format!("{path} has no effect in this range, beyond noise: {team} wins about {rates} throughout.");
+            return format!(
+                "{path} has no effect in this range, beyond noise: it gives {subject} about {result} throughout."
+            );
         }
         if self.reached {
             return format!("{nearest}.");
         }
         match &self.cliff {
             Some([before, after]) => format!(
-                "No value gives {goal}: the rate jumps past it at a cliff, from {} at {} to {} at {}. The nearest: {nearest}.",
-                before.rates_in_words(),
+                "No value gives {goal}: the {what} jumps past it at a cliff, from {} at {} to {} at {}. The nearest: {nearest}.",
+                before.in_words(),
                 before.value,
-                after.rates_in_words(),
+                after.in_words(),
                 after.value
             ),
             None => format!("No value in the range gives {goal}. The nearest: {nearest}."),
@@ -110,13 +139,40 @@ impl Tuning {
 /// It surveys the whole range roughly, closes in on each crossing and near miss with full batches, and then confirms
 /// its pick on fresh seeds.
 pub fn tune(sources: &Sources, axis: &Axis, goal: f64, batch: &Batch, watch: &Watch) -> Result<Tuning, Error> {
-    let mut search = Search::survey(sources, axis, goal, *batch, watch)?;
+    search(sources, axis, None, goal, batch, watch)
+}
+
+/// The same for the mean of a measure.
+pub fn tune_measure(
+    sources: &Sources,
+    axis: &Axis,
+    measure: &str,
+    goal: f64,
+    batch: &Batch,
+    watch: &Watch,
+) -> Result<Tuning, Error> {
+    search(sources, axis, Some(measure), goal, batch, watch)
+}
+
+fn search(
+    sources: &Sources,
+    axis: &Axis,
+    measure: Option<&str>,
+    goal: f64,
+    batch: &Batch,
+    watch: &Watch,
+) -> Result<Tuning, Error> {
+    let setup = sources.scenario()?.setup;
+    let mut search = Search::survey(sources, axis, Quantity::named(measure, &setup)?, goal, *batch, watch)?;
     let best = search.find_best()?;
     let reached = search.reaches_goal(best);
     let cliff = if reached { None } else { search.cliff_near(best) };
-    let sample = |index| Sample::new(axis.json(index), search.confirmed(index));
+    let sample = |index| Sample::new(axis.json(index), search.confirmed(index), measure.is_some());
     Ok(Tuning {
         path: axis.path.clone(),
+        team: setup.teams[0].name.clone(),
+        measure: measure.map(|name| printable(name.trim())),
+        survey: search.survey.points.iter().map(|(&index, trial)| (axis.value(index), trial.mean())).collect(),
         goal,
         best: sample(best),
         reached,

@@ -1,14 +1,18 @@
 //! The steps of a search: survey the range, narrow in, and confirm.
 
-use super::{TOLERANCE, curve::Curve};
+use super::{curve::Curve, trial::Trial};
 use crate::{
-    balance::{Axis, Batch, Error, Watch, outcomes::Outcomes, sweep::variant},
+    balance::{Axis, Batch, Error, Watch, quantity::Quantity, statistics::Z, sweep::variant},
     rules::Setup,
     scenario::Sources,
 };
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
+/// How far from the goal a result may be and still have reached it: in all, or for a measure as a share of the goal.
+const TOLERANCE: f64 = 0.025;
+/// For a goal of 0, it is this share of the spread of results over the range.
+const TOLERANCE_OF_RANGE: f64 = 0.002;
 /// The most evenly spaced values in the first, rough look at the whole range.
 const SURVEY_VALUES: usize = 512;
 /// The battles for each of them.
@@ -29,10 +33,11 @@ const CLEAR: f64 = 1.5;
 pub(super) struct Search<'a> {
     sources: &'a Sources,
     axis: &'a Axis,
+    quantity: Quantity,
     goal: f64,
     batch: Batch,
     watch: &'a Watch,
-    survey: Curve,
+    pub survey: Curve,
     /// The rates on fresh seeds.
     confirmed: Curve,
 }
@@ -42,6 +47,7 @@ impl<'a> Search<'a> {
     pub fn survey(
         sources: &'a Sources,
         axis: &'a Axis,
+        quantity: Quantity,
         goal: f64,
         batch: Batch,
         watch: &'a Watch,
@@ -58,7 +64,7 @@ impl<'a> Search<'a> {
         let indices = even.chain(small.take_while(|&index| index < last)).collect();
 
         let mut search =
-            Self { sources, axis, goal, batch, watch, survey: Curve::new(goal), confirmed: Curve::new(goal) };
+            Self { sources, axis, quantity, goal, batch, watch, survey: Curve::new(goal), confirmed: Curve::new(goal) };
         search.survey = search.measure(indices, batch.runs.min(SURVEY_RUNS))?;
         Ok(search)
     }
@@ -77,7 +83,7 @@ impl<'a> Search<'a> {
             for side in nearest_crossing.into_iter().flatten() {
                 self.confirm(side)?;
             }
-            let may_reach = |&index: &usize| curve.miss(index) <= TOLERANCE + CLEAR * curve.margin(index);
+            let may_reach = |&index: &usize| curve.miss(index) <= self.tolerance() + CLEAR * curve.margin(index);
             let has_hope = curve.points.keys().filter(|&&index| !self.confirmed.has(index)).any(may_reach);
             if has_hope && runs < SHARP_RUNS {
                 // Luck has misled the search, and has as likely misled it about the neighbours.
@@ -89,13 +95,21 @@ impl<'a> Search<'a> {
         Ok(self.confirmed.nearest_first()[0])
     }
 
-    /// The outcomes of a value that has been confirmed.
-    pub fn confirmed(&self, index: usize) -> Outcomes {
+    fn tolerance(&self) -> f64 {
+        if self.quantity == Quantity::WinRate {
+            return TOLERANCE;
+        }
+        let [lowest, highest] = self.survey.extremes().map(|index| self.survey.result(index));
+        if self.goal == 0.0 { TOLERANCE_OF_RANGE * (highest - lowest) } else { TOLERANCE * self.goal.abs() }
+    }
+
+    /// The trial of a value that has been confirmed.
+    pub fn confirmed(&self, index: usize) -> Trial {
         self.confirmed.points[&index]
     }
 
     pub fn reaches_goal(&self, index: usize) -> bool {
-        self.confirmed.miss(index) <= TOLERANCE
+        self.confirmed.miss(index) <= self.tolerance()
     }
 
     /// The nearest two values in a row whose confirmed rates lie either side of the goal.
@@ -109,16 +123,12 @@ impl<'a> Search<'a> {
         let [lowest, highest] = self.survey.extremes();
         // The extremes of many small batches lie far apart by luck alone.
         let luck = 2.0 * (self.survey.margin(lowest) + self.survey.margin(highest));
-        if self.survey.rate(highest) - self.survey.rate(lowest) > luck {
+        if self.survey.result(highest) - self.survey.result(lowest) > luck {
             return Ok(true);
         }
-        let best_rate = self.confirmed(best).win_rate();
-        let differs = |other: Outcomes| {
-            let other = other.win_rate();
-            (other.rate - best_rate.rate).abs() > CLEAR * other.margin().hypot(best_rate.margin())
-        };
+        let differs = |other: Trial| other.mean().differs_from(&self.confirmed(best).mean(), CLEAR * Z);
         let as_it_is = self.play_fresh_seeds(&self.sources.scenario()?.setup)?;
-        let needs_changing = (as_it_is.win_rate().rate - self.goal).abs() > TOLERANCE;
+        let needs_changing = (as_it_is.mean().mean - self.goal).abs() > self.tolerance();
         if differs(as_it_is) || needs_changing && self.reaches_goal(best) {
             return Ok(true);
         }
@@ -137,7 +147,7 @@ impl<'a> Search<'a> {
             wanted.retain(|&index| !curve.has(index));
             curve.points.extend(self.measure(wanted, runs)?.points);
             let best = curve.nearest_first()[0];
-            let is_spot_on = curve.miss(best) <= curve.margin(best).min(TOLERANCE) / 4.0;
+            let is_spot_on = curve.miss(best) <= curve.margin(best).min(self.tolerance()) / 4.0;
             wanted = self.next_to_try(curve, best);
             if is_spot_on || wanted.iter().all(|&index| curve.has(index)) {
                 return Ok(best);
@@ -171,7 +181,7 @@ impl<'a> Search<'a> {
         let play = |index| {
             self.watch.check()?;
             let scenario = variant(self.sources, [(self.axis, index)])?;
-            Ok((index, Outcomes::from(&batch.summarise(&scenario.setup, self.watch)?)))
+            Ok((index, Trial::play(&scenario.setup, self.quantity, &batch, self.watch)?))
         };
         let results: Vec<Result<_, Error>> = indices.into_par_iter().map(play).collect();
         self.watch.check()?;
@@ -182,29 +192,29 @@ impl<'a> Search<'a> {
 
     fn confirm(&mut self, index: usize) -> Result<(), Error> {
         if !self.confirmed.has(index) {
-            let outcomes = self.play_fresh_seeds(&variant(self.sources, [(self.axis, index)])?.setup)?;
-            self.confirmed.points.insert(index, outcomes);
+            let trial = self.play_fresh_seeds(&variant(self.sources, [(self.axis, index)])?.setup)?;
+            self.confirmed.points.insert(index, trial);
         }
         Ok(())
     }
 
     /// Plays batches that the search has not seen, until it is clear whether the rate is within the tolerance.
-    fn play_fresh_seeds(&self, setup: &Setup) -> Result<Outcomes, Error> {
+    fn play_fresh_seeds(&self, setup: &Setup) -> Result<Trial, Error> {
         let mut seed = self.batch.seed;
         let mut play = |runs| {
             seed = seed.wrapping_add(1);
             self.watch.plan(runs);
-            let summary = Batch { runs, seed, precision: None }.summarise(setup, self.watch)?;
-            self.watch.check().map(|()| Outcomes::from(&summary))
+            let trial = Trial::play(setup, self.quantity, &Batch { runs, seed, precision: None }, self.watch)?;
+            self.watch.check().map(|()| trial)
         };
-        let mut outcomes = play(self.batch.runs.max(FEWEST_CONFIRMING))?;
+        let mut trial = play(self.batch.runs.max(FEWEST_CONFIRMING))?;
         loop {
-            let rate = outcomes.win_rate();
-            let gap_to_the_edge = ((rate.rate - self.goal).abs() - TOLERANCE).abs();
-            if gap_to_the_edge >= CLEAR * rate.margin() || outcomes.runs() >= MOST_CONFIRMING {
-                return Ok(outcomes);
+            let result = trial.mean();
+            let gap_to_the_edge = ((result.mean - self.goal).abs() - self.tolerance()).abs();
+            if gap_to_the_edge >= CLEAR * result.margin() || trial.outcomes.runs() >= MOST_CONFIRMING {
+                return Ok(trial);
             }
-            outcomes = outcomes + play(outcomes.runs() / 2)?;
+            trial = trial + play(trial.outcomes.runs() / 2)?;
         }
     }
 }

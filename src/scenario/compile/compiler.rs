@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     format,
-    rules::{Amount, CreatureId, Definitions, Name, Order, Rules},
+    rules::{Ai, Amount, CreatureId, Definitions, Name, Order, Rules},
     scenario::{Library, assets, document::Document, read::Written},
 };
 use std::{collections::HashMap, sync::Arc};
@@ -34,6 +34,8 @@ pub(super) struct Compiler<'a> {
     pub document: &'a Document,
     pub definitions: Definitions,
     pub rules: Rules,
+    /// The AI that plays both teams, whatever they say.
+    pub ai: Option<Ai>,
     pub names: Names,
     pub value_names: ValueNames,
     pub statuses: Registry<'a, format::Status>,
@@ -49,7 +51,7 @@ pub(super) struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     /// Compiles the rules and definitions of some files, of which there is at least one and the last is the main one.
-    pub fn new(files: &[File<'a>], report: &'a Report<'a>) -> Self {
+    pub fn new(files: &[File<'a>], ai: Option<Ai>, report: &'a Report<'a>) -> Self {
         let main = files[files.len() - 1].document;
         let statuses = Registry::gather(files, "status", |shared| shared.statuses);
         let mut compiler = Self {
@@ -57,6 +59,7 @@ impl<'a> Compiler<'a> {
             document: main,
             definitions: Definitions::default(),
             rules: Rules::default(),
+            ai,
             names: Names::gather(files, &statuses, report),
             value_names: ValueNames::default(),
             statuses,
@@ -76,6 +79,7 @@ impl<'a> Compiler<'a> {
         compiler.define_abilities();
         compiler.definitions.summarise_triggers();
         compiler.define_creatures();
+        compiler.define_measures(files);
         compiler.document = main;
         compiler.lint_cleansing();
         compiler
@@ -117,6 +121,6 @@ impl<'a> Compiler<'a> {
         self.definitions.tags = self.names.tags().to_vec();
         self.definitions.stats = self.names.stats().to_vec();
         self.definitions.team_stats = self.names.team_stats().to_vec();
-        Library { about, definitions: Arc::new(self.definitions), rules: self.rules }
+        Library { about, definitions: Arc::new(self.definitions), rules: self.rules, ai: self.ai.unwrap_or_default() }
     }
 }

@@ -21,7 +21,7 @@ pub(in crate::scenario) fn compile<'a>(sources: &'a Sources, report: &'a Report<
 
 fn content<'a>(sources: &Sources, files: &[File<'a>], report: &'a Report<'a>) -> Option<Content> {
     let main = files.last()?;
-    let compiler = Compiler::new(files, report);
+    let compiler = Compiler::new(files, sources.ai, report);
     let shared = main.written.shared();
     let title = shared.name.as_deref().map_or_else(|| sources.origin().stem().into(), name);
     let about = shared.about.as_deref().map(prose).unwrap_or_default();
@@ -52,7 +52,7 @@ fn scenario<'a>(
     let report = compiler.report;
     let backdrop = compiler.backdrop(written.backdrop.as_ref());
     let (teams, fighters) = compiler.teams(&written.teams)?;
-    let Library { about, definitions, rules } = compiler.finish(about);
+    let Library { about, definitions, rules, ai: _ } = compiler.finish(about);
     let setup = Arc::new(Setup { teams, rules, definitions, fighters });
     Some(Scenario {
         name,

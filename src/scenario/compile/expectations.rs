@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     format::{self, FighterKey},
-    rules::{FighterBundle, FighterId, Fixed, Outcome, Setup, Side, limits},
+    rules::{FighterBundle, FighterId, Fixed, MeasureId, Outcome, Setup, Side, limits},
     scenario::{Check, Counted, Expectation, Origin, document::Document, places::Place, unknown},
 };
 use bevy::reflect::Reflect;
@@ -76,7 +76,24 @@ impl Expecting<'_, '_> {
             format::Expectation::MeanRounds { min, max, runs } => {
                 let runs = runs_or_usual(runs);
                 let ends = [min, max].map(|end| end.map(Fixed::from));
-                self.in_range(written, ends, limits::ROUNDS, |range| Check::MeanRounds { range, runs })
+                self.in_range(written, ends, limits::ROUNDS, |range| Check::Mean {
+                    measure: MeasureId::ROUNDS,
+                    range,
+                    runs,
+                })
+            }
+            format::Expectation::Mean { measure, min, max, runs } => {
+                let definitions = &self.setup.definitions;
+                let Some(measure) = definitions.measure_named(measure) else {
+                    return self.report.fail_unknown(measure, "measure", definitions.measure_names());
+                };
+                let runs = runs_or_usual(runs);
+                let ends = [min, max].map(|end| end.map(Fixed::from));
+                self.in_bounds(written, ends, Fixed(i64::MIN)..=Fixed(i64::MAX), |range| Check::Mean {
+                    measure,
+                    range,
+                    runs,
+                })
             }
         }
     }
@@ -85,15 +102,25 @@ impl Expecting<'_, '_> {
     fn in_range(
         &self,
         written: &format::Expectation,
-        [min, max]: [Option<Fixed>; 2],
+        ends: [Option<Fixed>; 2],
         most: i64,
+        check: impl FnOnce(RangeInclusive<Fixed>) -> Check,
+    ) -> Option<Check> {
+        self.in_bounds(written, ends, Fixed::ZERO..=Fixed::whole(most), check)
+    }
+
+    /// The same, where they are by default those of `everything`.
+    fn in_bounds(
+        &self,
+        written: &format::Expectation,
+        [min, max]: [Option<Fixed>; 2],
+        everything: RangeInclusive<Fixed>,
         check: impl FnOnce(RangeInclusive<Fixed>) -> Check,
     ) -> Option<Check> {
         if min.or(max).is_none() {
             self.report.lacks(written, "this checks nothing: give `min`, `max` or both");
             return None;
         }
-        let everything = Fixed::ZERO..=Fixed::whole(most);
         let range = min.unwrap_or(*everything.start())..=max.unwrap_or(*everything.end());
         if range.is_empty() {
             return self.report.fail(written, "`min` is above `max`");

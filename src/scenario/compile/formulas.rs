@@ -18,6 +18,7 @@ use std::ops::Range;
 /// Which of a formula's words mean something where it stands.
 #[derive(Clone, Copy)]
 pub(super) struct Context {
+    pub has_user: bool,
     pub has_target: bool,
     pub has_other: bool,
     pub has_damage: bool,
@@ -37,6 +38,7 @@ pub(super) struct Context {
 
 impl Context {
     pub const ABILITY: Self = Self {
+        has_user: true,
         has_target: true,
         has_other: false,
         has_damage: false,
@@ -54,6 +56,9 @@ impl Context {
 
     /// The same, and it may be asked at any time.
     pub const QUESTION: Self = Self { has_dice: false, ..Self::OF_USER };
+
+    /// About a whole team.
+    pub const MEASURE: Self = Self { has_user: false, ..Self::QUESTION };
 }
 
 impl Compiler<'_> {
@@ -156,9 +161,12 @@ impl Vocabulary for Words<'_> {
     fn allow(&self, word: &str) -> Result<(), String> {
         let Context { has_target, has_other, has_damage, has_strike, has_roll, has_dice, trigger, .. } = self.context;
         let place = match word {
+            "user" if !self.context.has_user => {
+                return Err("a measure is about a whole team: write `sum(allies, each.hp)` or the like".into());
+            }
             "dice" if !has_dice => {
                 return Err("dice cannot be thrown in a formula that is only asked, such as `requires`, `where`, \
-                    a cost, a plan's `when` or a modifier: throw them in an effect, such as `Let`"
+                    a cost, a plan's `when`, a modifier or a measure: throw them in an effect, such as `Let`"
                     .into());
             }
             "target" if !has_target => "`where` and effects, since this formula has no target yet",

@@ -11,6 +11,7 @@ mod expectations;
 mod fighters;
 mod formulas;
 mod lint;
+mod measures;
 mod names;
 mod plans;
 mod report;

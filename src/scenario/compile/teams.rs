@@ -48,7 +48,7 @@ impl Compiler<'_> {
         let team = Team {
             name: name(own_name.as_deref().unwrap_or(Team::usual_name(side))),
             control: control.unwrap_or_default(),
-            ai: ai.unwrap_or_default(),
+            ai: self.ai.or(*ai).unwrap_or_default(),
             telegraphs: telegraphs.unwrap_or(false),
             stats: stats
                 .iter()
