@@ -7,7 +7,7 @@ use super::{
     worker::{Start, Worker},
 };
 use crate::{
-    rules::{Ai, FighterId, RegularTurns, Runaway, Setup, limits},
+    rules::{Ai, FighterId, RegularTurns, Runaway, Setup, limits, mix},
     scenario,
     sim::Snapshot,
 };
@@ -26,6 +26,16 @@ pub enum Error {
     /// [`Watch::stop`] was called before any result was in.
     #[error("stopped")]
     Stopped,
+}
+
+/// A default number of battles, cut down for AIs that take far longer over each.
+pub(crate) fn usual_runs(under_classic: u64, ais: [Ai; 2]) -> u64 {
+    let slowness = |ai| match ai {
+        Ai::Classic | Ai::Random => 1,
+        Ai::Greedy => 40,
+        Ai::Lookahead => 200,
+    };
+    under_classic.div_ceil(slowness(ais[0]).max(slowness(ais[1])))
 }
 
 /// How many battles to play, and on which seeds.
@@ -49,6 +59,11 @@ impl Batch {
     #[inline]
     pub fn seed_of(&self, run: u64) -> u64 {
         self.seed.wrapping_mul(limits::RUNS).wrapping_add(run)
+    }
+
+    /// The same size on seeds of its own, for one numbered stage of some work.
+    pub(super) fn for_stage(&self, stage: u64) -> Self {
+        Self { seed: mix(self.seed, stage), ..*self }
     }
 
     /// Plays a scenario with its teams' AIs. If it is stopped, the summary is of the battles that had finished.

@@ -1,7 +1,7 @@
 //! How the battles of one or more batches ended.
 
 use super::{Mean, Rate};
-use std::ops::Add;
+use std::ops::{Add, AddAssign};
 
 /// Counts of outcomes, which can be added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,5 +57,11 @@ impl Add for Outcomes {
     fn add(self, other: Self) -> Self {
         let counts = std::array::from_fn(|column| self.counts[column] + other.counts[column]);
         Self { counts, is_certain: self.is_certain && other.is_certain }
+    }
+}
+
+impl AddAssign for Outcomes {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
     }
 }

@@ -16,6 +16,7 @@ use crate::{
 use std::ops::Range;
 
 /// A position that is ready to be played out many times.
+#[derive(Clone)]
 pub(super) struct Start {
     pub setup: Setup,
     pub sim: Sim,
@@ -27,10 +28,21 @@ pub(super) struct Start {
 impl Start {
     /// The start of a battle.
     pub fn of(setup: &Setup) -> Self {
-        let mut start = Self::at(setup, &Sim::default());
-        start.features = Features::of(setup);
+        let mut start = Self::without_fighters(setup);
+        start.setup.fighters.clone_from(&setup.fighters);
         start.line_up();
         start
+    }
+
+    /// One that has the features for any of a battle's fighters, and has yet to be lined up.
+    pub fn without_fighters(setup: &Setup) -> Self {
+        let empty = Setup {
+            fighters: Vec::new(),
+            definitions: setup.definitions.clone(),
+            teams: setup.teams.clone(),
+            ..*setup
+        };
+        Self { setup: empty, sim: Sim::default(), features: Features::of(setup), strength: Strength::default() }
     }
 
     /// Any moment of one.
