@@ -6,7 +6,6 @@
 mod baseline;
 mod batch;
 mod breakpoints;
-mod charts;
 mod exact;
 mod move_table;
 mod outcomes;

@@ -1,6 +1,11 @@
 //! The command line's grammar and help.
 
-use crate::{balance::Axis, log, rules::limits};
+use crate::{
+    balance::Axis,
+    log,
+    rules::{Ai, limits},
+    scenario::unknown,
+};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use std::path::PathBuf;
 
@@ -77,12 +82,12 @@ pub(super) enum Verb {
     /// What if? Win rates over one or two ranges of values
     #[command(after_help = "Example:\n  fray sweep builtin:starter --vary Imp.attack=3..9")]
     Sweep(Sweep),
-    /// What number makes it fair? Find the value that gives a win rate
+    /// What number makes it fair? Find the value that gives a win rate or a measure
     #[command(after_help = "Example:\n  fray tune builtin:starter --vary Imp.count=1..100 --win-rate 0.5")]
     Tune(Tune),
-    /// What is overpowered? Every creature against every other at equal cost
+    /// What is overpowered? Rate every creature in random teams of equal cost
     #[command(after_help = "Example:\n  fray matrix builtin:bestiary --budget 6000")]
-    Matrix(Matrix),
+    Matrix(Roster),
     /// How hard is a campaign? Let each AI play it through, with no second tries
     #[command(after_help = "Example:\n  fray campaign builtin:campaign --runs 20")]
     Campaign(Campaign),
@@ -103,6 +108,16 @@ pub(super) struct Set {
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(path, value)| (path.into(), value.into())).ok_or("write PATH=VALUE, as in Imp.attack=12")
+}
+
+fn ai(text: &str) -> Result<Ai, String> {
+    let known = Ai::ALL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    known.map(|(_, ai)| ai).ok_or_else(|| unknown("AI", text, Ai::ALL.map(|(name, _)| name)))
+}
+
+fn goal(text: &str) -> Result<(String, f64), String> {
+    let (name, mean) = text.rsplit_once('=').ok_or("write NAME=MEAN, as in rounds=6")?;
+    Ok((name.into(), between(-limits::AMOUNT as f64, limits::AMOUNT as f64)(mean.trim())?))
 }
 
 fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
@@ -162,7 +177,7 @@ pub(super) enum Format {
 /// What every batch command takes.
 #[derive(Args)]
 pub(super) struct Lab {
-    /// Battles in each batch [default: 10000; 1000 for matrix; 100 campaigns]
+    /// Battles in each batch, or for matrix and price for each pair of creatures [default: by the command]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=limits::RUNS))]
     pub runs: Option<u64>,
     /// The seed of the batch
@@ -173,15 +188,14 @@ pub(super) struct Lab {
     /// The form of the results
     #[arg(long, value_enum, default_value = "table")]
     pub format: Format,
+    /// Also write a self-contained HTML page
+    #[arg(long, value_name = "OUT")]
+    pub report: Option<PathBuf>,
+    /// The AI that plays both teams: Classic, Random, Greedy or Lookahead
+    #[arg(long, value_name = "NAME", value_parser = ai)]
+    pub ai: Option<Ai>,
     #[command(flatten)]
     pub set: Set,
-}
-
-#[derive(Args)]
-pub(super) struct Report {
-    /// Also write a self-contained HTML page
-    #[arg(long = "report", id = "report", value_name = "OUT")]
-    pub path: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -206,8 +220,6 @@ pub(super) struct Sim {
     /// Exit with 1, and save no baseline, if any has moved or is missing
     #[arg(long, requires = "against")]
     pub strict: bool,
-    #[command(flatten)]
-    pub report: Report,
 }
 
 #[derive(Args)]
@@ -219,8 +231,6 @@ pub(super) struct Sweep {
     pub vary: Vec<Axis>,
     #[command(flatten)]
     pub lab: Lab,
-    #[command(flatten)]
-    pub report: Report,
 }
 
 #[derive(Args)]
@@ -233,6 +243,9 @@ pub(super) struct Tune {
     /// The first team's win rate to aim for
     #[arg(long, value_name = "RATE", default_value_t = 0.5, value_parser = between(0.0, 1.0))]
     pub win_rate: f64,
+    /// Aim for a measure's mean instead, as in rounds=6
+    #[arg(long, value_name = "NAME=MEAN", value_parser = goal, conflicts_with = "win_rate")]
+    pub measure: Option<(String, f64)>,
     /// Write the value into the file, keeping its comments and layout
     #[arg(long, conflicts_with = "pairs")]
     pub write: bool,
@@ -240,17 +253,19 @@ pub(super) struct Tune {
     pub lab: Lab,
 }
 
+/// What the commands take that make their own teams.
 #[derive(Args)]
-pub(super) struct Matrix {
+pub(super) struct Roster {
     /// A library or scenario whose creatures have a `cost`
     pub file: PathBuf,
-    /// What each stack may cost
+    /// What each stack is worth
     #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(1..=limits::AMOUNT))]
     pub budget: i64,
+    /// The stacks in a team; 1 gives duels [default: 4, or half the roster]
+    #[arg(long, value_name = "K")]
+    pub team_size: Option<usize>,
     #[command(flatten)]
     pub lab: Lab,
-    #[command(flatten)]
-    pub report: Report,
 }
 
 #[derive(Args)]

@@ -8,7 +8,10 @@ use super::{
     work::Work,
 };
 use crate::{
-    balance::{self, ExactOdds, Rate},
+    balance::{
+        self, ExactOdds, Rate,
+        report::{Report, grid},
+    },
     log::plural,
     rules::Name,
     scenario::{Error, Scenario},
@@ -73,13 +76,16 @@ fn rows(lines: &[Line]) -> Vec<Vec<String>> {
 fn table(Line { name, odds, .. }: &Line) -> String {
     let [first, second] = [0, 1].map(|side| format!("{} ({})", odds.teams[side], odds.ais[side]));
     let outcomes = [first, second, "Draws".into(), "Timeouts".into()].into_iter().zip(rates(odds));
-    let rows = outcomes.map(|(outcome, rate)| vec![outcome, chance(rate)]);
-    format!(
-        "{name}: exact odds over {}, and {:.2} rounds on average\n\n{}",
+    let rows = outcomes.map(|(outcome, rate)| [outcome, chance(rate)]);
+    let mut report = Report::new(format!(
+        "{name}: {} wins {}, by exact odds over {}, in {:.2} rounds on average.",
+        odds.teams[0],
+        chance(odds.win_rates[0].rate),
         plural(indicatif::HumanCount(odds.positions as u64), "position"),
         odds.mean_rounds,
-        tables::with_bars([vec!["Outcome".into(), "Chance".into()]].into_iter().chain(rows).collect(), rates(odds))
-    )
+    ));
+    report.table_with_bars(grid(["Outcome", "Chance"], rows), rates(odds));
+    tables::report(&report)
 }
 
 /// Only what is sure is 100%, and only what cannot happen is 0%.

@@ -34,6 +34,14 @@ pub(super) fn check_overrides(sources: &Sources, usage: Usage) -> Result<(), Err
     check.verdict().or_else(|ignored| sources.compile().and(Err(ignored)))
 }
 
+/// Refuses `--write` on what cannot be written.
+pub(super) fn require_own_file(sources: &Sources) -> Result<(), Error> {
+    match sources.origin() {
+        Origin::File(_) => Ok(()),
+        other => Err(Error::new(format!("--write needs a file of your own, not {other}"))),
+    }
+}
+
 /// The files, and the `.ron` files under the folders, by name.
 pub(super) fn expand(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
     let mut found = Vec::new();

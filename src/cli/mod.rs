@@ -8,7 +8,10 @@ mod files;
 mod guard;
 mod lab;
 mod output;
+mod roster;
+mod sim;
 mod tables;
+mod vary;
 mod work;
 
 use crate::{balance, play::File, scenario};
@@ -92,10 +95,10 @@ fn run(verb: Verb, out: &mut Out) -> Done {
         Verb::Describe { file, set } => files::describe(&file, &set, out),
         Verb::Check { paths, set } => checks::check(&paths, &set, out),
         Verb::Test(arguments) => checks::test(&arguments, out),
-        Verb::Sim(arguments) => lab::sim(&arguments, out),
-        Verb::Sweep(arguments) => lab::sweep(&arguments, out),
-        Verb::Tune(arguments) => lab::tune(&arguments, out),
-        Verb::Matrix(arguments) => lab::matrix(&arguments, out),
+        Verb::Sim(arguments) => sim::sim(&arguments, out),
+        Verb::Sweep(arguments) => vary::sweep(&arguments, out),
+        Verb::Tune(arguments) => vary::tune(&arguments, out),
+        Verb::Matrix(arguments) => roster::matrix(&arguments, out),
         Verb::Campaign(arguments) => lab::campaign(&arguments, out),
         Verb::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.

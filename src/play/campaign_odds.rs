@@ -2,7 +2,10 @@
 
 use super::CampaignProgress;
 use crate::{
-    balance::{Batch, Error, Watch, report::Grid},
+    balance::{
+        Batch, Error, Watch, percent,
+        report::{Chart, Findings, Grid, Report, listed},
+    },
     rules::{Ai, Name, Outcome},
     scenario::Campaign,
 };
@@ -81,7 +84,7 @@ fn add(mut total: Vec<Counts>, more: Vec<Counts>) -> Vec<Counts> {
 
 impl CampaignOdds {
     /// A row for each battle, and a column for each AI, with each rate put into words by `show`.
-    pub fn grid(&self, show: fn(f64) -> String) -> Grid {
+    fn grid(&self, show: fn(f64) -> String) -> Grid {
         let heads = ["Battle".into()].into_iter().chain(self.wins.iter().map(|(ai, _)| ai.to_string()));
         let row = |(battle, name): (usize, &Name)| {
             [name.to_string()]
@@ -90,5 +93,32 @@ impl CampaignOdds {
                 .collect()
         };
         [heads.collect()].into_iter().chain(self.battles.iter().enumerate().map(row)).collect()
+    }
+}
+
+impl Findings for CampaignOdds {
+    fn report(&self) -> Report<'_> {
+        let share = |wins: u64| wins as f64 / self.runs as f64;
+        let finishes =
+            |(ai, wins): &(Ai, Vec<u64>)| format!("{ai} {}", percent(share(wins.last().copied().unwrap_or(0))));
+        let finishes = listed(self.wins.iter().rev().map(finishes));
+        let mut report =
+            Report::new(format!("Of {} tries, the share that finish the campaign is: {finishes}.", self.runs));
+        report.heading("The share that win each battle and all before it");
+        report.chart(Chart::HeatMap {
+            rows: self.wins.iter().map(|(ai, _)| ai.to_string()).collect(),
+            columns: self.battles.iter().map(Name::to_string).collect(),
+            rates: self.wins.iter().flat_map(|(_, wins)| wins).map(|&wins| Some(share(wins))).collect(),
+        });
+        report.table(self.grid(percent));
+        let total = |counts: &[(Ai, Vec<u64>)]| counts.iter().flat_map(|(_, by_battle)| by_battle).sum::<u64>();
+        let [draws, timeouts] = [total(&self.draws), total(&self.timeouts)];
+        let note = format!("Not all were defeats: {draws} tries ended in a draw and {timeouts} in a timeout.");
+        report.notes((draws + timeouts > 0).then_some(note));
+        report
+    }
+
+    fn rows(&self) -> Grid {
+        self.grid(|rate| rate.to_string())
     }
 }
