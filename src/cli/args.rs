@@ -88,6 +88,9 @@ pub(super) enum Verb {
     /// What is overpowered? Rate every creature in random teams of equal cost
     #[command(after_help = "Example:\n  fray matrix builtin:bestiary --budget 6000")]
     Matrix(Roster),
+    /// What should each cost? Find the costs that make every creature fair
+    #[command(after_help = "Example:\n  fray price builtin:bestiary --budget 6000 --runs 50")]
+    Price(Price),
     /// How hard is a campaign? Let each AI play it through, with no second tries
     #[command(after_help = "Example:\n  fray campaign builtin:campaign --runs 20")]
     Campaign(Campaign),
@@ -266,6 +269,15 @@ pub(super) struct Roster {
     pub team_size: Option<usize>,
     #[command(flatten)]
     pub lab: Lab,
+}
+
+#[derive(Args)]
+pub(super) struct Price {
+    #[command(flatten)]
+    pub roster: Roster,
+    /// Write the costs into the files, keeping their comments and layout
+    #[arg(long, conflicts_with = "pairs")]
+    pub write: bool,
 }
 
 #[derive(Args)]

@@ -1,9 +1,9 @@
 //! The commands that make their own teams of a file's creatures.
 
-use super::{Done, Failure, Out, args, tell};
+use super::{Done, Failure, Out, args, files::require_own_file, tell};
 use crate::{
-    balance::Roster,
-    scenario::{Content, Sources, Usage},
+    balance::{Price, Prices, Roster},
+    scenario::{Content, Error, Sources, Usage},
 };
 
 impl args::Roster {
@@ -25,4 +25,39 @@ pub(super) fn matrix(arguments: &args::Roster, out: &mut Out) -> Done {
     let lab = &arguments.lab;
     let matrix = lab.work(|watch| roster.matrix(&lab.batch(roster.usual_runs()), watch))?;
     lab.present("What is overpowered?", &matrix, out)
+}
+
+pub(super) fn price(args::Price { roster: arguments, write }: &args::Price, out: &mut Out) -> Done {
+    let (sources, _, roster) = arguments.open()?;
+    if *write {
+        require_own_file(&sources)?;
+    }
+    let lab = &arguments.lab;
+    let prices = lab.work(|watch| roster.price(&lab.batch(roster.usual_runs()), watch))?;
+    let written = write.then(|| write_prices(&sources, &prices));
+    lab.present("What should each cost?", &prices, out)?;
+    written.transpose()?.into_iter().for_each(tell);
+    Ok(())
+}
+
+/// Stores the costs that have changed, and says what has been done.
+fn write_prices(sources: &Sources, prices: &Prices) -> Result<String, Error> {
+    let mut priced = sources.clone();
+    // A creature that extends another takes its new cost too, and then needs one of its own.
+    loop {
+        let definitions = priced.library()?.definitions;
+        let cost =
+            |price: &Price| definitions.creature_named(&price.name).map(|creature| creature.bundle.profile.0.cost);
+        let wrong: Vec<_> = prices.prices.iter().filter(|price| cost(price) != Some(price.cost)).collect();
+        if wrong.is_empty() {
+            break;
+        }
+        priced.set_creatures("cost", wrong.iter().map(|price| (&*price.name, price.cost.to_string())))?;
+    }
+    let files: Vec<_> = priced.changed_since(sources).map(ToString::to_string).collect();
+    if files.is_empty() {
+        return Ok("Nothing was written, since no cost has changed.".into());
+    }
+    priced.save(sources)?;
+    Ok(format!("Wrote the new costs to {}.", files.join(" and ")))
 }

@@ -5,12 +5,16 @@ use super::{
     change::Change,
     overrides::Override,
     path::Location,
+    printable,
     sources::sections,
     splice::{Splice, append, line_end, removal, write_at},
-    tree::{Entry, Node},
+    tree::{Entry, Node, name_key},
 };
-use crate::{format, rules::Side};
-use std::sync::Arc;
+use crate::{
+    format::{self, schema::Schema},
+    rules::Side,
+};
+use std::{collections::HashMap, sync::Arc};
 
 impl Sources {
     /// Sets the value at a path such as `Imp.attack`. The value is RON; text needs no quotes.
@@ -37,6 +41,31 @@ impl Sources {
         }
         *self = edited;
         Ok(())
+    }
+
+    /// Sets one field of some creatures, each by the name that it is shown under, however odd that is as a path.
+    pub(crate) fn set_creatures<'a>(
+        &mut self,
+        field: &str,
+        values: impl Iterator<Item = (&'a str, String)>,
+    ) -> Result<(), Error> {
+        let values: HashMap<_, _> = values.map(|(name, value)| (name_key(name), value)).collect();
+        loop {
+            let creatures = self.winners("creatures").into_iter();
+            let (locations, values): (Vec<_>, Vec<_>) = creatures
+                .filter_map(|(document, entry)| {
+                    let value = values.get(&name_key(&printable(entry.name().trim())))?;
+                    Some((Location::of_field(document, &entry.value, Schema::of::<format::Creature>(), field)?, value))
+                })
+                .unzip();
+            match self.adoption(&locations) {
+                Some(adoption) => self.apply([adoption])?,
+                None => {
+                    let splices: Vec<_> = locations.iter().zip(values).map(|(at, value)| write_at(at, value)).collect();
+                    return self.apply(splices);
+                }
+            }
+        }
     }
 
     /// The same sources with each path set to its value.

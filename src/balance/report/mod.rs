@@ -3,6 +3,7 @@
 mod charts;
 mod matrix;
 mod page;
+mod price;
 mod sim;
 mod sweep;
 mod tune;

@@ -3,9 +3,11 @@
 mod arena;
 mod matrix;
 mod pairs;
+mod price;
 
 pub use matrix::{Matrix, Standing, Verdict, matrix};
 pub use pairs::Pair;
+pub use price::{Price, Priced, Prices};
 
 use super::{Error, batch::usual_runs};
 use crate::{

@@ -35,9 +35,20 @@ pub(in crate::scenario) enum Spot<'a> {
     LeftOut(String),
 }
 
+impl<'a> Spot<'a> {
+    pub(super) fn of_field(parent: &'a Node, field: &str) -> Self {
+        parent.written(field).map_or_else(|| Self::LeftOut(field.into()), |entry| Self::Written(&entry.value))
+    }
+}
+
 impl<'a> Location<'a> {
     pub(super) fn new(document: &'a Arc<Document>, parent: &'a Node, spot: Spot<'a>, schema: Schema) -> Self {
         Self { document, parent, spot, schema, inherited: Vec::new(), is_a_fighters: false, is_on_the_way: false }
+    }
+
+    /// A field of a struct whose schema is `of`.
+    pub fn of_field(document: &'a Arc<Document>, parent: &'a Node, of: Schema, field: &str) -> Option<Self> {
+        Some(Self::new(document, parent, Spot::of_field(parent, field), of.field(field)?))
     }
 
     /// Its value, unless that is left out or `None`.

@@ -113,8 +113,7 @@ impl<'a> Outline<'a> {
         let is_a_fighters = schema.is::<format::Fighter>() || schema.is::<format::Creature>();
         let mut steps = Vec::new();
         for field in fields {
-            let written = node.written(field.name);
-            let spot = written.map_or_else(|| Spot::LeftOut(field.name.into()), |entry| Spot::Written(&entry.value));
+            let spot = Spot::of_field(node, field.name);
             let inherited = inner_places(&ancestors, |ancestor| ancestor.get(field.name));
             let location = Location { inherited, is_a_fighters, ..Location::new(document, node, spot, field.schema) };
             steps.push(Step { words: Stat::spellings(field.name), ..Step::named(field.name, location) });

@@ -1,0 +1,132 @@
+//! The report of `fray price`.
+
+use super::{
+    Chart, Findings, Grid, Lane, Report, battles, grid, listed, matrix::conditions, or_blank, without_blank_columns,
+};
+use crate::{
+    balance::{Mean, Price, Priced, Prices, Unit, percent, whole_points},
+    log::plural,
+};
+
+impl Priced {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Fair => "",
+            Self::StrongAtAnyCost => "strong at any cost",
+            Self::WeakAtAnyCost => "weak at any cost",
+            Self::CostChangesNothing => "cost changes nothing",
+            Self::Nearest => "no nearer",
+        }
+    }
+}
+
+impl Price {
+    /// The share by which its cost rises.
+    fn rise(&self) -> f64 {
+        self.cost as f64 / self.old_cost as f64 - 1.0
+    }
+}
+
+impl Findings for Prices {
+    fn report(&self) -> Report<'_> {
+        let mut report = Report::new(self.answer());
+        let lanes = |mean: fn(&Price) -> Mean, middle, caption: &str| {
+            let lane = |price: &Price| Lane {
+                label: price.name.to_string(),
+                mean: mean(price),
+                stands_out: price.rise() != 0.0,
+            };
+            Chart::Lanes {
+                lanes: self.prices.iter().map(lane).collect(),
+                middle,
+                unit: Unit::Percent,
+                caption: caption.into(),
+            }
+        };
+        report.chart(lanes(
+            |price| Mean { mean: price.rise(), low: price.rise(), high: price.rise() },
+            0.0,
+            "change of cost",
+        ));
+        let row = |price: &Price| {
+            [
+                price.name.to_string(),
+                price.old_cost.to_string(),
+                price.cost.to_string(),
+                or_blank((price.rise() != 0.0).then(|| format!("{:+.0}%", 100.0 * price.rise()))),
+                percent(price.before.mean),
+                Unit::Percent.show(price.after),
+                price.verdict.in_words().into(),
+            ]
+        };
+        let heads = ["Creature", "Cost", "Should cost", "Change", "Scored", "Then scores", ""];
+        report.table(without_blank_columns(grid(heads, self.prices.iter().map(row))));
+        let conditions = conditions(self.team_size, self.budget, self.ai);
+        report.text(format!("Checked on fresh seeds, in {} of {conditions}.", battles(self.battles)));
+        report.notes(self.notes());
+        report
+    }
+
+    fn rows(&self) -> Grid {
+        let row = |Price { name, old_cost, cost, before, after, verdict }: &Price| {
+            let [before, after, low, high] =
+                [before.mean, after.mean, after.low, after.high].map(|score| score.to_string());
+            [
+                name.to_string(),
+                old_cost.to_string(),
+                cost.to_string(),
+                before,
+                after,
+                low,
+                high,
+                verdict.in_words().into(),
+            ]
+        };
+        grid(["name", "old_cost", "cost", "before", "after", "low", "high", "note"], self.prices.iter().map(row))
+    }
+}
+
+impl Prices {
+    fn those(&self, verdict: Priced) -> Option<String> {
+        let names = listed(self.prices.iter().filter(|price| price.verdict == verdict).map(|price| &price.name));
+        (!names.is_empty()).then_some(names)
+    }
+
+    fn answer(&self) -> String {
+        let scores = || self.prices.iter().map(|price| price.after.mean);
+        let [lowest, highest] = [scores().fold(1.0, f64::min), scores().fold(0.0, f64::max)].map(whole_points);
+        let range = format!("from {lowest}% to {highest}%");
+        let changes = self.prices.iter().filter(|price| price.rise() != 0.0).count();
+        let out = self.prices.iter().filter(|price| price.verdict != Priced::Fair).map(|price| &price.name);
+        match (self.reached, changes) {
+            (true, 0) => format!("No cost needs changing: the creatures score {range}."),
+            (true, _) => format!("With {}, every creature scores {range}.", plural(changes, "new cost")),
+            (false, _) => format!(
+                "No price will do for {}. With {}, the creatures score {range}.",
+                listed(out),
+                plural(changes, "new cost")
+            ),
+        }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let advice = [
+            (
+                Priced::StrongAtAnyCost,
+                "Too strong even at one unit for the whole budget",
+                "Weaken it, or try a larger --budget.",
+            ),
+            (Priced::WeakAtAnyCost, "Too weak even at the least cost", "Strengthen it, or make every cost larger."),
+            (
+                Priced::CostChangesNothing,
+                "Cost changes nothing for",
+                "More or fewer units of it do not decide a battle.",
+            ),
+            (Priced::Nearest, "No whole cost brings in", "Larger costs and a larger --budget give finer steps."),
+        ];
+        let note = |(verdict, finding, advice)| Some(format!("{finding}: {}. {advice}", self.those(verdict)?));
+        let is_rough = self.prices.iter().any(|price| price.after.margin() > 0.03);
+        let rough = is_rough.then(|| "These costs are rough: give more --runs.".into());
+        advice.into_iter().filter_map(note).chain(rough).collect()
+    }
+}
