@@ -91,6 +91,9 @@ pub(super) enum Verb {
     /// What should each cost? Find the costs that make every creature fair
     #[command(after_help = "Example:\n  fray price builtin:bestiary --budget 6000 --runs 50")]
     Price(Price),
+    /// Is there a team that beats everything? Search teams and line orders
+    #[command(after_help = "Example:\n  fray draft builtin:warbands --budget 1000 --runs 400")]
+    Draft(Draft),
     /// How hard is a campaign? Let each AI play it through, with no second tries
     #[command(after_help = "Example:\n  fray campaign builtin:campaign --runs 20")]
     Campaign(Campaign),
@@ -278,6 +281,15 @@ pub(super) struct Price {
     /// Write the costs into the files, keeping their comments and layout
     #[arg(long, conflicts_with = "pairs")]
     pub write: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Draft {
+    #[command(flatten)]
+    pub roster: Roster,
+    /// Face random teams, though the file has a second team of its own
+    #[arg(long)]
+    pub all_comers: bool,
 }
 
 #[derive(Args)]

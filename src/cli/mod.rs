@@ -100,6 +100,7 @@ fn run(verb: Verb, out: &mut Out) -> Done {
         Verb::Tune(arguments) => vary::tune(&arguments, out),
         Verb::Matrix(arguments) => roster::matrix(&arguments, out),
         Verb::Price(arguments) => roster::price(&arguments, out),
+        Verb::Draft(arguments) => roster::draft(&arguments, out),
         Verb::Campaign(arguments) => lab::campaign(&arguments, out),
         Verb::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.

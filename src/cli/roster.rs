@@ -7,8 +7,8 @@ use crate::{
 };
 
 impl args::Roster {
-    fn open(&self) -> Result<(Sources, Content, Roster), Failure> {
-        let (sources, content) = self.lab.open(&self.file, Usage::Roster)?;
+    fn open(&self, usage: Usage) -> Result<(Sources, Content, Roster), Failure> {
+        let (sources, content) = self.lab.open(&self.file, usage)?;
         let roster = Roster::new(&content.library(), self.budget, self.team_size)?;
         if !roster.left_out().is_empty() {
             tell(format!(
@@ -21,14 +21,14 @@ impl args::Roster {
 }
 
 pub(super) fn matrix(arguments: &args::Roster, out: &mut Out) -> Done {
-    let (_, _, roster) = arguments.open()?;
+    let (_, _, roster) = arguments.open(Usage::Roster)?;
     let lab = &arguments.lab;
     let matrix = lab.work(|watch| roster.matrix(&lab.batch(roster.usual_runs()), watch))?;
     lab.present("What is overpowered?", &matrix, out)
 }
 
 pub(super) fn price(args::Price { roster: arguments, write }: &args::Price, out: &mut Out) -> Done {
-    let (sources, _, roster) = arguments.open()?;
+    let (sources, _, roster) = arguments.open(Usage::Roster)?;
     if *write {
         require_own_file(&sources)?;
     }
@@ -60,4 +60,15 @@ fn write_prices(sources: &Sources, prices: &Prices) -> Result<String, Error> {
     }
     priced.save(sources)?;
     Ok(format!("Wrote the new costs to {}.", files.join(" and ")))
+}
+
+pub(super) fn draft(args::Draft { roster: arguments, all_comers }: &args::Draft, out: &mut Out) -> Done {
+    let (_, content, roster) = arguments.open(if *all_comers { Usage::Roster } else { Usage::Draft })?;
+    let against = match &content {
+        Content::Scenario(scenario) if !all_comers => Some(&*scenario.setup),
+        Content::Scenario(_) | Content::Campaign(_) | Content::Library(_) => None,
+    };
+    let lab = &arguments.lab;
+    let draft = lab.work(|watch| roster.draft(against, &lab.batch(roster.usual_draft_runs(against)), watch))?;
+    lab.present("Is there a team that beats everything?", &draft, out)
 }

@@ -17,6 +17,8 @@ pub(crate) enum Usage {
     Play,
     /// It makes its own teams of the creatures.
     Roster,
+    /// The same, in place of the first team's fighters if the file has teams.
+    Draft,
     /// It puts abilities and statuses into words.
     Describe,
 }
@@ -31,7 +33,7 @@ pub(super) struct Override {
 #[derive(Clone, Debug)]
 enum Part {
     Rules,
-    Team { field: String },
+    Team { field: String, is_first: bool },
     Definition { section: &'static str, name: String, field: String },
 }
 
@@ -54,7 +56,10 @@ impl Part {
                 Self::Definition { section: section.name, name: entry.name().into(), field: field_of(entry) }
             }
             _ if outer.name() == "rules" => Self::Rules,
-            _ => Self::Team { field: inner.map(field_of).unwrap_or_default() },
+            _ => Self::Team {
+                field: inner.map(field_of).unwrap_or_default(),
+                is_first: inner.zip(outer.value.entries.first()).is_some_and(|(team, first)| std::ptr::eq(team, first)),
+            },
         }
     }
 }
@@ -81,11 +86,12 @@ impl OverrideCheck {
         {
             return;
         }
-        let mentions = sources.mentions(self.usage);
+        let usage = if self.usage == Usage::Draft && !sources.has_teams() { Usage::Roster } else { self.usage };
+        let mentions = sources.mentions(usage);
         let refusal = |Override { path, parts }: &Override| {
             let why = |part: &Part| match part {
-                Part::Team { field } if field == "ai" && sources.ai.is_some() => Some("`--ai` replaces it".into()),
-                _ => why_ignored(part, self.usage, &mentions),
+                Part::Team { field, .. } if field == "ai" && sources.ai.is_some() => Some("`--ai` replaces it".into()),
+                _ => why_ignored(part, usage, &mentions),
             };
             let reasons: Option<Vec<_>> = parts.iter().map(why).collect();
             Some(format!("the value for {path} cannot apply: {}", reasons?.first()?))
@@ -116,9 +122,14 @@ impl Sources {
         }
         let mut unread: Vec<_> = match usage {
             Usage::Play => ["teams", "army", "battles"].into_iter().filter_map(|key| self.main.root.get(key)).collect(),
-            Usage::Roster => self.winners("creatures").into_iter().map(|(_, entry)| &entry.value).collect(),
+            Usage::Roster | Usage::Draft => {
+                self.winners("creatures").into_iter().map(|(_, entry)| &entry.value).collect()
+            }
             Usage::Describe => Vec::new(),
         };
+        if usage == Usage::Draft {
+            unread.extend(self.main.root.entries_of("teams").get(1).map(|team| &team.value));
+        }
         let mut mentions = Mentions::new();
         while let Some(node) = unread.pop() {
             for entry in node.entries.iter().filter(|entry| !matches!(entry.name(), "name" | "about" | "tags")) {
@@ -143,10 +154,13 @@ fn why_ignored(part: &Part, usage: Usage, mentions: &Mentions) -> Option<String>
         (Usage::Roster, Part::Team { .. }) => {
             Some("this command makes its own teams, so it has no use for teams; `--ai` says who plays them".into())
         }
-        (Usage::Play, Part::Team { field }) => {
+        (Usage::Draft, Part::Team { field, is_first: true }) if field == "fighters" => {
+            Some("the drafted team takes the place of the first team's fighters".into())
+        }
+        (Usage::Play | Usage::Draft, Part::Team { field, .. }) => {
             (field == "control").then(|| "only the window heeds `control`; here each team's `ai` plays".into())
         }
-        (Usage::Roster, Part::Definition { section: "creatures", name, field }) => {
+        (Usage::Roster | Usage::Draft, Part::Definition { section: "creatures", name, field }) => {
             let is_summoned = mentions.contains_key(&name_key(name));
             (field == "count" && !is_summoned).then(|| "here the budget settles `count`".into())
         }

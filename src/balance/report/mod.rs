@@ -1,6 +1,7 @@
 //! What a command has found, laid out once for both a terminal and a page.
 
 mod charts;
+mod draft;
 mod matrix;
 mod page;
 mod price;

@@ -40,6 +40,8 @@ pub(super) struct Arena<'a> {
     /// What teams are drawn with. They owe nothing to the battle's.
     pub dice: Dice,
     stacks: Vec<Stack>,
+    /// That of the first line in the last battle.
+    side: Side,
 }
 
 impl Roster {
@@ -99,7 +101,17 @@ impl<'a> Arena<'a> {
             bundle.profile.edit();
         }
         let worker = Worker::new(start, roster.setup.ais(), watch);
-        Self { roster, bundles, start: start.clone(), worker, batch, run: 0, dice: Dice::new(0), stacks: Vec::new() }
+        Self {
+            roster,
+            bundles,
+            start: start.clone(),
+            worker,
+            batch,
+            run: 0,
+            dice: Dice::new(0),
+            stacks: Vec::new(),
+            side: Side::First,
+        }
     }
 
     /// Turns to the dice of one of the batch's battles.
@@ -137,6 +149,7 @@ impl<'a> Arena<'a> {
     /// The same at other costs than the roster's.
     pub fn fight_at_costs(&mut self, lines: [&[usize]; 2], cost: impl Fn(usize) -> f64) -> Result<Outcomes, Error> {
         let side = Side::BOTH[(self.run % 2) as usize];
+        self.side = side;
         self.stacks.clear();
         for each in Side::BOTH {
             let line = lines[usize::from(each != side)];
@@ -145,6 +158,27 @@ impl<'a> Arena<'a> {
         self.buy(cost);
         let outcome = self.play()?;
         Ok(if side == Side::First { outcome } else { outcome.mirrored() })
+    }
+
+    /// Plays a line, with the whole units that the budget buys, against the team that the roster is set against.
+    pub fn fight_given_team(&mut self, line: &[usize]) -> Result<Outcomes, Error> {
+        let roster = self.roster;
+        let stack =
+            |&creature: &usize| Stack { side: Side::First, creature, count: roster.budget / roster.cost(creature) };
+        self.side = Side::First;
+        self.stacks = line.iter().map(stack).collect();
+        self.play()
+    }
+
+    /// The share of its hp that the first line kept in the last battle, less its foes', in thousandths.
+    pub fn lead_in_hp(&self) -> i64 {
+        let hp = |fighters: &[FighterBundle], side| -> i64 {
+            let listed = fighters.iter().take(self.start.setup.fighters.len());
+            listed.filter(|bundle| bundle.fighter.side == side).map(|bundle| bundle.health.hp()).sum()
+        };
+        let kept =
+            |side| 1_000 * hp(self.worker.sim.fighters.bundles(), side) / hp(&self.start.setup.fighters, side).max(1);
+        kept(self.side).min(1_000) - kept(self.side.other()).min(1_000)
     }
 
     /// Gives each stack the budget's worth on average, and each team the same gold in every battle.

@@ -1,10 +1,12 @@
 //! Questions about a whole roster of creatures, which are answered by battles between teams of them.
 
 mod arena;
+mod draft;
 mod matrix;
 mod pairs;
 mod price;
 
+pub use draft::{Draft, DraftedLine, DraftedStack, DraftedTeam};
 pub use matrix::{Matrix, Standing, Verdict, matrix};
 pub use pairs::Pair;
 pub use price::{Price, Priced, Prices};
