@@ -21,6 +21,7 @@ mod sweep;
 mod tally;
 mod tune;
 mod watch;
+mod weigh;
 mod worker;
 
 pub use baseline::{Baseline, Movement, Shift};
@@ -37,6 +38,7 @@ pub use summary::{Bar, CauseShare, FighterShare, Summary};
 pub use sweep::{Axis, Point, Sweep, sweep};
 pub use tune::{Sample, Tuning, tune, tune_measure};
 pub use watch::Watch;
+pub use weigh::{Breakpoint, SecondOpinion, Weighed, Weight, Weights, usual_weighing_runs, weigh};
 
 pub(crate) use percent::{percent, whole_points};
 pub(crate) use quantity::Unit;

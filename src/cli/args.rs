@@ -85,6 +85,9 @@ pub(super) enum Verb {
     /// What number makes it fair? Find the value that gives a win rate or a measure
     #[command(after_help = "Example:\n  fray tune builtin:starter --vary Imp.count=1..100 --win-rate 0.5")]
     Tune(Tune),
+    /// What matters? Remove each ability and trait, and raise each number by a tenth
+    #[command(after_help = "Example:\n  fray weigh builtin:starter --runs 1000")]
+    Weigh(Weigh),
     /// What is overpowered? Rate every creature in random teams of equal cost
     #[command(after_help = "Example:\n  fray matrix builtin:bestiary --budget 6000")]
     Matrix(Roster),
@@ -255,6 +258,17 @@ pub(super) struct Tune {
     /// Write the value into the file, keeping its comments and layout
     #[arg(long, conflicts_with = "pairs")]
     pub write: bool,
+    #[command(flatten)]
+    pub lab: Lab,
+}
+
+#[derive(Args)]
+pub(super) struct Weigh {
+    /// A scenario
+    pub file: PathBuf,
+    /// Follow a measure, such as hp_lost, in place of the first team's win rate
+    #[arg(long, value_name = "NAME")]
+    pub measure: Option<String>,
     #[command(flatten)]
     pub lab: Lab,
 }

@@ -68,6 +68,13 @@ pub(super) fn json(value: &impl Serialize, out: &mut Out) -> Done {
     Ok(writeln!(out)?)
 }
 
+pub(super) fn weigh(args::Weigh { file, measure, lab }: &args::Weigh, out: &mut Out) -> Done {
+    let scenario = lab.open(file, Usage::Play)?.0.scenario()?;
+    let batch = lab.batch(balance::usual_weighing_runs(&scenario.setup));
+    let weights = lab.work(|watch| balance::weigh(&scenario, measure.as_deref(), &batch, watch))?;
+    lab.present(&scenario.name, &weights, out)
+}
+
 pub(super) fn campaign(args::Campaign { file, lab }: &args::Campaign, out: &mut Out) -> Done {
     let (sources, content) = lab.open(file, Usage::Play)?;
     let Content::Campaign(campaign) = content else {

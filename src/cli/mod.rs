@@ -98,6 +98,7 @@ fn run(verb: Verb, out: &mut Out) -> Done {
         Verb::Sim(arguments) => sim::sim(&arguments, out),
         Verb::Sweep(arguments) => vary::sweep(&arguments, out),
         Verb::Tune(arguments) => vary::tune(&arguments, out),
+        Verb::Weigh(arguments) => lab::weigh(&arguments, out),
         Verb::Matrix(arguments) => roster::matrix(&arguments, out),
         Verb::Price(arguments) => roster::price(&arguments, out),
         Verb::Draft(arguments) => roster::draft(&arguments, out),
@@ -130,6 +131,6 @@ fn window(file: Option<std::path::PathBuf>, seed: Option<u64>, set: Vec<(String,
         Err("this build has no window")
     };
     let headless =
-        "These commands need none: fray run, duel, check, test, sim, sweep, tune and matrix (see `fray --help`)";
+        "These commands need none: fray run, duel, check, test, sim and the rest of the lab (see `fray --help`)";
     opened.map_err(|why| scenario::Error::new(format!("{why}.\n{headless}")).into())
 }

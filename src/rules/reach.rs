@@ -1,11 +1,12 @@
 //! What can come into a battle, through its fighters' abilities and traits and all that those bring.
 
-use super::{CreatureId, Definitions, Effect, EffectKind, FighterBundle, Order, Setup, StatusId};
+use super::{AbilityId, CreatureId, Definitions, Effect, EffectKind, FighterBundle, Order, Setup, StatusId};
 use std::collections::BTreeSet;
 
-/// The statuses that can be active in a battle, the creatures that can be summoned to it, and what they all can do.
+/// The abilities and statuses that can come into a battle, the creatures that can be summoned, and what they all do.
 #[derive(Default)]
 pub(crate) struct Reach {
+    pub abilities: BTreeSet<AbilityId>,
     pub statuses: BTreeSet<StatusId>,
     pub creatures: BTreeSet<CreatureId>,
     /// All but those that only hold others.
@@ -16,7 +17,6 @@ impl Definitions {
     /// Follows some fighters' abilities and traits, and every status and creature that those lead to.
     pub fn reach<'a>(&'a self, fighters: impl IntoIterator<Item = &'a FighterBundle>) -> Reach {
         let mut reach = Reach::default();
-        let mut abilities = BTreeSet::new();
         let mut fighters: Vec<_> = fighters.into_iter().collect();
         let mut unread = Vec::new();
         loop {
@@ -27,7 +27,7 @@ impl Definitions {
             let known = reach.effects.len();
             match unread.pop() {
                 None => return reach,
-                Some(EffectKind::Using(ability)) if abilities.insert(ability) => {
+                Some(EffectKind::Using(ability)) if reach.abilities.insert(ability) => {
                     reach.effects.extend(self.ability_leaves(&self[ability]));
                 }
                 Some(EffectKind::Status(status)) if reach.statuses.insert(status) => {

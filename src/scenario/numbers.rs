@@ -22,27 +22,50 @@ pub struct Number {
     pub range: NumberRange,
 }
 
+/// A formula that stands where a number could.
+pub(crate) struct NumberFormula {
+    /// As those of a [`Number`].
+    pub path: String,
+    pub label: String,
+}
+
 impl Sources {
     /// Every number that is written at or under a path.
     pub fn numbers(&self, path: &str) -> Vec<Number> {
-        let mut numbers = Vec::new();
-        if let Ok(found) = self.locate(path)
-            && let [location] = &found.locations[..]
+        self.numbers_and_formulas(path).0
+    }
+
+    /// The same, and the formulas that stand for numbers.
+    pub(crate) fn numbers_and_formulas(&self, path: &str) -> (Vec<Number>, Vec<NumberFormula>) {
+        let mut found = Default::default();
+        if let Ok(places) = self.locate(path)
+            && let [location] = &places.locations[..]
             && let Some(node) = location.value()
         {
-            gather(node, location.schema, "", "", &mut numbers);
+            gather(node, location.schema, "", "", &mut found);
         }
-        numbers
+        found
+    }
+
+    /// Whether a path leads to one place.
+    pub(crate) fn has_path(&self, path: &str) -> bool {
+        self.locate(path).is_ok_and(|found| !found.has_wildcard)
     }
 }
 
-fn gather(node: &Node, schema: Schema, path: &str, label: &str, numbers: &mut Vec<Number>) {
-    if let Some((value, range)) = node.number().zip(schema.number_range()) {
-        numbers.push(Number { path: path.into(), label: label.into(), value: value.into(), range });
+fn gather(node: &Node, schema: Schema, path: &str, label: &str, found: &mut (Vec<Number>, Vec<NumberFormula>)) {
+    match (node.number(), schema.number_range()) {
+        (Some(value), Some(range)) => {
+            found.0.push(Number { path: path.into(), label: label.into(), value: value.into(), range })
+        }
+        (None, Some(_)) if node.shape == Shape::Text => {
+            found.1.push(NumberFormula { path: path.into(), label: label.into() })
+        }
+        _ => {}
     }
     for (place, (entry, schema)) in node.children(schema).into_iter().enumerate() {
         let step = if entry.key.is_some() { entry.name().into() } else { place.to_string() };
-        gather(&entry.value, schema, &format!("{path}.{step}"), &label_of(entry, node, label), numbers);
+        gather(&entry.value, schema, &format!("{path}.{step}"), &label_of(entry, node, label), found);
     }
 }
 

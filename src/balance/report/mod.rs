@@ -8,6 +8,7 @@ mod price;
 mod sim;
 mod sweep;
 mod tune;
+mod weigh;
 
 pub use page::page;
 pub use sim::{outcome_rows, sim};
