@@ -1,6 +1,6 @@
 //! The report of `fray draft`.
 
-use super::{Chart, Findings, Grid, Lane, Report, battles, grid, or_blank, without_blank_columns};
+use super::{Chart, Findings, Grid, Lane, Report, battles, grid, matrix::if_any, or_blank, without_blank_columns};
 use crate::balance::{Draft, DraftedLine, DraftedTeam, Unit, percent};
 
 impl DraftedLine {
@@ -27,7 +27,7 @@ impl Findings for Draft {
         report.heading(format!("The strongest lines against {foes}, from the front"));
         report.chart(Chart::Lanes { lanes: ranked().map(lane).collect(), middle: 0.5, unit: Unit::Percent, caption });
         let rows = ranked().map(|(rank, DraftedTeam { best, in_any_order, .. })| {
-            let unwon = or_blank((best.unwon_rate > 0.0).then(|| percent(best.unwon_rate)));
+            let unwon = if_any(best.unwon_rate);
             [format!("{rank}. {}", best.stacks(", ")), best.win_rate.to_string(), unwon, percent(in_any_order.rate)]
         });
         report.table(without_blank_columns(grid(["Line", "Wins", "No winner", "In any order"], rows)));

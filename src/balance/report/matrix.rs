@@ -8,6 +8,10 @@ use crate::{
 
 /// The most creatures whose grid fits a terminal.
 const MOST_IN_A_SKETCH: usize = 18;
+/// The most pairs of each kind that a terminal is shown.
+const MOST_PAIRS: usize = 8;
+/// A smaller share of draws or timeouts is left out of tables.
+const FEW_UNWON: f64 = 0.000_5;
 /// With a margin wider than this, a creature that seems fair may well not be.
 const WIDE_MARGIN: f64 = 0.03;
 
@@ -17,9 +21,9 @@ pub(super) fn conditions(team_size: usize, budget: i64, ai: Ai) -> String {
     format!("{teams}, with each stack worth {budget}, under {ai}")
 }
 
-/// A rate that is left blank if it is 0.
-fn if_any(rate: f64) -> String {
-    or_blank((rate > 0.0).then(|| percent(rate)))
+/// A rate of draws or timeouts, which is left blank if it is too small to tell on the wins.
+pub(super) fn if_any(rate: f64) -> String {
+    or_blank((rate >= FEW_UNWON).then(|| percent(rate)))
 }
 
 impl Findings for Matrix {
@@ -35,7 +39,8 @@ impl Findings for Matrix {
         report.chart(Chart::Lanes { lanes, middle: 0.5, unit: Unit::Percent, caption: "wins of its teams".into() });
         report.table_with_bars(self.ranking_grid(), self.ranking.iter().map(|standing| standing.win_rate));
         let mean = |rate: fn(&Standing) -> f64| self.ranking.iter().map(rate).sum::<f64>() / self.ranking.len() as f64;
-        report.notes(unwon_note(mean(|standing| standing.draw_rate), mean(|standing| standing.timeout_rate)));
+        let [draws, timeouts] = [mean(|standing| standing.draw_rate), mean(|standing| standing.timeout_rate)];
+        report.notes(unwon_note(draws, timeouts).filter(|_| draws + timeouts >= FEW_UNWON));
 
         add_pairs(&mut report, "Strong together", ["Creature", "With"], &self.together);
         add_pairs(&mut report, "Counters", ["Creature", "Against"], &self.counters);
@@ -86,7 +91,9 @@ fn add_pairs(report: &mut Report, heading: &str, [first, second]: [&str; 2], pai
     };
     if !pairs.is_empty() {
         report.heading(heading);
-        report.table(grid([first, second, "Scores", "Expected", "Gain"], pairs.iter().map(row)));
+        let heads = [first, second, "Scores", "Expected", "Gain"];
+        report.sketch(grid(heads, pairs.iter().take(MOST_PAIRS).map(row)), []);
+        report.appendix(grid(heads, pairs.iter().map(row)));
     }
 }
 

@@ -142,10 +142,11 @@ impl Weights {
             _ => row.is_noise.then(|| "noise".into()),
         };
         let breakpoint = row.breakpoint.map(|Breakpoint { from, to, shift }| {
-            format!("breakpoint: {} from {from} to {to}", self.signed(Mean { mean: shift, low: shift, high: shift }))
+            format!("breakpoint {from} → {to}: {}", self.signed(Mean { mean: shift, low: shift, high: shift }))
         });
         let disagrees = row.second_opinion.filter(|opinion| opinion.disagrees).and(self.second_ai);
-        let remarks = [worth, breakpoint, disagrees.map(|ai| format!("{ai} disagrees"))];
+        let remarks =
+            [worth.filter(|_| breakpoint.is_none()), breakpoint, disagrees.map(|ai| format!("{ai} disagrees"))];
         remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")
     }
 

@@ -1,7 +1,8 @@
 //! The costs at which every creature's teams win as often as they lose.
 //!
 //! All costs move at once, by Newton's method. Each battle makes each of its creatures a little dearer or cheaper at
-//! random, so the same battles tell both how a creature does and how much its cost matters.
+//! random, so the same battles tell both how a creature does and how much its cost matters. That also smooths over
+//! the steps in its score, so the last rounds play whole costs as they are.
 
 use super::{
     Roster, Verdict,
@@ -23,12 +24,15 @@ const NUDGE: f64 = 0.15;
 const LONGEST_STEP: f64 = 0.7;
 /// The most rough rounds, which go on until nobody is far out.
 const ROUGH_ROUNDS: u64 = 24;
-/// The size of a rough round, and then of each fine one, as parts of the check's.
+/// The size of a rough round, of the fine one after them, and of one at whole costs, as parts of the check's.
 const ROUGH_PARTS: u64 = 20;
-const FINE_PARTS: [u64; 3] = [8, 4, 2];
+const FINE_PARTS: u64 = 4;
+const WHOLE_PARTS: u64 = 2;
+/// The most rounds at whole costs.
+const WHOLE_ROUNDS: u64 = 16;
 /// The fewest battles for each creature in a round.
 const FEWEST_BATTLES: u64 = 100;
-/// A roster whose scores are all within this of a half is left alone.
+/// A score within this of a half needs no other cost.
 const NEAR_ENOUGH: f64 = 0.015;
 /// So is a cost whose change would move the logit of its score by less than this, or three quarters of a point.
 const NOT_WORTH_CHANGING: f64 = 0.03;
@@ -118,25 +122,13 @@ impl Roster {
     /// Finds the costs, and checks them with `batch.runs` battles for each pair of creatures.
     pub fn price(&self, batch: &Batch, watch: &Watch) -> Result<Prices, Error> {
         let batch = Batch { runs: self.battles(batch.runs)?, ..*batch };
-        let scores = |roster: &Self, batch| {
-            Ok::<Vec<_>, Error>(roster.record(batch, watch)?.own.iter().map(Outcomes::score).collect())
-        };
-        // That is the two checks, the fine rounds and a few rough ones.
-        watch.plan(batch.runs * 13 / 4);
-        let first_look = batch.for_stage(0);
-        let before = scores(self, &first_look)?;
+        // That is the two checks, and as many rounds as it usually takes.
+        watch.plan(batch.runs * 6);
+        let before = self.scores(&batch.for_stage(0), watch)?;
         let mut search = Search::new(self, batch, &before, watch);
-        let is_out = |score: &Mean| (score.mean - 0.5).abs() > NEAR_ENOUGH && search.stands_out(score);
-        if before.iter().any(is_out) {
-            search.run(&before)?;
-        }
-        let mut priced = self.clone();
-        for (creature, estimate) in priced.creatures.iter_mut().zip(&search.estimates) {
-            if (estimate.cost - estimate.old).abs() * estimate.slope >= NOT_WORTH_CHANGING {
-                creature.bundle.profile.edit().cost = libm::exp(estimate.cost).round() as i64;
-            }
-        }
-        let after = scores(&priced, &batch)?;
+        let is_any_out = before.iter().any(|score| search.is_out(score, 0.5));
+        let priced = if is_any_out { search.run(&before)? } else { self.clone() };
+        let after = priced.scores(&batch, watch)?;
         let price = |creature: usize| Price {
             name: self.name(creature),
             old_cost: self.cost(creature),
@@ -160,6 +152,18 @@ impl Roster {
             left_out: self.left_out.clone(),
         })
     }
+
+    fn scores(&self, batch: &Batch, watch: &Watch) -> Result<Vec<Mean>, Error> {
+        Ok(self.record(batch, watch)?.own.iter().map(Outcomes::score).collect())
+    }
+
+    fn at_costs(&self, costs: &[i64]) -> Self {
+        let mut roster = self.clone();
+        for (creature, &cost) in roster.creatures.iter_mut().zip(costs) {
+            creature.bundle.profile.edit().cost = cost;
+        }
+        roster
+    }
 }
 
 impl<'a> Search<'a> {
@@ -171,8 +175,10 @@ impl<'a> Search<'a> {
         Self { roster, batch, watch, estimates: scores.iter().enumerate().map(estimate).collect(), rounds: 0 }
     }
 
-    fn stands_out(&self, score: &Mean) -> bool {
-        score.stands_out_from(0.5, errors_to_stand_out(self.estimates.len()))
+    /// Whether a score is clearly too far from the level that it should have.
+    fn is_out(&self, score: &Mean, level: f64) -> bool {
+        (score.mean - level).abs() > NEAR_ENOUGH
+            && score.stands_out_from(level, errors_to_stand_out(self.estimates.len()))
     }
 
     /// The least and the most that the log of a cost may be.
@@ -185,13 +191,66 @@ impl<'a> Search<'a> {
         self.estimates.iter().filter(|estimate| estimate.given_up.is_none())
     }
 
-    fn run(&mut self, before: &[Mean]) -> Result<(), Error> {
+    /// The roster at its best costs.
+    fn run(&mut self, before: &[Mean]) -> Result<Roster, Error> {
         self.settle_roughly()?;
         if self.give_up_on_the_stuck(before) {
             self.estimates.iter_mut().for_each(|estimate| estimate.cost = estimate.old);
             self.settle_roughly()?;
         }
-        FINE_PARTS.into_iter().try_for_each(|parts| self.play_round(parts).map(drop))
+        self.play_round(FINE_PARTS)?;
+        self.settle_on_whole_costs()
+    }
+
+    fn settle_on_whole_costs(&mut self) -> Result<Roster, Error> {
+        let is_worth_changing = |each: &Estimate| (each.cost - each.old).abs() * each.slope >= NOT_WORTH_CHANGING;
+        let whole =
+            |each: &Estimate| libm::exp(if is_worth_changing(each) { each.cost } else { each.old }).round() as i64;
+        let mut costs: Vec<_> = self.estimates.iter().map(whole).collect();
+        let mut last_misses = vec![0.0; costs.len()];
+        let mut best = (f64::INFINITY, costs.clone());
+        for _ in 0..WHOLE_ROUNDS {
+            let scores = self.roster.at_costs(&costs).scores(&self.next_batch(WHOLE_PARTS)?, self.watch)?;
+            self.estimates.iter_mut().zip(scores).for_each(|(estimate, score)| estimate.score = score);
+            let level = self.free().map(|estimate| estimate.score.mean).sum::<f64>() / self.free().count() as f64;
+            // The fourth power makes the worst misses count the most.
+            let error: f64 = self.free().map(|estimate| (estimate.score.mean - level).powi(4)).sum();
+            if error < best.0 {
+                best = (error, costs.clone());
+            }
+            let out = (0..costs.len()).filter(|&creature| {
+                let Estimate { score, given_up, .. } = &self.estimates[creature];
+                given_up.is_none() && self.is_out(score, level)
+            });
+            let out: Vec<_> = out.collect();
+            if out.is_empty() {
+                return Ok(self.roster.at_costs(&costs));
+            }
+            let [least, most] = self.bounds().map(|bound| libm::exp(bound).round() as i64);
+            for creature in out {
+                let estimate = &mut self.estimates[creature];
+                let miss = logit(estimate.score.mean) - logit(level);
+                if miss * last_misses[creature] < 0.0 {
+                    // It has overshot, so its score is steeper here than it is on the whole.
+                    estimate.slope *= 2.0;
+                }
+                last_misses[creature] = miss;
+                let step = costs[creature] as f64 * (miss / estimate.slope).abs().min(NUDGE);
+                costs[creature] = (costs[creature] + (step.round().max(1.0) * miss.signum()) as i64).clamp(least, most);
+            }
+        }
+        Ok(self.roster.at_costs(&best.1))
+    }
+
+    /// A part of the check's battles, on seeds of their own.
+    fn next_batch(&mut self, parts: u64) -> Result<Batch, Error> {
+        let roster = self.roster;
+        self.rounds += 1;
+        let fewest = FEWEST_BATTLES * roster.len().div_ceil(2 * roster.team_size) as u64;
+        let runs = (self.batch.runs / parts).max(fewest);
+        // Duels must go through every pair equally often.
+        let runs = if roster.team_size == 1 { runs.next_multiple_of(roster.battles(2)?) } else { runs };
+        Ok(Batch { runs, ..self.batch.for_stage(self.rounds) })
     }
 
     fn settle_roughly(&mut self) -> Result<(), Error> {
@@ -266,12 +325,7 @@ impl<'a> Search<'a> {
             }
             Ok(())
         };
-        self.rounds += 1;
-        let fewest = FEWEST_BATTLES * roster.len().div_ceil(2 * roster.team_size) as u64;
-        let runs = (self.batch.runs / parts).max(fewest);
-        // Duels must go through every pair equally often.
-        let runs = if roster.team_size == 1 { runs.next_multiple_of(roster.battles(2)?) } else { runs };
-        let batch = Batch { runs, ..self.batch.for_stage(self.rounds) };
+        let batch = self.next_batch(parts)?;
         let totals = roster.play(&batch, self.watch, || vec![Outcomes::default(); 2 * roster.len()], play, added)?;
         for (estimate, &[cheap, dear]) in self.estimates.iter_mut().zip(totals.as_chunks().0) {
             estimate.score = (cheap + dear).score();

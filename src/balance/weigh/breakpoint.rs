@@ -42,7 +42,12 @@ impl Scan<'_> {
     /// `raised` is the series with the number raised.
     pub fn around(&self, change: &Change, raised: &Series) -> Result<Option<Breakpoint>, Error> {
         let Kind::Number { value, range } = &change.kind else { return Ok(None) };
-        let Some(lowered) = self.play(change, nudged(*value, range, -1.0))? else { return Ok(None) };
+        // At 0 a thing is simply gone.
+        let lower = nudged(*value, range, -1.0);
+        if lower == Fixed::ZERO {
+            return Ok(None);
+        }
+        let Some(lowered) = self.play(change, lower)? else { return Ok(None) };
         if !self.is_a_jump(self.scales.shift(&lowered, raised)) {
             return Ok(None);
         }
