@@ -64,6 +64,14 @@ pub(super) enum Verb {
         #[command(flatten)]
         set: Set,
     },
+    /// Print a file's creatures as CSV, which `uses` can read
+    #[command(after_help = "Example:\n  fray export builtin:bestiary > creatures.csv")]
+    Export {
+        /// A scenario, library or campaign
+        file: PathBuf,
+        #[command(flatten)]
+        set: Set,
+    },
     /// Validate files, or every .ron file in folders
     #[command(after_help = "Example:\n  fray check builtin:bestiary")]
     Check {

@@ -170,3 +170,7 @@ pub(super) fn describe(path: &Path, set: &Set, out: &mut Out) -> Done {
     }
     Ok(())
 }
+
+pub(super) fn export(path: &Path, set: &Set, out: &mut Out) -> Done {
+    super::tables::csv(&set.sources(path, Usage::Export)?.creature_table()?, out)
+}

@@ -93,6 +93,7 @@ fn run(verb: Verb, out: &mut Out) -> Done {
         Verb::New { file, kit } => files::new(file.as_deref(), kit.as_deref(), out),
         Verb::List => files::list(out),
         Verb::Describe { file, set } => files::describe(&file, &set, out),
+        Verb::Export { file, set } => files::export(&file, &set, out),
         Verb::Check { paths, set } => checks::check(&paths, &set, out),
         Verb::Test(arguments) => checks::test(&arguments, out),
         Verb::Sim(arguments) => sim::sim(&arguments, out),

@@ -1,7 +1,10 @@
 //! Reports as text for a terminal, and rows as CSV.
 
 use super::{Done, Out};
-use crate::balance::report::{Block, Grid, Report, Table, holds_words};
+use crate::{
+    balance::report::{Block, Grid, Report, Table, holds_words},
+    scenario::inert,
+};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, presets};
 
 /// The columns that a table is fitted into, by wrapping its words.
@@ -69,15 +72,9 @@ pub(super) fn report(report: &Report) -> String {
 }
 
 pub(super) fn csv(grid: &Grid, out: &mut Out) -> Done {
-    // A spreadsheet would run text that starts like a formula.
-    let inert = |cell: &String| {
-        if cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err() {
-            format!("'{cell}")
-        } else {
-            cell.clone()
-        }
-    };
     let mut writer = csv::Writer::from_writer(Vec::new());
-    grid.iter().try_for_each(|row| writer.write_record(row.iter().map(inert))).map_err(std::io::Error::from)?;
+    grid.iter()
+        .try_for_each(|row| writer.write_record(row.iter().map(|cell| inert(cell))))
+        .map_err(std::io::Error::from)?;
     Ok(std::io::Write::write_all(out, &writer.into_inner().map_err(|failed| failed.into_error())?)?)
 }

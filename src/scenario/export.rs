@@ -119,13 +119,17 @@ fn paths_under(node: &Node, schema: Schema) -> Vec<&Node> {
 fn moved(document: &Document, span: &Range<usize>, paths: Vec<&Node>, file: &Path) -> String {
     let mut text = document.text(span).to_string();
     for path in paths.into_iter().rev() {
-        if let Ok(Origin::File(target)) = document.origin.sibling(&path.word)
-            && let Some(way) = way_to(&target, file)
-        {
+        if let Some(way) = path_from(document, path, file) {
             text.replace_range(path.span.start - span.start..path.span.end - span.start, &quote(&way));
         }
     }
     text
+}
+
+/// A path in a document as another file would have to write it, unless it is to something built in.
+pub(super) fn path_from(document: &Document, path: &Node, file: &Path) -> Option<String> {
+    let Ok(Origin::File(target)) = document.origin.sibling(&path.word) else { return None };
+    way_to(&target, file)
 }
 
 /// The path from one file's folder to another file, which need not be there yet.

@@ -27,6 +27,7 @@ mod read;
 mod scan;
 mod sources;
 mod splice;
+mod table;
 mod tree;
 mod write;
 
@@ -45,4 +46,5 @@ pub(crate) use error::{Warning, printable, unknown};
 pub(crate) use expectation::{Check, Counted};
 pub(crate) use origin::{REPLAY_BYTES, Text};
 pub(crate) use overrides::{OverrideCheck, Usage};
+pub(crate) use table::inert;
 pub(crate) use write::{Destination, check_writable, create_new, folder_of, write_atomically};

@@ -21,6 +21,8 @@ pub(crate) enum Usage {
     Draft,
     /// It puts abilities and statuses into words.
     Describe,
+    /// It puts creatures in a table.
+    Export,
 }
 
 /// A path that has been set, and the parts of the files that it led to.
@@ -125,7 +127,7 @@ impl Sources {
             Usage::Roster | Usage::Draft => {
                 self.winners("creatures").into_iter().map(|(_, entry)| &entry.value).collect()
             }
-            Usage::Describe => Vec::new(),
+            Usage::Describe | Usage::Export => Vec::new(),
         };
         if usage == Usage::Draft {
             unread.extend(self.main.root.entries_of("teams").get(1).map(|team| &team.value));
@@ -149,6 +151,8 @@ impl Sources {
 fn why_ignored(part: &Part, usage: Usage, mentions: &Mentions) -> Option<String> {
     match (usage, part) {
         (Usage::Describe, Part::Definition { section: "abilities" | "statuses", .. }) => None,
+        (Usage::Export, Part::Definition { section: "creatures", .. }) => None,
+        (Usage::Export, _) => Some("only creatures are exported".into()),
         (Usage::Describe, _) => Some("only abilities and statuses are described".into()),
         (_, Part::Rules) | (Usage::Play, Part::Definition { section: "measures", .. }) => None,
         (Usage::Roster, Part::Team { .. }) => {

@@ -145,7 +145,7 @@ impl Sources {
             }
             Content::Library(_) => {
                 let message = "this file has no `teams`, so it is a library: a scenario needs two teams";
-                Err(Error::at(self.origin(), self.text(), self.main.root.span.clone(), message))
+                Err(self.main.error_at(&self.main.root.span, message))
             }
         }
     }

@@ -104,13 +104,13 @@ pub(crate) fn create_new(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 impl Sources {
     /// Whether any file's text differs from that in `saved`.
     pub fn differ_from(&self, saved: &Self) -> bool {
-        !self.documents().map(|document| &document.source).eq(saved.documents().map(|document| &document.source))
+        !self.documents().map(|document| document.stored()).eq(saved.documents().map(|document| document.stored()))
     }
 
     /// The files whose text has been edited since `saved` was read.
     pub(crate) fn changed_since<'a>(&'a self, saved: &'a Self) -> impl Iterator<Item = &'a Origin> {
         let pairs = self.documents().zip(saved.documents());
-        pairs.filter(|(edited, old)| edited.source != old.source).map(|(edited, _)| &edited.origin)
+        pairs.filter(|(edited, old)| edited.stored() != old.stored()).map(|(edited, _)| &edited.origin)
     }
 
     /// Writes the files that have been edited since `saved` was read, if they still load and nobody else has
@@ -119,16 +119,17 @@ impl Sources {
         self.compile()?;
         let saved = saved.as_read.as_deref().unwrap_or(saved);
         let mut writes = Vec::new();
-        for (edited, old) in self.documents().zip(saved.documents()).filter(|(edited, old)| edited.source != old.source)
+        for (edited, old) in
+            self.documents().zip(saved.documents()).filter(|(edited, old)| edited.stored() != old.stored())
         {
             let Origin::File(path) = &old.origin else {
                 return Err(Error::new(format!("{} is not a file of yours: save a copy instead", old.origin)));
             };
-            if old.origin.read()? != old.source {
+            if old.origin.read()? != *old.stored() {
                 return Err(failure(path, "it has changed on disk since it was loaded"));
             }
             check_writable(path)?;
-            writes.push((path, edited.source.to_bytes()));
+            writes.push((path, edited.stored().to_bytes()));
         }
         writes.into_iter().try_for_each(|(path, bytes)| write_atomically(path, &bytes))?;
         Ok(Self { as_read: None, ..self.clone() })
