@@ -89,6 +89,9 @@ structs_sharing_fields! {
         /// The top unit's wound at the start, below its `health`; by default 0.
         #[reflect(@Between(0, limits::STAT), @ByDefault(0))]
         pub wounds: Option<u32>,
+        /// How many charges of each ability are gone at the start.
+        #[reflect(@Between(0, limits::ROUNDS))]
+        pub spent: IndexMap<String, u32>,
         /// The wave that it arrives in, once the earlier ones are dead; by default 1, which is there from the start.
         #[reflect(@Between(1, limits::TEAM as i64), @ByDefault(1))]
         pub wave: Option<u32>,

@@ -63,6 +63,8 @@ structs_sharing_fields! {
         /// The battles, in order.
         #[reflect(@Required)]
         pub battles: Vec<Battle>,
+        /// What the army keeps from one battle to the next: `wounds`, `charges`, custom stats, and team stats as `team.NAME`.
+        pub carry: Vec<String>,
     }
 }
 

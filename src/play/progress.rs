@@ -2,11 +2,12 @@
 
 use super::progress_file::Owner;
 use crate::{
-    rules::{Ai, Name, Outcome, Setup, Side, limits, mix},
+    rules::{Ai, Fixed, Name, Outcome, Setup, Side, limits, mix},
     scenario::{Campaign, CampaignBattle, Error, Reward, Scenario, Troop},
     sim::Snapshot,
 };
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// The state of one run through a campaign. A lost battle changes nothing but the dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,9 @@ pub struct CampaignProgress {
     pub army: Vec<Troop>,
     /// The statuses that every stack has as traits.
     pub upgrades: Vec<Name>,
+    /// The team's stats that the campaign carries.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub team_stats: BTreeMap<Name, Fixed>,
     /// Whether the last victory's reward has yet to be chosen.
     reward_due: bool,
     /// The seed of the next battle.
@@ -40,7 +44,15 @@ pub enum Next<'a> {
 impl CampaignProgress {
     /// The start of a campaign.
     pub fn new(campaign: &Campaign, seed: u64) -> Self {
-        Self { won: 0, army: campaign.army.clone(), upgrades: Vec::new(), reward_due: false, seed, owner: None }
+        Self {
+            won: 0,
+            army: campaign.army.clone(),
+            upgrades: Vec::new(),
+            team_stats: BTreeMap::new(),
+            reward_due: false,
+            seed,
+            owner: None,
+        }
     }
 
     /// What comes now.
@@ -55,7 +67,8 @@ impl CampaignProgress {
 
     /// The next battle, or the last if the campaign is won.
     pub fn battle(&self, campaign: &Campaign) -> Result<Scenario, Error> {
-        campaign.battle(self.won.min(campaign.battles.len().saturating_sub(1)), &self.army, &self.upgrades)
+        let place = self.won.min(campaign.battles.len().saturating_sub(1));
+        campaign.battle_with_stats(place, &self.army, &self.upgrades, &self.team_stats)
     }
 
     /// Refuses a saved state that makes no sense in this campaign.
@@ -67,12 +80,19 @@ impl CampaignProgress {
         self.battle(campaign).map(drop).map_err(Error::first_without_place)
     }
 
-    /// Takes in a finished battle. After a victory the dead stay dead, wounds heal, and the summoned leave.
-    pub fn conclude(&mut self, end: &Snapshot) {
+    /// Takes in a finished battle. After a victory the dead stay dead, the summoned leave, and the rest are as new,
+    /// but for what the campaign carries.
+    pub fn conclude(&mut self, campaign: &Campaign, end: &Snapshot) {
         self.seed = mix(self.seed, 1) >> 32;
         if end.outcome() == Some(&Outcome::Win(Side::First)) {
             let mut army = self.army.clone();
-            army.iter_mut().zip(end.fighters()).for_each(|(troop, fighter)| troop.count = fighter.health.count());
+            let definitions = &end.setup.definitions;
+            for (troop, fighter) in army.iter_mut().zip(end.fighters()) {
+                troop.count = fighter.health.count();
+                troop.carried = campaign.carry.of(fighter, definitions);
+            }
+            let value = |stat: &Name| Some((stat.clone(), end.team_stat(Side::First, stat)?));
+            self.team_stats = campaign.carry.team_stats.iter().filter_map(value).collect();
             army.retain(|troop| troop.count > 0);
             if army.is_empty() {
                 // Only summoned fighters stood at the end, so they carry one survivor off the field.
@@ -127,7 +147,7 @@ impl CampaignProgress {
                 if let Some(Err(runaway)) = battle.outcome().map(Outcome::finished) {
                     return Err(Error::new(format!("in the battle `{name}`, under {ai}, {runaway}")));
                 }
-                self.conclude(&battle);
+                self.conclude(campaign, &battle);
                 Ok(battle.outcome().filter(|&outcome| *outcome != Outcome::Win(Side::First)).cloned())
             }
         }

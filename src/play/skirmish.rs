@@ -95,7 +95,7 @@ impl Skirmish {
         let count = units.min(self.room_for(creature));
         match self.army.iter_mut().find(|troop| troop.creature == *creature) {
             Some(troop) => troop.count += count,
-            None => self.army.push(Troop { creature: creature.clone(), count }),
+            None => self.army.push(Troop::new(creature.clone(), count)),
         }
         self.army.retain(|troop| troop.count > 0);
     }
@@ -117,7 +117,7 @@ impl Skirmish {
             let cost = creature.bundle.profile.0.cost;
             let count = ((gold / stacks_left).min(Self::STACK_BUDGET) / cost).max(1).min(gold / cost);
             gold -= count * cost;
-            Troop { creature: creature.name.clone(), count }
+            Troop::new(creature.name.clone(), count)
         };
         (faction, picked.into_iter().zip(stacks).map(hire).filter(|troop| troop.count > 0).collect())
     }

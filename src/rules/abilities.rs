@@ -19,7 +19,7 @@ pub struct Abilities {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Known {
     pub id: AbilityId,
-    uses: u32,
+    pub uses: u32,
     ready_on_turn: u64,
 }
 
@@ -54,6 +54,12 @@ impl Abilities {
     /// The listed abilities, then the basic attack.
     pub(crate) fn all(&self) -> impl Iterator<Item = AbilityId> + '_ {
         self.listed.iter().map(|known| known.id).filter(|&id| id != self.basic.id).chain([self.basic.id])
+    }
+
+    /// Has an ability start with some of its charges gone.
+    pub(crate) fn set_uses(&mut self, id: AbilityId, uses: u32) {
+        let all = self.listed.iter_mut().chain([&mut self.basic]);
+        all.filter(|known| known.id == id).for_each(|known| known.uses = uses);
     }
 
     /// Counts one more of the fighter's turns against its cooldowns.

@@ -1,11 +1,12 @@
 //! A campaign file: an army, and battles with a choice of rewards between them.
 
-use super::{Error, Library, Origin, Scenario, Sources, document::Document, read::Written};
+use super::{Carried, Carry, Error, Library, Origin, Scenario, Sources, document::Document, read::Written};
 use crate::{
     format,
-    rules::{Ai, Control, FighterBundle, Name},
+    rules::{Ai, Control, FighterBundle, Fixed, Name},
 };
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// The name of the player's team.
 pub(super) const ARMY: &str = "Your army";
@@ -24,6 +25,7 @@ pub struct Campaign {
     /// The text that it came from.
     pub sources: Sources,
     pub(crate) library: Library,
+    pub(crate) carry: Carry,
     /// The foes of all its battles.
     pub(super) foes: Vec<FighterBundle>,
     /// The custom stats that every battle has.
@@ -37,6 +39,9 @@ pub struct Troop {
     pub creature: Name,
     /// Its units.
     pub count: i64,
+    /// What it has kept from earlier battles.
+    #[serde(default, skip_serializing_if = "Carried::is_empty")]
+    pub carried: Carried,
 }
 
 /// One battle of a campaign.
@@ -62,6 +67,11 @@ pub enum Reward {
 }
 
 impl Troop {
+    /// A fresh stack.
+    pub fn new(creature: Name, count: i64) -> Self {
+        Self { creature, count, carried: Carried::default() }
+    }
+
     /// The stack as a fighter in a scenario.
     pub(crate) fn to_fighter(&self, traits: &[Name]) -> format::Fighter {
         format::Fighter {
@@ -69,6 +79,9 @@ impl Troop {
             // One that is out of range stays so, for the loader to refuse.
             count: Some(u32::try_from(self.count).unwrap_or(0)),
             traits: strings(traits),
+            wounds: Some(self.carried.wounds).filter(|&wounds| wounds > 0),
+            spent: self.carried.spent.iter().map(|(ability, &uses)| (ability.to_string(), uses)).collect(),
+            stats: numbers(&self.carried.stats),
             ..format::Fighter::default()
         }
     }
@@ -85,6 +98,10 @@ pub(crate) fn players_team(army: &[Troop], traits: &[Name]) -> format::Team {
     }
 }
 
+fn numbers(stats: &BTreeMap<Name, Fixed>) -> format::IndexMap<String, f64> {
+    stats.iter().map(|(stat, &value)| (stat.to_string(), value.into())).collect()
+}
+
 fn strings(names: &[Name]) -> Vec<String> {
     names.iter().map(Name::to_string).collect()
 }
@@ -92,6 +109,20 @@ fn strings(names: &[Name]) -> Vec<String> {
 impl Campaign {
     /// The battle in one place of the list, for an army with some upgrades.
     pub fn battle(&self, place: usize, army: &[Troop], upgrades: &[Name]) -> Result<Scenario, Error> {
+        self.battle_with_stats(place, army, upgrades, &BTreeMap::new())
+    }
+
+    /// The same, where the army's team has carried some stats along.
+    pub(crate) fn battle_with_stats(
+        &self,
+        place: usize,
+        army: &[Troop],
+        upgrades: &[Name],
+        team_stats: &BTreeMap<Name, Fixed>,
+    ) -> Result<Scenario, Error> {
+        let mut team = players_team(&army.iter().map(|troop| self.as_it_now_is(troop)).collect::<Vec<_>>(), upgrades);
+        team.stats = numbers(team_stats);
+        team.stats.retain(|stat, _| self.carry.team_stats.iter().any(|carried| **carried == **stat));
         let main = &self.sources.main;
         let no_such_battle = || Error::new("this campaign has no such battle");
         let Some(Written::Campaign(campaign)) = &main.reading().written else { return Err(no_such_battle()) };
@@ -111,10 +142,17 @@ impl Campaign {
             measures: campaign.measures.clone(),
             backdrop,
             hints,
-            teams: vec![players_team(army, upgrades), foes],
+            teams: vec![team, foes],
             expect: Vec::new(),
         };
         let origin = Origin::Made(self.battles[place].name.to_string(), Some(main.origin.clone().into()));
         self.sources.with_main(Document::parse(origin, scenario.to_ron().as_str().into())?).scenario()
+    }
+
+    /// A stack that may have been saved before the campaign was edited.
+    fn as_it_now_is(&self, troop: &Troop) -> Troop {
+        let definitions = &self.library.definitions;
+        let unit = definitions.creature_named(&troop.creature).map_or(1, |creature| creature.bundle.health.unit());
+        Troop { carried: self.carry.still_carried(&troop.carried, unit, definitions), ..troop.clone() }
     }
 }

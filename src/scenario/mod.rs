@@ -5,6 +5,7 @@
 
 pub(crate) mod assets;
 mod campaign;
+mod carry;
 mod change;
 mod compile;
 mod content;
@@ -32,6 +33,7 @@ mod tree;
 mod write;
 
 pub use campaign::{Campaign, CampaignBattle, Reward, Troop};
+pub use carry::Carried;
 pub use content::{Content, Library, Scenario};
 pub use duel::parse_duel;
 pub use error::Error;
@@ -41,6 +43,7 @@ pub use origin::Origin;
 pub use sources::Sources;
 
 pub(crate) use campaign::players_team;
+pub(crate) use carry::Carry;
 pub(crate) use change::ambiguous;
 pub(crate) use error::{Warning, printable, unknown};
 pub(crate) use expectation::{Check, Counted};

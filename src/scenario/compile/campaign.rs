@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     format,
-    rules::{CreatureId, FighterBundle, Name, Side, StatusBits, StatusId, limits},
-    scenario::{Campaign, CampaignBattle, Reward, Sources, Troop, campaign::ARMY},
+    rules::{AnyStat, CreatureId, FighterBundle, Name, Side, Stat, StatusBits, StatusId, limits},
+    scenario::{Campaign, CampaignBattle, Carry, Reward, Sources, Troop, campaign::ARMY},
 };
 use std::collections::HashSet;
 
@@ -29,6 +29,7 @@ pub(super) fn compile<'a>(
     sources: &Sources,
 ) -> Option<Campaign> {
     let stats = compiler.names.stats().to_vec();
+    let carry = compiler.carry(&written.carry);
     // The definitions are compiled, so these can no longer come to lean on a stat that only some battles have.
     for stat in written.battles.iter().flat_map(|battle| &battle.foes.fighters).flat_map(|foe| foe.stats.keys()) {
         if compiler.names.custom_stat(stat).is_none() {
@@ -48,10 +49,42 @@ pub(super) fn compile<'a>(
     participants.upgrades.retain(|&(_, battle, _)| battle != last);
     compiler.check_army(&participants, written);
     let library = compiler.finish(about.clone());
-    Some(Campaign { name, about, army, battles, sources: sources.clone(), library, foes: participants.foes, stats })
+    Some(Campaign {
+        name,
+        about,
+        army,
+        battles,
+        sources: sources.clone(),
+        library,
+        carry,
+        foes: participants.foes,
+        stats,
+    })
 }
 
 impl<'a> Compiler<'a> {
+    fn carry(&mut self, written: &[String]) -> Carry {
+        let mut carry = Carry::default();
+        for word in written {
+            match word.trim() {
+                wounds if wounds.eq_ignore_ascii_case("wounds") => carry.wounds = true,
+                charges if charges.eq_ignore_ascii_case("charges") => carry.charges = true,
+                stat => match self.names.any_stat(stat, self.document) {
+                    Ok(AnyStat::Fighter(Stat::Custom(index))) => {
+                        carry.stats.push(self.names.stats()[usize::from(index)].clone())
+                    }
+                    Ok(AnyStat::Team(stat)) => carry.team_stats.push(self.names.team_stats()[stat.0 as usize].clone()),
+                    Ok(AnyStat::Fighter(_)) => {
+                        let advice = "carry a custom stat, and give a trait whose modifier reads it";
+                        self.report.error(word, format!("a built-in stat cannot be carried: {advice}"));
+                    }
+                    Err(why) => self.report.error(word, format!("`carry` takes `wounds`, `charges` and stats; {why}")),
+                },
+            }
+        }
+        carry
+    }
+
     fn troops(
         &self,
         written: &Vec<format::Troop>,
@@ -68,10 +101,7 @@ impl<'a> Compiler<'a> {
                 return self.report.fail(name, "this creature lacks `health`, `attack` or a `roll`");
             }
             participants.troops.push((id, battle));
-            Some(Troop {
-                creature: creature.name.clone(),
-                count: count.map_or(creature.bundle.health.count(), i64::from),
-            })
+            Some(Troop::new(creature.name.clone(), count.map_or(creature.bundle.health.count(), i64::from)))
         };
         written.iter().filter_map(troop).collect()
     }

@@ -52,6 +52,13 @@ impl Compiler<'_> {
             self.report.error(&written.wounds, message);
         }
         bundle.health.hurt(wounds);
+        for (ability, &uses) in &written.spent {
+            let Some(id) = self.ability_named(ability) else { continue };
+            if self.definitions[id].charges.is_none() || bundle.abilities.all().all(|known| known != id) {
+                self.report.warn(ability, "this does nothing: the fighter has no such ability with `charges`");
+            }
+            bundle.abilities.set_uses(id, uses);
+        }
         if let Some(wave) = written.wave {
             bundle.profile.edit().wave = wave;
         }

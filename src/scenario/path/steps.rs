@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The fields that a path passes over, unless they are written, for a custom stat of the same name.
-const ALSO_STAT_NAMES: [&str; 4] = ["extends", "plan", "wave", "without"];
+const ALSO_STAT_NAMES: [&str; 5] = ["extends", "plan", "spent", "wave", "without"];
 
 /// One step that a path can take.
 pub(super) struct Step<'a> {
@@ -158,10 +158,13 @@ impl<'a> Outline<'a> {
         steps
     }
 
-    /// Every stat that a fighter's or a team's `stats`, or an ability's `costs`, could have.
+    /// Every stat that a fighter's or a team's `stats`, or an ability's `costs`, could have, or every ability in `spent`.
     fn stat_steps(&self, from: &Location<'a>, map: &'a Node, schema: Schema) -> Vec<Step<'a>> {
         let is_a_teams = from.parent.written("fighters").is_some();
         let mut stats = if is_a_teams { self.team_stats() } else { self.custom_stats() }.clone();
+        if from.field() == "spent" {
+            stats = self.sources.winners("abilities").iter().map(|(_, entry)| entry.name().to_lowercase()).collect();
+        }
         if schema.is::<format::Amount>() {
             stats.extend(self.team_stats().iter().map(|stat| format!("team.{stat}")));
             stats.extend(map.entries.iter().map(|entry| entry.name().to_lowercase()));

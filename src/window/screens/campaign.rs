@@ -5,13 +5,15 @@ use crate::{
     log::describe,
     play::Next,
     rules::{Appearance, Definitions, Side},
-    scenario::{CampaignBattle, Reward, Troop},
+    scenario::{CampaignBattle, Carried, Reward, Troop},
     window::shared::{Action, Screen, art::Picture, theme::*},
 };
 use bevy::prelude::*;
 
 /// The most stacks that are shown in a row.
 const STACKS: usize = 8;
+/// The most lines of what a stack carries.
+const BURDENS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Campaign, build_campaign.run_if(resource_exists::<CurrentCampaign>));
@@ -94,11 +96,24 @@ fn stack(ui: &mut Ui, art: &Appearance, name: &str, count: i64, size: f32, side:
 
 fn troops(ui: &mut Ui, definitions: &Definitions, troops: &[Troop], size: f32) {
     ui.spawn(centred(row(6.0))).with_children(|ui| {
-        for Troop { creature, count } in troops.iter().take(STACKS) {
+        for Troop { creature, count, carried } in troops.iter().take(STACKS) {
             let art = definitions.creature_named(creature).map(|known| known.bundle.profile.art());
-            stack(ui, art.unwrap_or(&Appearance::Emblem), creature, *count, size, Side::First);
+            ui.spawn(Node { align_self: AlignSelf::Start, ..centred(column(0.0)) }).with_children(|ui| {
+                stack(ui, art.unwrap_or(&Appearance::Emblem), creature, *count, size, Side::First);
+                for line in burdens(carried).take(BURDENS) {
+                    ui.spawn(text(clip(&line, 20), 11.5, MUTED));
+                }
+            });
         }
     });
+}
+
+/// What a stack has carried out of its battles, in a few words each.
+fn burdens(carried: &Carried) -> impl Iterator<Item = String> {
+    let wounds = (carried.wounds > 0).then(|| format!("{} hp lost", carried.wounds));
+    let stats = carried.stats.iter().map(|(stat, value)| format!("{value} {}", stat.replace('_', " ")));
+    let spent = carried.spent.iter().map(|(ability, uses)| format!("{uses} × {ability} spent"));
+    wounds.into_iter().chain(stats).chain(spent)
 }
 
 fn briefing(ui: &mut Ui, CurrentCampaign { campaign, progress, .. }: &CurrentCampaign, battle: &CampaignBattle) {

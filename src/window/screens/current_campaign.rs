@@ -102,7 +102,7 @@ fn advance_campaign(
         && (current.seen.outcome() == Some(&Outcome::Win(Side::First)) || progress.won == before_battle.won)
     {
         *progress = before_battle.clone();
-        progress.conclude(&current.seen);
+        progress.conclude(campaign, &current.seen);
     }
     if *progress != saved {
         notices.write_batch(match file.save(progress) {

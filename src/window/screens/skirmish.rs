@@ -184,7 +184,7 @@ fn offer(ui: &mut Ui, skirmish: &Skirmish, Creature { name, bundle, .. }: &Creat
 }
 
 fn stack(ui: &mut Ui, skirmish: &Skirmish, troop: Option<&Troop>) {
-    let Some((Troop { creature: name, count }, creature)) =
+    let Some((Troop { creature: name, count, .. }, creature)) =
         troop.and_then(|troop| Some((troop, skirmish.creatures().find(|creature| creature.name == troop.creature)?)))
     else {
         ui.spawn((panel(0.0, grown(centred(default()))), children![icon("crest", 34.0, RAISED)]));
