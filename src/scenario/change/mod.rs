@@ -47,7 +47,8 @@ impl<'a> Change<'a> {
         }
         let signed = SIGNS.into_iter().find_map(|(sign, operator)| Some((path.strip_suffix(sign)?, operator)));
         // A name may end in a sign, and so does a last wildcard.
-        let Some((path, operator)) = signed.filter(|_| sources.locate(path).is_err()) else {
+        let is_there = |found: Found| found.locations.iter().all(|location| !location.is_on_the_way);
+        let Some((path, operator)) = signed.filter(|_| !sources.locate(path).is_ok_and(is_there)) else {
             return Ok(Self { path: path.into(), operator: Operator::Replace, value });
         };
         let is_pair = |location: &Location| {
