@@ -30,8 +30,8 @@ pub use breakpoints::{StrikesToKill, strikes_to_kill};
 pub use exact::{ExactOdds, exact};
 pub use review::{BattleReview, FighterTotals, assumed_ais};
 pub use roster::{
-    Draft, DraftedLine, DraftedStack, DraftedTeam, Matrix, Pair, Price, Priced, Prices, Roster, Standing, Verdict,
-    matrix,
+    Disagreement, Draft, DraftedLine, DraftedStack, DraftedTeam, Matrix, Pair, Price, Priced, Prices, Roster, Standing,
+    Verdict, matrix,
 };
 pub use statistics::{Mean, Rate};
 pub use summary::{Bar, CauseShare, FighterShare, Summary};

@@ -2,7 +2,7 @@
 
 use super::{Chart, Findings, Grid, Lane, Report, battles, grid, listed, or_blank, unwon_note, without_blank_columns};
 use crate::{
-    balance::{Matrix, Mean, Pair, Standing, Unit, Verdict, percent, whole_points},
+    balance::{Disagreement, Matrix, Mean, Pair, Standing, Unit, Verdict, percent, whole_points},
     rules::Ai,
 };
 
@@ -21,6 +21,15 @@ pub(super) fn conditions(team_size: usize, budget: i64, ai: Ai) -> String {
     format!("{teams}, with each stack worth {budget}, under {ai}")
 }
 
+/// A sentence to follow an answer, if `Greedy` disagrees with it.
+pub(super) fn second_opinion(under_greedy: &Option<Vec<Disagreement>>) -> String {
+    let score = |Disagreement { name, score }: &Disagreement| format!("{name} scores {}%", whole_points(score.mean));
+    match listed(under_greedy.iter().flatten().map(score)) {
+        none if none.is_empty() => none,
+        scores => format!(" But under Greedy, {scores}: try --ai Greedy."),
+    }
+}
+
 /// A rate of draws or timeouts, which is left blank if it is too small to tell on the wins.
 pub(super) fn if_any(rate: f64) -> String {
     or_blank((rate >= FEW_UNWON).then(|| percent(rate)))
@@ -28,7 +37,7 @@ pub(super) fn if_any(rate: f64) -> String {
 
 impl Findings for Matrix {
     fn report(&self) -> Report<'_> {
-        let mut report = Report::new(self.answer());
+        let mut report = Report::new(self.answer() + &second_opinion(&self.under_greedy));
         report.text(format!("From {} of {}.", battles(self.battles), conditions(self.team_size, self.budget, self.ai)));
         let lane = |standing: &Standing| Lane {
             label: standing.name.to_string(),

@@ -1,7 +1,9 @@
 //! The report of `fray price`.
 
 use super::{
-    Chart, Findings, Grid, Lane, Report, battles, grid, listed, matrix::conditions, or_blank, without_blank_columns,
+    Chart, Findings, Grid, Lane, Report, battles, grid, listed,
+    matrix::{conditions, second_opinion},
+    or_blank, without_blank_columns,
 };
 use crate::{
     balance::{Mean, Price, Priced, Prices, Unit, percent, whole_points},
@@ -29,7 +31,7 @@ impl Price {
 
 impl Findings for Prices {
     fn report(&self) -> Report<'_> {
-        let mut report = Report::new(self.answer());
+        let mut report = Report::new(self.answer() + &second_opinion(&self.under_greedy));
         let lanes = |mean: fn(&Price) -> Mean, middle, caption: &str| {
             let lane = |price: &Price| Lane {
                 label: price.name.to_string(),
@@ -93,19 +95,20 @@ impl Prices {
     }
 
     fn answer(&self) -> String {
-        let scores = || self.prices.iter().map(|price| price.after.mean);
-        let [lowest, highest] = [scores().fold(1.0, f64::min), scores().fold(0.0, f64::max)].map(whole_points);
-        let range = format!("from {lowest}% to {highest}%");
-        let changes = self.prices.iter().filter(|price| price.rise() != 0.0).count();
         let out = self.prices.iter().filter(|price| price.verdict != Priced::Fair).map(|price| &price.name);
+        let refusal = format!("No price will do for {}.", listed(out));
+        let scores = || self.prices.iter().filter(|price| price.verdict == Priced::Fair).map(|price| price.after.mean);
+        let (Some(lowest), Some(highest)) = (scores().reduce(f64::min), scores().reduce(f64::max)) else {
+            return refusal;
+        };
+        let range = format!("from {}% to {}%", whole_points(lowest), whole_points(highest));
+        let changes = self.prices.iter().filter(|price| price.rise() != 0.0).count();
+        let new_costs = plural(changes, "new cost");
         match (self.reached, changes) {
             (true, 0) => format!("No cost needs changing: the creatures score {range}."),
-            (true, _) => format!("With {}, every creature scores {range}.", plural(changes, "new cost")),
-            (false, _) => format!(
-                "No price will do for {}. With {}, the creatures score {range}.",
-                listed(out),
-                plural(changes, "new cost")
-            ),
+            (true, _) => format!("With {new_costs}, every creature scores {range}."),
+            (false, 0) => format!("{refusal} The rest score {range} as they are."),
+            (false, _) => format!("{refusal} With {new_costs}, the rest score {range}."),
         }
     }
 
@@ -127,6 +130,9 @@ impl Prices {
         let note = |(verdict, finding, advice)| Some(format!("{finding}: {}. {advice}", self.those(verdict)?));
         let is_rough = self.prices.iter().any(|price| price.after.margin() > 0.03);
         let rough = is_rough.then(|| "These costs are rough: give more --runs.".into());
-        advice.into_iter().filter_map(note).chain(rough).collect()
+        let is_any_hopeless = self.prices.iter().any(|price| !matches!(price.verdict, Priced::Fair | Priced::Nearest));
+        let hopeless =
+            is_any_hopeless.then(|| "Those that no cost can mend were kept out of the others' teams.".into());
+        advice.into_iter().filter_map(note).chain(hopeless).chain(rough).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! How each creature fares in teams at equal cost, and against each other creature.
 
 use super::{
-    Pair, Roster,
+    Disagreement, Pair, Roster,
     arena::{Arena, Line, added},
 };
 use crate::{
@@ -120,6 +120,8 @@ pub struct Matrix {
     pub together: Vec<Pair>,
     /// The pairs whose first does better against the second than their own rates would say.
     pub counters: Vec<Pair>,
+    /// The creatures that are out under `Greedy`, and do otherwise than under the AI here, if it was asked.
+    pub under_greedy: Option<Vec<Disagreement>>,
     /// How often a team with each row's creature beats one with each column's, in the order of the ranking.
     pub win_rates: Vec<Vec<Option<f64>>>,
     /// How often they draw, likewise.
@@ -186,6 +188,7 @@ impl Roster {
         let record = self.record(&battles, watch)?;
         let [together, counters] = self.pairs(&record, &battles, watch)?;
 
+        let scores: Vec<_> = record.own.iter().map(Outcomes::score).collect();
         let mut order: Vec<_> = (0..self.len()).collect();
         order.sort_by(|&a, &b| record.own[b].win_rate().rate.total_cmp(&record.own[a].win_rate().rate));
         let grid = |rate: fn(&Outcomes) -> f64| {
@@ -202,6 +205,7 @@ impl Roster {
             factions: self.factions(&record),
             together,
             counters,
+            under_greedy: self.ask_greedy(&scores, &battles, watch)?,
             win_rates: grid(|outcomes| outcomes.win_rate().rate),
             draw_rates: grid(Outcomes::draw_rate),
             timeout_rates: grid(Outcomes::timeout_rate),

@@ -5,11 +5,13 @@ mod draft;
 mod matrix;
 mod pairs;
 mod price;
+mod second_opinion;
 
 pub use draft::{Draft, DraftedLine, DraftedStack, DraftedTeam};
 pub use matrix::{Matrix, Standing, Verdict, matrix};
 pub use pairs::Pair;
 pub use price::{Price, Priced, Prices};
+pub use second_opinion::Disagreement;
 
 use super::{Error, batch::usual_runs};
 use crate::{
@@ -24,8 +26,6 @@ const TEAM_SIZE: usize = 16;
 const USUAL_TEAM_SIZE: usize = 4;
 /// By default each creature fights so many battles, which puts its rate within half a point.
 const USUAL_BATTLES: u64 = 40_000;
-/// The most duels that a pair fights by default.
-const USUAL_DUELS: u64 = 1_000;
 
 /// The creatures that a budget can buy, and how teams are made of them.
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ impl Roster {
     /// The battles for each pair of creatures that rate them well in a few seconds.
     pub fn usual_runs(&self) -> u64 {
         let runs = USUAL_BATTLES.div_ceil((self.team_size * (self.len() - 1)) as u64);
-        usual_runs(if self.team_size == 1 { runs.min(USUAL_DUELS) } else { runs }, self.setup.ais())
+        usual_runs(runs, self.setup.ais())
     }
 
     /// The battles in all, at so many for each pair of creatures.
@@ -96,6 +96,11 @@ impl Roster {
         let battles = Some(runs.next_multiple_of(2).saturating_mul(pairs)).filter(|&battles| battles <= limits::RUNS);
         battles
             .ok_or_else(|| refusal(format!("{runs} runs for each of {pairs} pairs are past the limit of 10^9 battles")))
+    }
+
+    /// At least so many battles. Duels must go through every pair equally often, from both seats.
+    fn whole_cycles(&self, battles: u64) -> u64 {
+        if self.team_size == 1 { battles.next_multiple_of((self.len() * (self.len() - 1)) as u64) } else { battles }
     }
 
     fn len(&self) -> usize {
