@@ -8,12 +8,14 @@ fn fight(fields: &str) -> String {
     text(fields, "(name: \"Ox\", health: 50, attack: 20, roll: (0, 9))", "(name: \"Fox\", health: 70, attack: 10)")
 }
 
-const WRITERS: [&str; 6] = [
+const WRITERS: [&str; 8] = [
     "run a.ron --record",
     "sim a.ron --runs 9 --save",
     "sim a.ron --runs 9 --report",
     "sweep a.ron --runs 9 --vary Fox.attack=1,2 --report",
     "matrix builtin:bestiary --budget 900 --runs 2 --report",
+    "tune a.ron --runs 9 --vary Fox.attack=1..2 --report",
+    "weigh a.ron --runs 9 --report",
     "test a.ron --junit",
 ];
 

@@ -1,6 +1,10 @@
 //! The balance lab, through its commands.
 
+mod measures;
+mod roster;
+#[path = "../support/mod.rs"]
 mod support;
+mod weighing;
 
 use fray::rules::Ai::{Classic, Greedy, Lookahead, Random};
 use support::{Folder, assert_says, mirrors, text};
@@ -32,8 +36,49 @@ fn results_do_not_depend_on_threads() {
         "sim builtin:warbands --runs 500",
         "sim builtin:starter --precision 0.02",
         "sweep builtin:starter --vary Imp.attack=2..5 --runs 200",
+        "weigh builtin:starter --runs 100",
+        "matrix builtin:bestiary --budget 2000 --runs 4",
+        "price builtin:bestiary --budget 2000 --runs 4",
+        "draft builtin:warbands --budget 1000 --runs 40",
     ] {
         assert_eq!(folder.json(&format!("{command} --threads 1")), folder.json(&format!("{command} --threads 5")));
+    }
+}
+
+#[test]
+fn one_ai_can_play_both_teams_and_is_never_written() {
+    let folder = Folder::new();
+    folder.write("a.ron", gamble(4));
+    assert_eq!(folder.json("sim a.ron --runs 9 --ai greedy")["ais"], serde_json::json!(["Greedy", "Greedy"]));
+    assert_eq!(folder.json("sweep a.ron --vary Elf.hp=1 --runs 9 --ai Random")["points"][0]["ais"][1], "Random");
+    assert_eq!(folder.json("matrix builtin:bestiary --budget 900 --runs 2 --ai Random")["ai"], "Random");
+    assert_eq!(folder.json("campaign builtin:campaign --runs 1 --ai Classic")["wins"].as_array().unwrap().len(), 1);
+    assert_says(&folder.refusal("sim a.ron --ai Random --set teams.0.ai=Greedy"), &["`--ai` replaces it"]);
+    assert_says(&folder.refusal("sim a.ron --ai gredy"), &["did you mean `Greedy`"]);
+    folder.out("tune a.ron --vary Elf.health=1..10 --ai Random --write");
+    assert_eq!(folder.read("a.ron"), gamble(6));
+}
+
+#[test]
+fn each_command_leads_with_a_sentence_fits_a_terminal_and_has_every_form() {
+    let folder = Folder::new();
+    for command in [
+        "sim builtin:warbands --runs 50",
+        "sweep builtin:starter --vary Imp.attack=2..4 --runs 50",
+        "tune builtin:starter --vary Imp.attack=2..4 --runs 50",
+        "weigh builtin:starter --runs 50",
+        "matrix builtin:bestiary --budget 2000 --runs 4",
+        "price builtin:bestiary --budget 2000 --runs 2",
+        "draft builtin:bestiary --budget 2000 --runs 40",
+        "campaign builtin:campaign --runs 1 --ai Classic",
+    ] {
+        let out = folder.out(&format!("{command} --report a.html"));
+        assert!(out.lines().next().unwrap().ends_with('.'), "{out}");
+        assert!(out.lines().filter(|line| line.starts_with(' ')).all(|line| line.chars().count() <= 100), "{out}");
+        assert_says(&folder.read("a.html"), &["class=\"answer\"", "<svg"]);
+        let csv = folder.out(&format!("{command} --format csv"));
+        let rows: Result<Vec<_>, _> = csv::Reader::from_reader(csv.as_bytes()).records().collect();
+        assert!(!rows.unwrap().is_empty(), "{csv}");
     }
 }
 
