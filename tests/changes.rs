@@ -51,7 +51,7 @@ fn a_relative_change_starts_from_what_is_written_inherited_or_usual() {
     assert_says(&text("Chief.mana*=1.5"), &[r#"health: 200, stats: {"mana": 7.5}"#]);
     assert_says(&text("Zap.effects.1.power*=1.1"), &["Strike(power: 1.1)"]);
     assert_says(&text("Zap.effects.0.amount*=2"), &[r#""(user.mana) * 2""#]);
-    assert_says(&text("rules.max_rounds+=1"), &["max_rounds: 101"]);
+    assert_says(&text("rules.max_rounds+=1"), &["max_rounds: 10001"]);
 }
 
 #[test]

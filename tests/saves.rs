@@ -110,3 +110,61 @@ fn a_damaged_save_is_set_aside_and_never_overwritten() {
     assert_eq!(set_aside, ["(version: 1, data: ", "Also damaged"]);
     assert_eq!(battles_won(&folder, "road.ron"), Ok(Some(0)));
 }
+
+/// In each battle the monk is struck once for 3, gains 1 stress and 1 favour, and kills with a bomb if it has one.
+const PILGRIMAGE: &str = r#"(
+    CARRY
+    stats: ["stress"],
+    team_stats: ["favour"],
+    statuses: {"Pious": (triggers: [(on: WhenStruck, per_battle: 1, effects: [
+        Change(stat: "stress", by: 1), Change(stat: "team.favour", by: 1),
+    ])])},
+    abilities: {"Bomb": (charges: 2, effects: [Hurt(amount: 99)])},
+    creatures: {"Monk": (health: 50, attack: 5, abilities: ["Bomb"], traits: ["Pious"])},
+    army: [(creature: "Monk")],
+    battles: [BATTLE, BATTLE, BATTLE, BATTLE],
+)"#;
+
+/// The monk's hp, its stress, the team's favour and whether it has a bomb, after two battles that were saved and loaded.
+fn after_two_battles(carry: &str, carry_on_loading: &str) -> (i64, String, String, bool) {
+    let folder = Folder::new();
+    let battle = r#"(name: "Road", foes: (fighters: [(health: 50, attack: 3, speed: 1)]))"#;
+    let text = |carry| PILGRIMAGE.replace("CARRY", carry).replace("BATTLE", battle);
+    let (campaign, mut file) = open(folder.write("road.ron", text(carry)), "road.ron");
+    let mut progress = CampaignProgress::new(&campaign, 0);
+    assert!((0..2).all(|_| progress.play_step(&campaign, Ai::Classic).unwrap()));
+    file.save(&progress).unwrap();
+
+    let (campaign, mut file) = open(folder.write("road.ron", text(carry_on_loading)), "road.ron");
+    let scenario = file.load(&campaign).unwrap().unwrap().battle(&campaign).unwrap();
+    let stress = scenario.sources.numbers("teams.0.0.stress").first().map(|number| number.value.to_string());
+    let mut battle = fray::sim::Snapshot::new(scenario.setup, 0);
+    let hp = battle.fighters()[0].health.hp();
+    let favour = battle.team_stat(fray::rules::Side::First, "favour").unwrap().to_string();
+    battle.advance();
+    let foes_attack = battle.commands().remove(0);
+    battle.apply_command(&foes_attack).unwrap();
+    battle.advance();
+    (hp, stress.unwrap_or("0".into()), favour, format!("{:?}", battle.commands()).contains("Bomb"))
+}
+
+#[test]
+fn a_campaign_carries_what_it_names_and_nothing_else() {
+    let all = r#"carry: ["wounds", "charges", "stress", "team.favour"],"#;
+    let as_new = (50, "0".into(), "0".into(), true);
+    assert_eq!(after_two_battles(all, all), (44, "2".into(), "2".into(), false));
+    assert_eq!(after_two_battles(r#"carry: ["wounds"],"#, all), (44, "0".into(), "0".into(), true));
+    assert_eq!(after_two_battles("", ""), as_new);
+    assert_eq!(after_two_battles(all, ""), as_new);
+}
+
+#[test]
+fn what_cannot_be_carried_is_refused() {
+    for (word, advice) in
+        [("stres", "did you mean `stress`"), ("attack", "carry a custom stat"), ("favour", "team.favour")]
+    {
+        let battle = r#"(name: "Road", foes: (fighters: [(health: 1, attack: 1)]))"#;
+        let text = PILGRIMAGE.replace("CARRY", &format!("carry: [{word:?}],")).replace("BATTLE", battle);
+        assert_says(&Folder::new().write("a.ron", text).refusal("check a.ron"), &[advice]);
+    }
+}
