@@ -62,7 +62,7 @@ pub(super) fn report(report: &Report) -> String {
             Block::Heading(words) => format!("{words}:"),
             Block::Text(words) | Block::Note(words) => words.clone(),
             Block::Table(table) | Block::Sketch(table) => fitted(table),
-            Block::Chart(_) | Block::Appendix(_) => continue,
+            Block::ChartHeading(_) | Block::Chart(_) | Block::Appendix(_) => continue,
         };
         text += gap;
         text += &words;

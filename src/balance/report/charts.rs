@@ -28,8 +28,6 @@ pub enum Chart<'a> {
     Curves { path: &'a str, values: Vec<String>, series: Vec<(String, Vec<Mean>)>, unit: Unit, goal: Option<f64> },
     /// Rates on a grid, row after row.
     HeatMap { rows: Vec<String>, columns: Vec<String>, rates: Vec<Option<f64>> },
-    /// Another chart, under a heading that a terminal has no use for.
-    Titled(&'a str, Box<Chart<'a>>),
     /// A lane for each of some results, which reaches out from the `middle`.
     Lanes { lanes: Vec<Lane>, middle: f64, unit: Unit, caption: String },
 }
@@ -59,7 +57,6 @@ impl Chart<'_> {
             Self::HeatMap { rows, columns, rates } => {
                 PreEscaped(heat_map(rows, columns, |row, column| rates[row * columns.len() + column]))
             }
-            Self::Titled(title, chart) => html! { h2 { (title) } (chart.draw()) },
             Self::Lanes { lanes: all, middle, unit, caption } => PreEscaped(lanes(all, *middle, *unit, caption)),
         }
     }

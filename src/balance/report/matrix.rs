@@ -1,6 +1,8 @@
 //! The report of `fray matrix`.
 
-use super::{Chart, Findings, Grid, Lane, Report, battles, grid, listed, or_blank, unwon_note, without_blank_columns};
+use super::{
+    Block, Chart, Findings, Grid, Lane, Report, battles, grid, listed, or_blank, unwon_note, without_blank_columns,
+};
 use crate::{
     balance::{Disagreement, Matrix, Mean, Pair, Standing, Unit, Verdict, percent, whole_points},
     rules::Ai,
@@ -154,10 +156,8 @@ impl Matrix {
             1 => "How often each row beats each column, in percent",
             _ => "How often a team with each row beats one with each column, in percent",
         };
-        report.chart(Chart::Titled(
-            title,
-            Chart::HeatMap { rows: self.names(), columns: self.names(), rates: self.win_rates.concat() }.into(),
-        ));
+        report.blocks.push(Block::ChartHeading(title));
+        report.chart(Chart::HeatMap { rows: self.names(), columns: self.names(), rates: self.win_rates.concat() });
         if self.team_size > 1 {
             return;
         }

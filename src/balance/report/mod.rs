@@ -42,7 +42,8 @@ pub enum Block<'a> {
     /// Something to know before trusting the rest.
     Note(String),
     Table(Table),
-    /// Only a page has it.
+    /// Only a page has this and the chart under it.
+    ChartHeading(&'a str),
     Chart(Chart<'a>),
     /// What a terminal has in place of a chart.
     Sketch(Table),

@@ -35,6 +35,7 @@ pub fn page(title: &str, reports: &[Report]) -> String {
 fn block(block: &Block) -> Markup {
     match block {
         Block::Heading(words) => html! { h2 { (words) } },
+        Block::ChartHeading(words) => html! { h2 { (words) } },
         Block::Text(words) => html! { p { (words) } },
         Block::Note(words) => html! { .note { (words) } },
         Block::Table(shown) => table(&shown.grid),

@@ -87,10 +87,12 @@ impl Weights {
     fn signed(&self, shift: Mean) -> String {
         let places = if self.measure.is_some() { self.base.places().max(shift.places().min(2)) } else { 1 };
         let [mean, margin] = [shift.mean, shift.margin()].map(|number| self.unit().scale() * number);
+        let least = 0.1_f64.powi(places as i32);
+        let shown = if mean.abs() < least / 2.0 { format!("{:.places$}", 0.0) } else { format!("{mean:+.places$}") };
         match (mean, margin) {
             (0.0, 0.0) => "0".into(),
-            (_, 0.0) => format!("{mean:+.places$}"),
-            _ => format!("{mean:+.places$} ± {:.places$}", margin.max(0.1_f64.powi(places as i32))),
+            (_, 0.0) => shown,
+            _ => format!("{shown} ± {:.places$}", margin.max(least)),
         }
     }
 
