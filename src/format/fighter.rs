@@ -10,6 +10,9 @@ use bevy::reflect::Reflect;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+/// The lists that add to those of a fighter's creature, and that `without` takes from.
+pub(crate) const INHERITED_LISTS: [&str; 3] = ["abilities", "traits", "tags"];
+
 structs_sharing_fields! {
     /// What both a fighter and a creature may state.
     view SharedByFighters {

@@ -38,5 +38,5 @@ pub use indexmap::IndexMap;
 pub use schema::NumberRange;
 
 pub(crate) use attributes::TextUse;
-pub(crate) use fighter::SharedByFighters;
+pub(crate) use fighter::{INHERITED_LISTS, SharedByFighters};
 pub(crate) use file::SharedByFiles;
