@@ -37,7 +37,11 @@ fn a_table_is_the_same_however_it_was_saved() {
     let tabs = format!("\u{feff}{}", CLEAN.replace(',', "\t").replace('\n', "\r"));
     let utf16: Vec<u8> = tabs.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let expected = folder(CLEAN).out("export a.ron");
-    for table in [german.as_bytes(), quoted.as_bytes(), &utf16] {
+    let remarks = CLEAN
+        .replace("name,", "Name,Orc Wars\n# notes,ID,name,")
+        .replace("Orc,", "#nerf,7,Orc,")
+        .replace("Elf,", "later\n,8,Elf,");
+    for table in [remarks.as_bytes(), german.as_bytes(), quoted.as_bytes(), &utf16] {
         assert_eq!(folder(table).out("export a.ron"), expected);
     }
 }
@@ -56,7 +60,8 @@ fn a_mistake_is_told_by_its_row_and_column() {
         ("health", "helth", ["row 1, column `helth`", "did you mean `health`", "stats.helth"]),
         ("cost", "hp", ["row 1, column `hp`", "an earlier column", ""]),
         ("2.5", "strong", ["column `mana`", "custom stat", "`#`"]),
-        ("name", "creature", ["has no head", "", ""]),
+        ("name", "creature", ["has no head with a `name` column", "", ""]),
+        (",Zap|", ",\"Zap|", ["row 2, column `abilities`", "never closes", ""]),
     ] {
         assert_says(&folder(CLEAN.replacen(good, bad, 1)).refusal("check a.ron"), &words);
     }
@@ -126,4 +131,13 @@ fn odd_names_and_plans_survive_a_table_and_stay_text() {
         folder.write("t.csv", &table).write("a.ron", r#"(uses: ["lib.ron", "t.csv"])"#).out("export a.ron"),
         table
     );
+}
+
+#[test]
+fn a_column_that_nothing_reads_is_pointed_out() {
+    assert_eq!(folder(CLEAN).run("check a.ron").err, "");
+    let folder = folder(CLEAN.replace("evasion", "Dodge"));
+    for command in ["check a.ron", "matrix a.ron --budget 500 --runs 2"] {
+        assert_says(&folder.run(command).err, &["column `Dodge`", "does nothing"]);
+    }
 }

@@ -118,6 +118,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn finish(mut self, about: Name) -> Library {
+        self.lint_columns();
         self.definitions.tags = self.names.tags().to_vec();
         self.definitions.stats = self.names.stats().to_vec();
         self.definitions.team_stats = self.names.team_stats().to_vec();

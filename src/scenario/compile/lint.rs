@@ -1,4 +1,4 @@
-//! Warnings of effects that can never happen.
+//! Warnings of effects that can never happen, and of values that nothing reads.
 
 use super::compiler::Compiler;
 use crate::{
@@ -38,6 +38,19 @@ fn is_revival(effect: &Effect) -> bool {
 }
 
 impl Compiler<'_> {
+    /// A table's column such as `Armor` is taken for a custom stat, where a field may have been meant.
+    pub fn lint_columns(&self) {
+        let creatures = (0..self.creatures.len()).map(|place| self.creatures.get(place));
+        let in_tables = creatures.filter(|creature| self.report.is_checking() && creature.document.origin.is_a_table());
+        let mut seen = HashSet::new();
+        for stat in in_tables.flat_map(|creature| creature.written.stats.keys()) {
+            if seen.insert(stat) && !self.names.is_stat_used(stat) {
+                let message = "this column does nothing: it is no field, and no rule reads a custom stat of its name";
+                self.report.warn(stat, message);
+            }
+        }
+    }
+
     pub fn lint_ability(&self, written: &format::Ability, ability: &Ability) {
         if ability.charges == Some(0) {
             self.report.warn(written, "this ability can never be used: it has no charges");

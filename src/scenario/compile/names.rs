@@ -125,6 +125,8 @@ pub(super) struct Names {
     spellings: Option<Spellings>,
     /// The stats that some of a campaign's battles have, and others lack.
     partial_stats: HashSet<String>,
+    /// The stats that a formula, a modifier, an effect or a cost names.
+    used_stats: HashSet<String>,
 }
 
 fn teams_in(file: &Written) -> Vec<&format::Team> {
@@ -262,6 +264,10 @@ impl Names {
         self.custom_stat(name).is_some() || self.partial_stats.contains(&key(name))
     }
 
+    pub fn is_stat_used(&self, name: &str) -> bool {
+        self.used_stats.contains(&key(name))
+    }
+
     pub fn custom_stat(&self, name: &str) -> Option<Stat> {
         self.stats.find(name).map(|index| Stat::Custom(index as u16))
     }
@@ -270,6 +276,7 @@ impl Names {
     ///
     /// `more` are other words that would be right in its place.
     pub fn stat(&mut self, name: &str, file: &Document, more: &[&'static str]) -> Result<Stat, String> {
+        self.used_stats.insert(key(name));
         if let Some(stat) = built_in(name).or_else(|| self.custom_stat(name)) {
             return Ok(stat);
         }

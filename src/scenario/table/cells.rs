@@ -12,6 +12,16 @@ pub(super) struct Cell {
     pub text: String,
 }
 
+impl Cell {
+    /// Whether a stray quote has made it run on over the end of its line.
+    pub fn swallows_rows(&self, text: &str) -> bool {
+        let written = text.get(self.span.clone()).unwrap_or_default().trim_end();
+        let inside = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let is_closed = inside.is_some_and(|inside| !inside.replace("\"\"", "").contains('"'));
+        written.contains(['\r', '\n']) && !is_closed
+    }
+}
+
 /// The rows of a text, but for its empty lines.
 pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut reader = ReaderBuilder::new().delimiter(separator).build();

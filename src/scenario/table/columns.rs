@@ -20,7 +20,7 @@ pub(super) enum Column {
     /// The lowest roll or the highest.
     RollEnd(usize),
     Stat(String),
-    /// Its head begins with `#`.
+    /// Its head begins with `#`, or is `id`.
     Remarks,
     /// It has no head.
     Blank,
@@ -40,7 +40,7 @@ impl Column {
         Ok(match head.split_at_checked(STAT_PREFIX.len()) {
             Some((prefix, stat)) if prefix.eq_ignore_ascii_case(STAT_PREFIX) => Self::Stat(stat.trim().into()),
             _ if head.is_empty() => Self::Blank,
-            _ if head.starts_with('#') => Self::Remarks,
+            _ if head.starts_with('#') || spelt == "id" => Self::Remarks,
             _ if spelt == "name" => Self::Name,
             _ if let Some(end) = ROLL_ENDS.iter().position(|&end| end == spelt) => Self::RollEnd(end),
             _ if let Some(field) = fields().find(|&field| field == spelt) => Self::Field(field),

@@ -17,6 +17,7 @@ use crate::{
         unknown,
     },
 };
+use std::cmp::Reverse;
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 /// The head must be among so many rows from the top.
@@ -31,11 +32,14 @@ impl Row {
         self.cells.iter().map(|cell| cell.text.as_str()).filter(|text| !text.is_empty())
     }
 
-    fn is_a_head(&self) -> bool {
-        let is_a_field = |head| matches!(Column::headed(head), Ok(Column::Field(_) | Column::RollEnd(_)));
+    fn has_a_field(&self) -> bool {
+        self.filled().any(|head| matches!(Column::headed(head), Ok(Column::Field(_) | Column::RollEnd(_))))
+    }
+
+    fn could_be_a_head(&self) -> bool {
         let has_names = self.filled().any(|head| head.eq_ignore_ascii_case("name"));
         let begins_with_names = self.filled().next().is_some_and(|head| head.eq_ignore_ascii_case("name"));
-        has_names && self.filled().any(is_a_field) || begins_with_names && self.filled().count() > 1
+        has_names && self.has_a_field() || begins_with_names && self.filled().count() > 1
     }
 
     pub(super) fn text(&self, column: usize) -> &str {
@@ -50,23 +54,38 @@ impl Table {
         if text.bytes().filter(|byte| SEPARATORS.contains(byte) || *byte == b'\n' || *byte == b'\r').count() > CELLS {
             return Err(Error::new(format!("{origin} is too large: the limit is {CELLS} cells")));
         }
-        let heads = SEPARATORS.into_iter().filter_map(|separator| {
-            Some((cells::rows(text, separator).take(ROWS_FOR_THE_HEAD).find(Row::is_a_head)?, separator))
+        let heads = SEPARATORS.into_iter().flat_map(|separator| {
+            let heads = cells::rows(text, separator).take(ROWS_FOR_THE_HEAD).filter(Row::could_be_a_head);
+            heads.map(move |head| (head, separator))
         });
-        let Some((head, separator)) = heads.min_by_key(|(head, _)| (head.number, usize::MAX - head.cells.len())) else {
-            let message = "this table has no head: it needs a row such as `name,health,attack`, above the creatures";
+        // A title such as `Name,Dragon Wars` names no field.
+        let best = heads.min_by_key(|(head, _)| (!head.has_a_field(), head.number, Reverse(head.cells.len())));
+        let Some((head, separator)) = best else {
+            let message = "this table has no head with a `name` column, such as `name,health,attack`";
             return Err(Error::at(origin, text, 0..0, message));
         };
-        let is_a_creature = |row: &Row| {
-            let is_the_head_again = row.filled().eq(head.filled());
-            row.number > head.number
-                && !is_the_head_again
-                && row.filled().next().is_some_and(|first| !first.starts_with('#'))
-        };
-        let rows = cells::rows(text, separator).filter(is_a_creature).collect();
-        let mut table = Self { source, separator, head, columns: Vec::new(), rows };
+        let mut table = Self { source, separator, head, columns: Vec::new(), rows: Vec::new() };
         table.columns = table.read_head(origin)?;
+        table.rows = table.read_rows(origin)?;
         Ok(table)
+    }
+
+    /// The rows of the creatures.
+    fn read_rows(&self, origin: &Origin) -> Result<Vec<Row>, Error> {
+        let text = &self.source.text;
+        let mut rows = Vec::new();
+        for row in cells::rows(text, self.separator).filter(|row| row.number >= self.head.number) {
+            if let Some(column) = row.cells.iter().position(|cell| cell.swallows_rows(text)) {
+                return Err(self.error_in(origin, &row, column, "this cell opens a quote that it never closes"));
+            }
+            let is_no_remark = |&column: &usize| self.columns.get(column) != Some(&Column::Remarks);
+            let mut values = (0..row.cells.len()).filter(is_no_remark).map(|column| row.text(column));
+            let has_a_creature = values.find(|value| !value.is_empty()).is_some_and(|first| !first.starts_with('#'));
+            if has_a_creature && !row.filled().eq(self.head.filled()) {
+                rows.push(row);
+            }
+        }
+        Ok(rows)
     }
 
     fn read_head(&self, origin: &Origin) -> Result<Vec<Column>, Error> {
