@@ -5,7 +5,6 @@
 
 mod baseline;
 mod batch;
-mod breakpoints;
 mod exact;
 mod move_table;
 mod outcomes;
@@ -16,6 +15,7 @@ pub(crate) mod report;
 mod review;
 mod roster;
 mod statistics;
+mod strikes;
 mod summary;
 mod sweep;
 mod tally;
@@ -26,7 +26,6 @@ mod worker;
 
 pub use baseline::{Baseline, Movement, Shift};
 pub use batch::{Batch, Error};
-pub use breakpoints::{StrikesToKill, strikes_to_kill};
 pub use exact::{ExactOdds, exact};
 pub use review::{BattleReview, FighterTotals, assumed_ais};
 pub use roster::{
@@ -34,6 +33,7 @@ pub use roster::{
     Verdict, matrix,
 };
 pub use statistics::{Mean, Rate};
+pub use strikes::{StrikesToKill, strikes_to_kill};
 pub use summary::{Bar, CauseShare, FighterShare, Summary};
 pub use sweep::{Axis, Point, Sweep, sweep};
 pub use tune::{Sample, Tuning, tune, tune_measure};

@@ -108,3 +108,32 @@ fn a_sure_win_is_weighed_by_a_measure() {
     // It is struck three times.
     assert_eq!(shift(row(&folder.json("weigh a.ron --measure hp_lost"), "Armor")), 9.0);
 }
+
+#[test]
+fn an_ability_is_removed_without_the_trait_of_the_same_name() {
+    let folder = Folder::new();
+    let weights = folder.write("a.ron", gamble().replace("Rally", "Keen")).json("weigh a.ron --runs 2000");
+    let keen = weights["rows"].as_array().unwrap().iter().filter(|row| row["name"] == "Keen");
+    let shifts: Vec<_> = keen.map(|row| (row["path"].as_str().unwrap(), shift(row) < -0.1)).collect();
+    assert_eq!(shifts, [("Orc.traits", true), ("Orc.abilities", false)]);
+}
+
+#[test]
+fn a_handful_of_battles_finds_nothing() {
+    let folder = Folder::new();
+    for seed in 0..8 {
+        let out = folder.write("a.ron", gamble()).out(&format!("weigh a.ron --runs 1 --seed {seed}"));
+        assert!(out.starts_with("No change shifts") && !out.contains("hardly in doubt"), "{out}");
+    }
+}
+
+#[test]
+fn twins_are_told_apart_by_their_ids() {
+    let twin = r#"(name: "Gob", health: 9, attack: 2)"#;
+    let folder = Folder::new();
+    let weights = folder.write("a.ron", text("", "(health: 9, attack: 5)", &[twin; 2].join(","))).json("weigh a.ron");
+    assert_eq!(
+        [2, 3].map(|id| &row(&weights, &format!("Gob #{id} health"))["path"]),
+        ["teams.#1.#0.health", "teams.#1.#1.health"]
+    );
+}

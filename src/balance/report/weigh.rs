@@ -1,7 +1,10 @@
 //! The report of `fray weigh`.
 
 use super::{Chart, Findings, Grid, Lane, Report, battles, grid, listed, or_blank, without_blank_columns};
-use crate::balance::{Breakpoint, Mean, Unit, Weighed, Weight, Weights};
+use crate::{
+    balance::{Breakpoint, Mean, Unit, Weighed, Weight, Weights},
+    log::plural,
+};
 
 /// The most raised numbers that a terminal and a chart are shown.
 const MOST_NUMBERS: usize = 20;
@@ -42,15 +45,13 @@ impl Findings for Weights {
         let mut shown: Vec<_> = matter.collect();
         shown.extend(numbers.iter().filter(|row| row.breakpoint.is_some() && !shown.contains(row)).collect::<Vec<_>>());
         self.add_section(&mut report, "With a number raised by a tenth, or by 1", &shown);
-        let (noise, smaller): (Vec<&Weight>, Vec<_>) =
-            numbers.into_iter().filter(|row| !shown.contains(row)).partition(|row| row.is_noise);
-        if noise.len() + smaller.len() > 0 {
+        let others: Vec<_> = numbers.into_iter().filter(|row| !shown.contains(row)).collect();
+        if !others.is_empty() {
             report.text(format!(
-                "Of the other numbers, {} matter less and {} show only noise. --format csv lists all, with their paths.",
-                smaller.len(),
-                noise.len()
+                "That leaves {} with less effect, or none that is clear. --format csv gives every path.",
+                plural(others.len(), "number")
             ));
-            report.appendix(self.grid(&[smaller, noise].concat()));
+            report.appendix(self.grid(&others));
         }
         report.text(self.conditions());
         report.notes(
@@ -99,7 +100,7 @@ impl Weights {
     fn answer(&self) -> String {
         let base = self.unit().show(self.base);
         let subject = self.subject();
-        let is_settled = self.measure.is_none() && !(0.01..=0.99).contains(&self.base.mean);
+        let is_settled = self.measure.is_none() && (self.base.high < 0.01 || self.base.low > 0.99);
         let advice =
             if is_settled { " The outcome is hardly in doubt, so --measure hp_lost may say more." } else { "" };
         let points = if self.measure.is_some() { "" } else { " points" };
@@ -143,12 +144,9 @@ impl Weights {
             _ if row.mean() == Mean::default() => Some("no effect".into()),
             _ => row.is_noise.then(|| "noise".into()),
         };
-        let breakpoint = row.breakpoint.map(|Breakpoint { from, to, shift }| {
-            format!("breakpoint {from} → {to}: {}", self.signed(Mean { mean: shift, low: shift, high: shift }))
-        });
+        let breakpoint = row.breakpoint.map(|Breakpoint { from, to, .. }| format!("breakpoint {from} → {to}"));
         let disagrees = row.second_opinion.filter(|opinion| opinion.disagrees).and(self.second_ai);
-        let remarks =
-            [worth.filter(|_| breakpoint.is_none()), breakpoint, disagrees.map(|ai| format!("{ai} disagrees"))];
+        let remarks = [worth, breakpoint, disagrees.map(|ai| format!("{ai} disagrees"))];
         remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")
     }
 

@@ -65,9 +65,13 @@ impl Scan<'_> {
         }
         let steps: Vec<_> =
             points.array_windows().map(|[from, to]| (from.0, to.0, self.scales.shift(&from.1, &to.1))).collect();
-        let total: f64 = steps.iter().map(|(_, _, shift)| shift.mean).sum();
+        // Steps up and down add up, but for those that may be noise, which are left to cancel out.
+        let (clear, unclear): (Vec<&Mean>, Vec<_>) =
+            steps.iter().map(|(_, _, shift)| shift).partition(|shift| shift.stands_out_from(0.0, ERRORS));
+        let total = clear.iter().map(|shift| shift.mean.abs()).sum::<f64>()
+            + unclear.iter().map(|shift| shift.mean).sum::<f64>().abs();
         let largest = steps.iter().max_by(|a, b| a.2.mean.abs().total_cmp(&b.2.mean.abs())).filter(|_| steps.len() > 1);
-        let does_it_all = |shift: Mean| shift.mean.abs() >= TIMES_THE_REST * (total - shift.mean).abs();
+        let does_it_all = |shift: Mean| shift.mean.abs() >= TIMES_THE_REST * (total - shift.mean.abs());
         let jump = largest.filter(|&&(_, _, shift)| self.is_a_jump(shift) && does_it_all(shift));
         Ok(jump.map(|&(from, to, shift)| Breakpoint { from, to, shift: shift.mean }))
     }

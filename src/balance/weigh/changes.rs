@@ -150,14 +150,17 @@ fn stats(Owner { bundle, side, path }: &Owner, setup: &Setup) -> Vec<Change> {
     for (name, index) in setup.definitions.stats.iter().zip(0..) {
         numbers.push((name.to_string(), "stats", format!("stats.{name}"), bundle.base_stat(Stat::Custom(index))));
     }
+    let has_a_twin = setup
+        .fighters
+        .iter()
+        .filter(|other| other.fighter.side == bundle.fighter.side && other.name() == bundle.name())
+        .count()
+        > 1;
+    let owner =
+        if has_a_twin { format!("{} #{}", bundle.name(), bundle.fighter.id.0) } else { bundle.name().to_string() };
     let change = |(name, field, step, value): (String, &str, String, Fixed)| {
         let kind = Kind::Number { value, range: NumberRange::of::<format::Fighter>(field)? };
-        Some(Change {
-            name: format!("{} {name}", bundle.name()).into(),
-            side: *side,
-            path: format!("{path}.{step}"),
-            kind,
-        })
+        Some(Change { name: format!("{owner} {name}").into(), side: *side, path: format!("{path}.{step}"), kind })
     };
     numbers.into_iter().filter_map(change).collect()
 }

@@ -29,6 +29,8 @@ const RUNS: u64 = 1_000_000;
 const FIRST_PART: u64 = 4;
 /// A shift is beyond doubt once it is this many times its margin.
 const BEYOND_DOUBT: f64 = 8.0;
+/// With fewer battles than this, where there are dice, any shift may be noise.
+const FEWEST_RUNS: u64 = 30;
 /// The part of a change's battles that each value plays in the search for a breakpoint.
 const SCAN_PART: u64 = 10;
 /// The least jump at a breakpoint: of a win rate, or as a share of a measure.
@@ -147,6 +149,9 @@ pub fn weigh(scenario: &Scenario, measure: Option<&str>, batch: &Batch, watch: &
         let is_never_used =
             matches!(change.kind, Kind::Removal(Some(ability)) if tally.abilities[ability.0 as usize].times == 0);
         match weight {
+            Some(weight) if batch.runs < FEWEST_RUNS && !tally.is_certain => {
+                rows.push((change, Weight { is_never_used, is_noise: true, breakpoint: None, ..weight }));
+            }
             Some(weight) => rows.push((change, Weight { is_never_used, ..weight })),
             None => left_out.push(as_set(change)),
         }
