@@ -2,7 +2,7 @@
 
 use super::{Done, Failure, Out, args, files::require_own_file, tell};
 use crate::{
-    balance::{Price, Prices, Roster},
+    balance::{Price, Priced, Prices, Roster},
     scenario::{Content, Error, Sources, Usage},
 };
 
@@ -10,6 +10,10 @@ impl args::Roster {
     fn open(&self, usage: Usage) -> Result<(Sources, Content, Roster), Failure> {
         let (sources, content) = self.lab.open(&self.file, usage)?;
         let roster = Roster::new(&content.library(), self.budget, self.team_size)?;
+        // A column that nothing reads, or an ability that is never used, changes what the results mean.
+        for warning in sources.check().unwrap_or_default() {
+            tell(warning.styled());
+        }
         if !roster.left_out().is_empty() {
             tell(format!(
                 "Left out, for want of full stats or a cost within the budget: {}",
@@ -42,6 +46,9 @@ pub(super) fn price(args::Price { roster: arguments, write }: &args::Price, out:
 
 /// Stores the costs that have changed, and says what has been done.
 fn write_prices(sources: &Sources, prices: &Prices) -> Result<String, Error> {
+    if prices.prices.iter().all(|price| price.verdict != Priced::Fair) {
+        return Ok("Nothing was written, since no creature is fair at these costs.".into());
+    }
     let mut priced = sources.clone();
     // A creature that extends another takes its new cost too, and then needs one of its own.
     loop {

@@ -150,7 +150,10 @@ fn price_says_when_no_price_will_do_or_cost_changes_nothing() {
         let prices = folder.write("a.ron", roster(doom, other)).json("price a.ron --budget 1000 --runs 100");
         let odd = named(&prices["prices"], "Odd");
         assert!(prices["reached"] == false && odd["verdict"] == verdict && odd["cost"] == odd["old_cost"], "{prices}");
-        assert_says(&folder.out("price a.ron --budget 1000 --runs 100"), &["No price will do for Odd. The rest score"]);
+        assert_says(
+            &folder.out("price a.ron --budget 1000 --runs 100"),
+            &["No price will do for Odd. As they are, the rest score"],
+        );
     }
 }
 
@@ -173,4 +176,18 @@ fn teams_are_as_large_as_the_roster_allows() {
     assert_eq!(folder.json("matrix a.ron --budget 100 --runs 2")["team_size"], 3);
     assert_eq!(folder.json("matrix a.ron --budget 100 --runs 2 --team-size 6")["team_size"], 6);
     assert_says(&folder.refusal("matrix a.ron --budget 100 --team-size 7"), &["from 1 to 6"]);
+}
+
+#[test]
+fn battles_that_nobody_wins_give_no_all_clear() {
+    let folder = Folder::new();
+    folder.write("a.ron", roster("", "").replace("max_rounds: 60", "max_rounds: 1"));
+    assert_says(&folder.out("matrix a.ron --budget 1000 --runs 100"), &["Most battles have no winner"]);
+}
+
+#[test]
+fn costs_too_coarse_to_be_fair_are_not_blamed_on_the_creatures() {
+    let table = "name,health,attack,cost,speed,roll_max\nA,10,3,1,1,2\nB,30,7,3,2,2\nC,20,9,2,3,2\nD,50,10,5,4,2\n";
+    let out = Folder::new().write("a.csv", table).out("price a.csv --budget 100 --runs 400");
+    assert!(out.starts_with("No whole cost was found for") && out.contains("finer steps"), "{out}");
 }

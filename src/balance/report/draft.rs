@@ -17,6 +17,10 @@ impl Findings for Draft {
     fn report(&self) -> Report<'_> {
         let foes = self.against.as_deref().unwrap_or("all comers");
         let mut report = Report::new(self.teams.first().map(|best| answer(best, foes)).unwrap_or_default());
+        let is_too_easy = self.teams.len() > 1 && self.teams.iter().all(|team| team.best.win_rate.rate > 0.99);
+        report.notes(
+            is_too_easy.then(|| "All of these are sure to win. A smaller --budget would tell them apart.".into()),
+        );
         let ranked = || (1..).zip(&self.teams);
         let lane = |(rank, team): (usize, &DraftedTeam)| Lane {
             label: format!("{rank}. {}", team.best.names()),

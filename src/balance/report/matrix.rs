@@ -118,7 +118,9 @@ impl Matrix {
         let those = |verdict| self.ranking.iter().filter(move |standing| standing.verdict == Some(verdict)).map(named);
         let [strong, weak] = [listed(those(Verdict::Strong)), listed(those(Verdict::Weak).rev())];
         let is_rough = self.ranking.iter().any(|standing| standing.wins().margin() > WIDE_MARGIN);
+        let is_undecided = self.ranking.iter().all(|standing| standing.draw_rate + standing.timeout_rate > 0.5);
         match (strong.is_empty(), weak.is_empty()) {
+            (true, true) if is_undecided => "Most battles have no winner, so no creature can be rated.".into(),
             (true, true) if is_rough => {
                 "No creature stands out, but more --runs are needed to call them all fair.".into()
             }

@@ -11,6 +11,10 @@ use crate::{
 };
 
 impl Priced {
+    fn is_hopeless(self) -> bool {
+        !matches!(self, Self::Fair | Self::Nearest)
+    }
+
     fn in_words(self) -> &'static str {
         match self {
             Self::Fair => "",
@@ -57,7 +61,7 @@ impl Findings for Prices {
                 price.cost.to_string(),
                 or_blank((price.rise() != 0.0).then(|| format!("{:+.0}%", 100.0 * price.rise()))),
                 percent(price.before.mean),
-                Unit::Percent.show(price.after),
+                or_blank((!price.verdict.is_hopeless()).then(|| Unit::Percent.show(price.after))),
                 price.verdict.in_words().into(),
             ]
         };
@@ -95,21 +99,24 @@ impl Prices {
     }
 
     fn answer(&self) -> String {
-        let out = self.prices.iter().filter(|price| price.verdict != Priced::Fair).map(|price| &price.name);
-        let refusal = format!("No price will do for {}.", listed(out));
-        let scores = || self.prices.iter().filter(|price| price.verdict == Priced::Fair).map(|price| price.after.mean);
-        let (Some(lowest), Some(highest)) = (scores().reduce(f64::min), scores().reduce(f64::max)) else {
-            return refusal;
-        };
-        let range = format!("from {}% to {}%", whole_points(lowest), whole_points(highest));
         let changes = self.prices.iter().filter(|price| price.rise() != 0.0).count();
         let new_costs = plural(changes, "new cost");
-        match (self.reached, changes) {
+        let in_play = || self.prices.iter().filter(|price| !price.verdict.is_hopeless());
+        let scores = || in_play().map(|price| price.after.mean);
+        let [lowest, highest] = [scores().fold(1.0, f64::min), scores().fold(0.0, f64::max)].map(whole_points);
+        let range = format!("from {lowest}% to {highest}%");
+        let hopeless = listed(self.prices.iter().filter(|price| price.verdict.is_hopeless()).map(|price| &price.name));
+        let mut sentences = Vec::new();
+        sentences.extend((!hopeless.is_empty()).then(|| format!("No price will do for {hopeless}.")));
+        sentences.extend(self.those(Priced::Nearest).map(|names| format!("No whole cost was found for {names}.")));
+        let who = if hopeless.is_empty() { "the creatures" } else { "the rest" };
+        sentences.extend((in_play().count() > 1).then(|| match (self.reached, changes) {
             (true, 0) => format!("No cost needs changing: the creatures score {range}."),
             (true, _) => format!("With {new_costs}, every creature scores {range}."),
-            (false, 0) => format!("{refusal} The rest score {range} as they are."),
-            (false, _) => format!("{refusal} With {new_costs}, the rest score {range}."),
-        }
+            (false, 0) => format!("As they are, {who} score {range}."),
+            (false, _) => format!("With {new_costs}, {who} score {range}."),
+        }));
+        sentences.join(" ")
     }
 
     fn notes(&self) -> Vec<String> {
@@ -125,12 +132,12 @@ impl Prices {
                 "Cost changes nothing for",
                 "More or fewer units of it do not decide a battle.",
             ),
-            (Priced::Nearest, "No whole cost brings in", "Larger costs and a larger --budget give finer steps."),
+            (Priced::Nearest, "Still out", "Larger costs and a larger --budget give finer steps."),
         ];
         let note = |(verdict, finding, advice)| Some(format!("{finding}: {}. {advice}", self.those(verdict)?));
         let is_rough = self.prices.iter().any(|price| price.after.margin() > 0.03);
         let rough = is_rough.then(|| "These costs are rough: give more --runs.".into());
-        let is_any_hopeless = self.prices.iter().any(|price| !matches!(price.verdict, Priced::Fair | Priced::Nearest));
+        let is_any_hopeless = self.prices.iter().any(|price| price.verdict.is_hopeless());
         let hopeless =
             is_any_hopeless.then(|| "Those that no cost can mend were kept out of the others' teams.".into());
         advice.into_iter().filter_map(note).chain(hopeless).chain(rough).collect()

@@ -5,7 +5,8 @@
 
 use super::{
     Roster,
-    arena::{Arena, Line, added, shuffle},
+    arena::{Arena, Line, shuffle},
+    threads::added,
 };
 use crate::{
     balance::{Batch, Error, Rate, Watch, batch::usual_runs, outcomes::Outcomes},

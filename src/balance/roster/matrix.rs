@@ -2,7 +2,8 @@
 
 use super::{
     Disagreement, Pair, Roster,
-    arena::{Arena, Line, added},
+    arena::{Arena, Line},
+    threads::added,
 };
 use crate::{
     balance::{Batch, Error, Mean, Watch, outcomes::Outcomes, statistics::errors_to_stand_out},

@@ -6,6 +6,7 @@ mod matrix;
 mod pairs;
 mod price;
 mod second_opinion;
+mod threads;
 
 pub use draft::{Draft, DraftedLine, DraftedStack, DraftedTeam};
 pub use matrix::{Matrix, Standing, Verdict, matrix};

@@ -3,11 +3,7 @@
 //! The battles that rate the creatures suggest some pairs. Each of those then plays on fresh seeds, and is named only
 //! if it does so again.
 
-use super::{
-    Roster,
-    arena::{Arena, added},
-    matrix::Record,
-};
+use super::{Roster, arena::Arena, matrix::Record, threads::added};
 use crate::{
     balance::{
         Batch, Error, Mean, Watch,

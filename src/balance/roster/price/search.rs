@@ -9,10 +9,7 @@ use crate::{
     balance::{
         Batch, Error, Mean, Watch,
         outcomes::Outcomes,
-        roster::{
-            Roster, Verdict,
-            arena::{Arena, added},
-        },
+        roster::{Roster, Verdict, arena::Arena, threads::added},
         statistics::{errors_to_stand_out, logit},
     },
     rules::{Draws, Name, limits},
@@ -73,6 +70,11 @@ fn median(numbers: impl Iterator<Item = f64>) -> f64 {
     numbers.sort_by(f64::total_cmp);
     let middle = |place: usize| numbers.get(place).copied().unwrap_or(0.0);
     middle(numbers.len() / 2).midpoint(middle(numbers.len().saturating_sub(1) / 2))
+}
+
+/// How far some scores are from fair. The fourth power makes the worst misses count the most.
+fn error_of<'a>(scores: impl Iterator<Item = &'a Mean>) -> f64 {
+    scores.map(|score| (score.mean - 0.5).powi(4)).sum()
 }
 
 impl Estimate {
@@ -151,12 +153,12 @@ impl<'a> Search<'a> {
         let [least, most] = self.bounds().map(|bound| libm::exp(bound).round() as i64);
         let mut costs: Vec<_> = self.estimates.iter().map(Estimate::whole_cost).collect();
         let mut last_misses = vec![0.0; costs.len()];
-        let mut least_error = f64::INFINITY;
-        let mut best_costs = costs.clone();
+        // The old costs stand unless others do better.
+        let mut least_error = error_of(self.estimates.iter().map(|estimate| &estimate.before));
+        let mut best_costs: Vec<_> = (0..costs.len()).map(|creature| self.roster.cost(creature)).collect();
         for _ in 0..WHOLE_ROUNDS {
             let scores = self.roster.at_costs(&costs).scores(&self.next_batch(WHOLE_PARTS), self.watch)?;
-            // The fourth power makes the worst misses count the most.
-            let error: f64 = scores.iter().map(|score| (score.mean - 0.5).powi(4)).sum();
+            let error = error_of(scores.iter());
             if error < least_error {
                 least_error = error;
                 best_costs.clone_from(&costs);
