@@ -122,14 +122,25 @@ impl Skirmish {
         (faction, picked.into_iter().zip(stacks).map(hire).filter(|troop| troop.count > 0).collect())
     }
 
+    /// Whether enough gold is left to matter, and something could be hired with it.
+    pub fn has_gold_to_spare(&self) -> bool {
+        self.gold() >= Self::BUDGET / 20 && self.creatures().any(|creature| self.room_for(&creature.name) > 0)
+    }
+
+    /// The name and the army of the foe that a seed picks.
+    pub fn foe(&self, difficulty: Difficulty, seed: u64) -> (Name, Vec<Troop>) {
+        let (_, gold) = difficulty.opponent();
+        let (faction, troops) = self.muster(gold, &mut Dice::new(seed));
+        (faction.unwrap_or_else(|| "Raiders".into()), troops)
+    }
+
     /// The drafted army against one that the seed picks.
     pub fn battle(&self, difficulty: Difficulty, seed: u64) -> Result<Scenario, Error> {
-        let mut dice = Dice::new(seed);
         let backdrops = assets::backdrops();
-        let (ai, gold) = difficulty.opponent();
-        let (faction, troops) = self.muster(gold, &mut dice);
+        let (ai, _) = difficulty.opponent();
+        let (name, troops) = self.foe(difficulty, seed);
         let foes = format::Team {
-            name: Some(faction.as_deref().unwrap_or("Raiders").into()),
+            name: Some(name.to_string()),
             ai: Some(ai),
             fighters: troops.iter().map(|troop| troop.to_fighter(&[])).collect(),
             ..format::Team::default()
@@ -138,7 +149,7 @@ impl Skirmish {
             name: Some("Skirmish".into()),
             uses: vec![BESTIARY.into()],
             rules: Some(format::Rules { ties: Some(Ties::Random), max_rounds: Some(100), ..format::Rules::default() }),
-            backdrop: backdrops.get(dice.pick(backdrops.len())).map(|&backdrop| backdrop.into()),
+            backdrop: backdrops.get(seed as usize % backdrops.len().max(1)).map(|&backdrop| backdrop.into()),
             teams: vec![players_team(&self.army, &[]), foes],
             ..format::Scenario::default()
         })

@@ -13,14 +13,20 @@ use super::{
 use crate::rules::{Control, Side};
 use bevy::{
     ecs::system::SystemParam,
-    input::keyboard::{Key, KeyboardInput},
+    input::{
+        keyboard::{Key, KeyboardInput},
+        mouse::AccumulatedMouseScroll,
+    },
     picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
 };
 
+/// The lines of the journal that a key scrolls.
+const PAGE: isize = 5;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HoverMap>()
-        .add_systems(Update, (follow_mouse, follow_keys, guard).chain().in_set(FrameSystems::Input));
+        .add_systems(Update, (follow_mouse, follow_wheel, follow_keys, guard).chain().in_set(FrameSystems::Input));
 }
 
 #[derive(SystemParam)]
@@ -69,6 +75,15 @@ fn follow_mouse(
     });
 }
 
+fn follow_wheel(
+    (wheel, screen, dialog): (Res<AccumulatedMouseScroll>, Res<State<Screen>>, Res<Dialog>),
+    mut requests: MessageWriter<Request>,
+) {
+    if wheel.delta.y != 0.0 && *screen.get() == Screen::Battle && !dialog.is_open() {
+        requests.write(Request(Action::Scroll(wheel.delta.y.signum() as isize)));
+    }
+}
+
 fn arrow(key: &Key) -> Option<IVec2> {
     match key {
         Key::ArrowLeft => Some(IVec2::NEG_X),
@@ -91,7 +106,7 @@ fn follow_keys(
         held.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::AltLeft, KeyCode::SuperLeft]);
     for input in keys.read().filter(|input| input.state.is_pressed() && !typing.0) {
         let key = &input.logical_key;
-        let in_dialog = *dialog != Dialog::None;
+        let in_dialog = dialog.is_open();
         let current = current.as_deref().filter(|_| *screen.get() == Screen::Battle);
         let action = match (key, &*dialog, current) {
             _ if input.repeat && arrow(key).is_none() || is_chord && input.key_code != KeyCode::KeyZ => None,
@@ -168,6 +183,8 @@ fn battle_key(input: &KeyboardInput, current: &CurrentBattle, aim: &Selection) -
         (Key::Enter, ..) if current.is_reviewing() => Action::PlayOn,
         (Key::Enter, ..) => Action::Confirm,
         (Key::Tab, ..) => Action::NextAbility,
+        (Key::PageUp, ..) => Action::Scroll(PAGE),
+        (Key::PageDown, ..) => Action::Scroll(-PAGE),
         (Key::Space, ..) => Action::Pause,
         (Key::Escape, ..) => Action::Menu,
         (Key::F1, ..) | (.., "h" | "?") => Action::Help,

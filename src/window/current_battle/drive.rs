@@ -131,7 +131,7 @@ fn play_one_step(world: &mut World, current: &mut CurrentBattle) {
 /// False if there is none on record, or it must wait.
 fn give_next_command(world: &mut World, current: &mut CurrentBattle) -> bool {
     let Some(command) = current.history.next_command().cloned() else { return false };
-    let is_playing = current.pace == Pace::Playing && *world.resource::<Dialog>() == Dialog::None;
+    let is_playing = current.pace == Pace::Playing && !world.resource::<Dialog>().is_open();
     let is_due = match current.phase {
         Phase::Seeking(_) => true,
         Phase::Waiting => is_playing || current.pace.take_step(),

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 #[derive(Component)]
 pub(crate) struct DialogRoot;
 
-const KEYS: [(&str, &str); 16] = [
+const KEYS: [(&str, &str); 17] = [
     ("1–9, Tab", "Pick an ability"),
     ("Arrows", "Pick a target; afterwards, scrub"),
     ("Enter, click", "Use the ability"),
@@ -19,6 +19,7 @@ const KEYS: [(&str, &str); 16] = [
     ("A", "Your team: you or the computer"),
     ("B", "The other team: likewise"),
     ("X", "Auto-resolve the battle"),
+    ("PgUp, wheel", "Scroll the journal"),
     ("Space", "Pause"),
     ("N", "Play one turn"),
     ("F", "Change speed"),
@@ -48,11 +49,11 @@ fn build_dialog(
     } else {
         None
     };
-    if *dialog == Dialog::None
-        || current.is_none() && *dialog == Dialog::Menu
+    if !dialog.is_open()
+        || current.is_none() && matches!(*dialog, Dialog::Menu)
         || inspected.is_none() && matches!(*dialog, Dialog::Inspect(_))
     {
-        dialog.set_if_neq(Dialog::None);
+        *dialog = Dialog::None;
         return;
     }
     let veil = Node { width: px(canvas.width()), ..centred(cover()) };
@@ -67,10 +68,11 @@ fn build_dialog(
                 ];
                 ui.spawn((centred(row(10.0)), answers));
             }
+            (Dialog::Study(definitions, bundle), ..) => {
+                sheet_with_a_button(ui, |ui| sheet::alone(ui, definitions, bundle))
+            }
             (_, Some(current), Some(slot)) => {
-                ui.spawn(Node { width: px(600), max_height: px(590), overflow: Overflow::clip(), ..column(10.0) })
-                    .with_children(|ui| sheet::fighter(ui, current.seen.view(), slot));
-                ui.spawn(button("Close", Action::Dismiss, Look::Plain));
+                sheet_with_a_button(ui, |ui| sheet::fighter(ui, current.seen.view(), slot))
             }
             (Dialog::Menu, Some(current), _) => {
                 ui.spawn((heading(clip(&current.scenario.name, 30), 24.0), Node { min_width: px(300), ..default() }));
@@ -93,10 +95,16 @@ fn build_dialog(
     });
 }
 
+fn sheet_with_a_button(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
+    ui.spawn(Node { width: px(600), max_height: px(590), overflow: Overflow::clip(), ..column(10.0) })
+        .with_children(fill);
+    ui.spawn(button("Close", Action::Dismiss, Look::Primary));
+}
+
 fn help(ui: &mut Ui) {
     ui.spawn(heading("Controls", 24.0));
-    ui.spawn(row(28.0)).with_children(|ui| {
-        for half in KEYS.chunks(KEYS.len() / 2) {
+    ui.spawn(Node { align_items: AlignItems::Start, ..row(28.0) }).with_children(|ui| {
+        for half in KEYS.chunks(KEYS.len().div_ceil(2)) {
             ui.spawn(column(7.0)).with_children(|ui| {
                 for (keys, effect) in half {
                     let width = if half[0].0 == KEYS[0].0 { 112.0 } else { 54.0 };

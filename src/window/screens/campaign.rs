@@ -4,7 +4,7 @@ use super::{CurrentCampaign, Page, add_page, header};
 use crate::{
     log::describe,
     play::Next,
-    rules::{Appearance, Definitions, Side},
+    rules::{Appearance, Definitions, Name, Side},
     scenario::{CampaignBattle, Carried, Reward, Troop},
     window::shared::{Action, Screen, art::Picture, theme::*},
 };
@@ -12,6 +12,8 @@ use bevy::prelude::*;
 
 /// The most stacks that are shown in a row.
 const STACKS: usize = 8;
+/// The most that a reward's card pictures.
+const RECRUITS: usize = 2;
 /// The most lines of what a stack carries.
 const BURDENS: usize = 3;
 
@@ -36,7 +38,9 @@ fn build_campaign(mut page: Page, current_campaign: Res<CurrentCampaign>) {
                 Next::Battle(battle) => briefing(ui, &current_campaign, battle),
                 Next::Reward(rewards) => {
                     ui.spawn(heading("Choose your reward", 30.0));
-                    ui.spawn(text("The fallen stay fallen. The wounded have mended.", 15.0, MUTED));
+                    let is_wounded = progress.army.iter().any(|troop| troop.carried.wounds > 0);
+                    let wounds = if is_wounded { "The wounded march on." } else { "The wounded have mended." };
+                    ui.spawn(text(format!("The fallen stay fallen. {wounds}"), 15.0, MUTED));
                     let cards = Node {
                         column_gap: px(12),
                         row_gap: px(8),
@@ -61,14 +65,18 @@ fn build_campaign(mut page: Page, current_campaign: Res<CurrentCampaign>) {
                 }
             });
         });
-        ui.spawn(panel(10.0, Node { height: px(132), flex_shrink: 0.0, ..row(14.0) })).with_children(|ui| {
+        ui.spawn(panel(10.0, Node { min_height: px(132), flex_shrink: 0.0, ..row(14.0) })).with_children(|ui| {
             ui.spawn(Node { width: px(230), padding: UiRect::left(px(8)), ..column(3.0) }).with_children(|ui| {
                 ui.spawn(lettering(SERIF, "Your army", 21.0, team_colour(Side::First)));
                 let upgrades =
                     if progress.upgrades.is_empty() { "No upgrades yet".into() } else { progress.upgrades.join(", ") };
                 ui.spawn(text(clip(&upgrades, 130), 13.5, MUTED));
             });
-            troops(ui, definitions, &progress.army, 84.0);
+            ui.spawn(Node { align_items: AlignItems::Stretch, ..row(6.0) }).with_children(|ui| {
+                for each in progress.army.iter().take(STACKS) {
+                    ui.spawn(tile(Side::First, &each.creature)).with_children(|ui| troop(ui, definitions, each, 76.0));
+                }
+            });
         });
     });
 }
@@ -94,18 +102,18 @@ fn stack(ui: &mut Ui, art: &Appearance, name: &str, count: i64, size: f32, side:
     ui.spawn((Node { min_width: px(112), ..centred(column(2.0)) }, children![picture, label]));
 }
 
-fn troops(ui: &mut Ui, definitions: &Definitions, troops: &[Troop], size: f32) {
-    ui.spawn(centred(row(6.0))).with_children(|ui| {
-        for Troop { creature, count, carried } in troops.iter().take(STACKS) {
-            let art = definitions.creature_named(creature).map(|known| known.bundle.profile.art());
-            ui.spawn(Node { align_self: AlignSelf::Start, ..centred(column(0.0)) }).with_children(|ui| {
-                stack(ui, art.unwrap_or(&Appearance::Emblem), creature, *count, size, Side::First);
-                for line in burdens(carried).take(BURDENS) {
-                    ui.spawn(text(clip(&line, 20), 11.5, MUTED));
-                }
-            });
-        }
-    });
+/// A button that inspects the stack in it.
+fn tile(side: Side, name: &Name) -> impl Bundle + use<> {
+    let node = Node { padding: UiRect::vertical(px(4)), align_items: AlignItems::Center, ..column(0.0) };
+    pressable(Action::Study(side, name.clone()), Look::Plain, node)
+}
+
+fn troop(ui: &mut Ui, definitions: &Definitions, Troop { creature, count, carried }: &Troop, size: f32) {
+    let art = definitions.creature_named(creature).map(|known| known.bundle.profile.art());
+    stack(ui, art.unwrap_or(&Appearance::Emblem), creature, *count, size, Side::First);
+    for line in burdens(carried).take(BURDENS) {
+        ui.spawn(text(clip(&line, 20), 11.5, MUTED));
+    }
 }
 
 /// What a stack has carried out of its battles, in a few words each.
@@ -129,7 +137,9 @@ fn briefing(ui: &mut Ui, CurrentCampaign { campaign, progress, .. }: &CurrentCam
             for foe in
                 scenario.setup.fighters.iter().filter(|fighter| fighter.fighter.side == Side::Second).take(STACKS)
             {
-                stack(ui, foe.profile.art(), &foe.name(), foe.health.count(), 108.0, Side::Second);
+                ui.spawn(tile(Side::Second, &foe.name())).with_children(|ui| {
+                    stack(ui, foe.profile.art(), &foe.name(), foe.health.count(), 104.0, Side::Second);
+                });
             }
         });
     }
@@ -140,21 +150,37 @@ fn briefing(ui: &mut Ui, CurrentCampaign { campaign, progress, .. }: &CurrentCam
 }
 
 fn reward(ui: &mut Ui, definitions: &Definitions, place: usize, reward: &Reward) {
-    let node = Node {
-        height: px(300),
-        max_width: px(310),
-        padding: UiRect::all(px(14)),
-        overflow: Overflow::clip(),
-        ..grown(centred(column(9.0)))
-    };
+    ui.spawn(Node { max_width: px(310), ..grown(column(6.0)) }).with_children(|ui| {
+        card(ui, definitions, place, reward);
+        let Reward::Recruit(recruits) = reward else { return };
+        for Troop { creature, .. } in recruits.iter().take(RECRUITS) {
+            let label = format!("Inspect {}", clip(creature, 16));
+            ui.spawn(button(&label, Action::Study(Side::First, creature.clone()), Look::Plain));
+        }
+    });
+}
+
+fn card(ui: &mut Ui, definitions: &Definitions, place: usize, reward: &Reward) {
+    let node =
+        Node { height: px(270), padding: UiRect::all(px(14)), overflow: Overflow::clip(), ..centred(column(9.0)) };
     ui.spawn(pressable(Action::TakeReward(place), Look::Plain, node)).with_children(|ui| {
         let words = match reward {
             Reward::Recruit(recruits) => {
                 ui.spawn(bold("RECRUITS", 12.5, MUTED));
-                troops(ui, definitions, &recruits[..recruits.len().min(2)], 112.0);
+                ui.spawn(centred(row(6.0))).with_children(|ui| {
+                    recruits.iter().take(RECRUITS).for_each(|each| troop(ui, definitions, each, 112.0));
+                });
                 let about = |troop: &Troop| definitions.creature_named(&troop.creature)?.about.as_deref();
-                let unseen = recruits.iter().skip(2).map(|troop| format!("And {} × {}.", troop.count, troop.creature));
-                recruits.iter().take(2).filter_map(about).map(String::from).chain(unseen).collect::<Vec<_>>().join("\n")
+                let unseen =
+                    recruits.iter().skip(RECRUITS).map(|troop| format!("And {} × {}.", troop.count, troop.creature));
+                recruits
+                    .iter()
+                    .take(RECRUITS)
+                    .filter_map(about)
+                    .map(String::from)
+                    .chain(unseen)
+                    .collect::<Vec<_>>()
+                    .join("\n")
             }
             Reward::Upgrade(name) => {
                 let status = definitions.status_named(name).map(|id| &definitions[id]);

@@ -7,7 +7,7 @@ use crate::{
     scenario::{Campaign, Origin},
     window::{
         current_battle::{Begin, Cue, CurrentBattle},
-        shared::{Action, DataFolder, FrameSystems, Notice, Refresh, Screen},
+        shared::{Action, DataFolder, Dialog, FrameSystems, Notice, Refresh, Screen},
     },
 };
 use bevy::prelude::*;
@@ -26,6 +26,18 @@ pub(crate) struct CurrentCampaign {
 }
 
 impl CurrentCampaign {
+    /// The sheet of a stack as it will go into the coming battle, or else of the creature of that name.
+    pub fn sheet_of(&self, side: Side, name: &str) -> Option<Dialog> {
+        let coming = self.progress.battle(&self.campaign).ok();
+        let mut fighters = coming.iter().flat_map(|scenario| &scenario.setup.fighters);
+        let fighter = fighters.find(|each| each.fighter.side == side && &*each.name() == name);
+        if let Some((scenario, fighter)) = coming.as_ref().zip(fighter) {
+            return Some(Dialog::Study(scenario.setup.definitions.clone(), fighter.clone().into()));
+        }
+        let definitions = &self.campaign.library.definitions;
+        Some(Dialog::Study(definitions.clone(), definitions.creature_named(name)?.bundle.clone().into()))
+    }
+
     pub fn is_under_way(&self) -> bool {
         self.progress.won > 0
     }

@@ -8,6 +8,7 @@ mod skirmish;
 mod title;
 
 pub(super) use current_campaign::{CurrentCampaign, OpenCampaign};
+pub(super) use skirmish::Draft;
 
 use super::{
     current_battle::CurrentBattle,

@@ -3,9 +3,8 @@
 use super::{Page, add_page, header};
 use crate::{
     play::{Difficulty, Skirmish},
-    rules::{Creature, Name, Setup},
+    rules::{Creature, Name, Side},
     scenario::Troop,
-    sim::Snapshot,
     window::{
         current_battle::Begin,
         drawing::hud::sheet,
@@ -18,8 +17,10 @@ use bevy::prelude::*;
 const HANDFUL: i64 = 500;
 
 #[derive(Resource)]
-struct Draft {
-    skirmish: Skirmish,
+pub(in crate::window) struct Draft {
+    pub skirmish: Skirmish,
+    /// It picks the foe, and is the battle's.
+    seed: u64,
     /// The creature whose sheet is shown.
     studied: Option<Name>,
 }
@@ -42,7 +43,7 @@ fn open_draft(
             old.iter()
                 .flat_map(|old| old.skirmish.army())
                 .for_each(|troop| skirmish.hire(&troop.creature, troop.count));
-            commands.insert_resource(Draft { skirmish, studied: None });
+            commands.insert_resource(Draft { skirmish, seed: fresh_seed(), studied: None });
         }
         Err(error) => {
             notices.write(error.into());
@@ -67,7 +68,7 @@ fn draft(
             Action::Hire(creature, units) | Action::Adjust(creature, units) => draft.skirmish.hire(creature, *units),
             Action::DraftAtRandom => draft.skirmish.draft_at_random(fresh_seed()),
             Action::Fight if !draft.skirmish.army().is_empty() => {
-                let seed = fresh_seed();
+                let seed = draft.seed;
                 match draft.skirmish.battle(settings.difficulty, seed) {
                     Ok(scenario) => {
                         begin.write(Begin::New(scenario, seed, Screen::Skirmish));
@@ -80,7 +81,7 @@ fn draft(
             _ => {}
         }
     }
-    if let Some(Action::Hire(creature, _) | Action::Adjust(creature, _)) = &focus.0
+    if let Some(Action::Hire(creature, _) | Action::Adjust(creature, _) | Action::Study(_, creature)) = &focus.0
         && draft.studied.as_ref() != Some(creature)
     {
         draft.studied = Some(creature.clone());
@@ -118,17 +119,18 @@ fn build_draft(mut page: Page, draft: Res<Draft>, settings: Res<Settings>) {
                 ..default()
             };
             ui.spawn(grid).with_children(|ui| skirmish.creatures().for_each(|creature| offer(ui, skirmish, creature)));
-            ui.spawn(panel(14.0, Node { overflow: Overflow::clip(), ..grown(column(9.0)) })).with_children(|ui| {
-                let studied = skirmish.creatures().find(|creature| Some(&creature.name) == draft.studied.as_ref());
-                if let Some(creature) = studied.or(skirmish.creatures().next()) {
-                    let setup = Setup {
-                        definitions: skirmish.bestiary.definitions.clone(),
-                        fighters: vec![creature.bundle.clone()],
-                        ..default()
-                    };
-                    creature.faction.as_ref().map(|faction| ui.spawn(bold(faction.to_uppercase(), 12.0, MUTED)).id());
-                    sheet::fighter(ui, Snapshot::new(setup.into(), 0).view(), default());
-                }
+            ui.spawn(grown(column(6.0))).with_children(|ui| {
+                foe(ui, &draft, settings.difficulty);
+                ui.spawn(panel(14.0, Node { overflow: Overflow::clip(), ..grown(column(7.0)) })).with_children(|ui| {
+                    let studied = skirmish.creatures().find(|creature| Some(&creature.name) == draft.studied.as_ref());
+                    if let Some(creature) = studied.or(skirmish.creatures().next()) {
+                        creature
+                            .faction
+                            .as_ref()
+                            .map(|faction| ui.spawn(bold(faction.to_uppercase(), 12.0, MUTED)).id());
+                        sheet::alone(ui, &skirmish.bestiary.definitions, &creature.bundle);
+                    }
+                });
             });
         });
         ui.spawn(Node { height: px(116), column_gap: px(10), ..default() }).with_children(|ui| {
@@ -139,10 +141,10 @@ fn build_draft(mut page: Page, draft: Res<Draft>, settings: Res<Settings>) {
                 ui.spawn(row(6.0)).with_children(|ui| {
                     for difficulty in Difficulty::ALL {
                         let look = Look::selected_if(difficulty == settings.difficulty);
-                        let (ai, gold) = difficulty.opponent();
+                        let (_, gold) = difficulty.opponent();
                         let labels = children![
                             bold(format!("{difficulty:?}"), 16.0, look.ink()),
-                            text(format!("{ai}, {gold} gold"), 12.0, MUTED)
+                            text(format!("Foe has {gold} gold"), 12.0, MUTED)
                         ];
                         ui.spawn((
                             pressable(
@@ -165,6 +167,23 @@ fn build_draft(mut page: Page, draft: Res<Draft>, settings: Res<Settings>) {
                 ));
             });
         });
+    });
+}
+
+/// The army that waits.
+fn foe(ui: &mut Ui, Draft { skirmish, seed, .. }: &Draft, difficulty: Difficulty) {
+    let (name, troops) = skirmish.foe(difficulty, *seed);
+    ui.spawn(panel(6.0, Node { flex_shrink: 0.0, ..row(5.0) })).with_children(|ui| {
+        let title = children![bold("AGAINST", 11.0, MUTED), bold(clip(&name, 11), 16.0, team_colour(Side::Second))];
+        ui.spawn((Node { padding: UiRect::left(px(8)), ..grown(column(0.0)) }, title));
+        for Troop { creature: name, count, .. } in &troops {
+            let Some(creature) = skirmish.bestiary.definitions.creature_named(name) else { continue };
+            let node = Node { flex_direction: FlexDirection::Column, ..centred(sized(62.0, 72.0)) };
+            ui.spawn((
+                pressable(Action::Study(Side::Second, name.clone()), Look::Plain, node),
+                children![portrait(creature.bundle.profile.art(), name, 50.0), bold(brief(*count), 13.0, GOLD)],
+            ));
+        }
     });
 }
 

@@ -28,6 +28,8 @@ pub enum Action {
     Menu,
     Help,
     Inspect(FighterId),
+    /// Inspects a stack of one side by its name, outside a battle.
+    Study(Side, Name),
 
     Hire(Name, i64),
     /// Adds units to a stack that has been hired, or takes them away.
@@ -59,6 +61,8 @@ pub enum Action {
     Seek(usize),
     PlayOn,
     SaveReplay,
+    /// Moves the journal back by so many lines.
+    Scroll(isize),
 
     Workbench,
     /// Takes up what is on disk in place of the workbench's edits.

@@ -2,11 +2,12 @@
 
 use crate::{
     log::{describe, plural},
-    rules::{BattleRef, Fixed, Place, Slot, Stat},
-    sim::Flat,
+    rules::{BattleRef, Definitions, FighterBundle, Fixed, Place, Setup, Slot, Stat},
+    sim::{Flat, Snapshot},
     window::shared::theme::*,
 };
 use bevy::prelude::*;
+use std::sync::Arc;
 
 /// The most abilities and statuses that a sheet lists.
 const ENTRIES: usize = 9;
@@ -56,6 +57,12 @@ pub(crate) fn stats(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot, size: f32)
             ui.spawn(fact(name, words, size, colour));
         });
     });
+}
+
+/// The sheet of a fighter or a creature outside a battle.
+pub(crate) fn alone(ui: &mut Ui, definitions: &Arc<Definitions>, bundle: &FighterBundle) {
+    let setup = Setup { definitions: definitions.clone(), fighters: vec![bundle.clone()], ..default() };
+    fighter(ui, Snapshot::new(setup.into(), 0).view(), default());
 }
 
 pub(crate) fn fighter(ui: &mut Ui, battle: BattleRef<Flat>, slot: Slot) {
