@@ -275,3 +275,76 @@ fn a_hundred_thousand_random_inputs_neither_panic_nor_stick() {
     }
     assert_eq!(screens.len(), 7);
 }
+
+/// A battle in which the player's fighter goes first.
+fn against(folder: &Folder, fields: &str, foes: &str) -> Game {
+    let hero = r#"(name: "Hero", health: 900, attack: 30, speed: 9)"#;
+    folder.write("a.ron", support::text(fields, hero, foes).replacen("fighters", "control: Player, fighters", 1));
+    let mut game = open(folder, folder.path().join("a.ron"));
+    game.next_turn();
+    game
+}
+
+#[test]
+fn a_skirmish_is_against_the_foe_that_was_shown_and_asks_about_unspent_gold() {
+    let folder = Folder::new();
+    let mut game = Game::new(folder.path(), None);
+    game.click(|action| *action == Action::Go(Screen::Skirmish));
+    game.click(|action| matches!(action, Action::Hire(..)));
+    let studied = |(_, action)| if let Action::Study(_, name) = action { Some(name) } else { None };
+    let mut shown: Vec<_> = game.buttons().into_iter().filter_map(studied).collect();
+    game.click(|action| *action == Action::Fight);
+    game.until_it_says("gold unspent");
+    game.click(|action| matches!(action, Action::Surely(_)));
+    game.next_turn();
+    let fighters = game.current_battle().unwrap().seen().fighters();
+    let listed = fighters.iter().filter(|each| each.fighter.side == Side::Second).take(5);
+    let mut met: Vec<_> = listed.map(|foe| foe.name()).collect();
+    shown.sort();
+    met.sort();
+    assert_eq!(shown, met);
+}
+
+#[test]
+fn a_briefings_foes_can_be_inspected() {
+    let folder = Folder::new();
+    let mut game = Game::new(folder.path(), None);
+    game.click(|action| matches!(action, Action::Open(_)));
+    game.until_it_says("BATTLE 1 OF");
+    assert!(!game.says(" defense"));
+    game.click(|action| matches!(action, Action::Study(Side::Second, _)));
+    game.until_it_says(" defense");
+}
+
+#[test]
+fn the_journal_scrolls_back_to_the_first_round() {
+    let folder = Folder::new();
+    let mut game = against(&folder, "", r#"(name: "Ogre", health: 300, attack: 1)"#);
+    game.letter("x");
+    game.until_it_says("Ogre falls");
+    assert!(!game.says("Ogre, 300 hp"));
+    (0..9).for_each(|_| game.key(Key::PageUp));
+    assert!(game.says("Ogre, 300 hp") && !game.says("Ogre falls"));
+    (0..9).for_each(|_| game.key(Key::PageDown));
+    assert!(game.says("Ogre falls"));
+}
+
+#[test]
+fn twins_are_numbered_and_a_click_behind_a_taunt_says_why_it_did_nothing() {
+    let folder = Folder::new();
+    let twins = r#"(name: "Imp", health: 99, attack: 1), (name: "Imp", health: 99, attack: 1, traits: ["Loud"])"#;
+    let mut game = against(&folder, r#"statuses: {"Loud": (flags: [Taunt])},"#, twins);
+    game.until_it_says("Attack → Imp #3");
+    game.click(|action| *action == Action::Point(FighterId(2)));
+    game.until_it_says("Out of reach: a taunting foe must be targeted.");
+    assert!(game.words().contains(&"Imp #2".into()));
+}
+
+#[test]
+fn a_forecasts_sum_includes_what_follows_the_strike() {
+    let marked = r#"statuses: {"Marked": (triggers: [(on: WhenStruck, effects: [Hurt(amount: "damage / 3")])])},"#;
+    let folder = Folder::new();
+    let mut game = against(&folder, marked, r#"(health: 99, attack: 1, evasion: 0.25, traits: ["Marked"])"#);
+    game.until_it_says("30 base + 10 afterwards");
+    assert!(game.words().contains(&"40".into()) && game.words().contains(&"75%".into()));
+}

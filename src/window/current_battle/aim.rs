@@ -5,7 +5,7 @@ use crate::{
     rules::{AbilityId, Command, FighterId, Illegal, Instruction, Name, Question, Slot},
     sim::{Preview, Snapshot},
     window::shared::{
-        Action, Focus, FrameSystems, Refresh, Request,
+        Action, Focus, FrameSystems, Notice, Refresh, Request,
         job::{self, Job},
         towards,
     },
@@ -76,6 +76,13 @@ impl Selection {
                 self.target.filter(|target| offer.targets.contains(target)).or(offer.targets.first().copied());
             self.chosen = place;
         }
+    }
+
+    /// Why the selected ability cannot be aimed at a fighter of the kind that it is for.
+    pub fn refusal(&self, seen: &Snapshot, fighter: FighterId) -> Option<Illegal> {
+        let battle = seen.view();
+        let aimable = battle.aimable(battle.scheduler.chooser()?, self.offer()?.ability?, battle.slot_of(fighter)?);
+        aimable.err().filter(|why| *why != Illegal::WrongTarget)
     }
 
     /// Whether a click on a fighter would use the selected ability.
@@ -166,7 +173,7 @@ fn handle_aim_actions(
     mut current: ResMut<CurrentBattle>,
     mut aim: ResMut<Selection>,
     positions: Res<Positions>,
-    mut requests: MessageWriter<Request>,
+    (mut requests, mut notices): (MessageWriter<Request>, MessageWriter<Notice>),
 ) {
     for action in actions.read() {
         let is_used = match *action {
@@ -195,6 +202,9 @@ fn handle_aim_actions(
                     .offer()
                     .zip(aim.target)
                     .map(|(offer, target)| next_target(&offer.targets, target, step, &positions))
+            }
+            Action::Point(fighter) if let Some(why) = aim.refusal(&current.seen, fighter) => {
+                notices.write(Notice::bad(format!("Out of reach: {why}.")));
             }
             // A stray click while a turn is being shown opens nothing.
             Action::Point(fighter) if current.awaits_player() || current.is_paused() || current.has_ended() => {

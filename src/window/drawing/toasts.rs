@@ -1,6 +1,6 @@
 //! Showing notices over any screen.
 
-use crate::window::shared::{Action, Canvas, FrameSystems, Notice, StayAwake, theme::*};
+use crate::window::shared::{Action, Canvas, FrameSystems, Notice, Screen, StayAwake, theme::*};
 use bevy::prelude::*;
 
 /// How long good news stays, in seconds. Bad news stays until the next action.
@@ -16,17 +16,20 @@ struct Toasts;
 
 pub(super) fn plugin(app: &mut App) {
     let spawn = |mut commands: Commands| {
-        let node = Node {
-            padding: UiRect::top(px(118)),
-            align_items: AlignItems::Center,
-            flex_direction: FlexDirection::Column,
-            row_gap: px(6),
-            ..cover()
-        };
+        let node =
+            Node { align_items: AlignItems::Center, flex_direction: FlexDirection::Column, row_gap: px(6), ..cover() };
         commands.spawn((Toasts, node, GlobalZIndex(40), Pickable::IGNORE));
     };
-    app.add_systems(Startup, spawn)
-        .add_systems(Update, (expire_toasts, show_toasts).chain().in_set(FrameSystems::Build));
+    app.add_systems(Startup, spawn).add_systems(
+        Update,
+        (place_toasts.run_if(state_changed::<Screen>), expire_toasts, show_toasts).chain().in_set(FrameSystems::Build),
+    );
+}
+
+/// They go under a battle's top bar, and elsewhere in the top row, where no heading is.
+fn place_toasts(screen: Res<State<Screen>>, mut root: Single<&mut Node, With<Toasts>>) {
+    let top = if *screen.get() == Screen::Battle { Canvas::TOP_BAR + 18.0 } else { 16.0 };
+    root.padding = UiRect::top(px(top));
 }
 
 fn show_toasts(

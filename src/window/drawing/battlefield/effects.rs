@@ -12,6 +12,8 @@ use bevy::prelude::*;
 
 /// The most effects at once; in a crowd the rest go unseen.
 const MOST: usize = 160;
+/// The most words that a new one steps down past.
+const MOST_STACKED: usize = 6;
 
 #[derive(Component, Clone, Copy, Default)]
 struct Flight {
@@ -22,8 +24,8 @@ struct Flight {
     arc: f32,
     /// Its size at the start; it ends at 1.
     from_scale: f32,
-    /// The fighter that it is a word over.
-    over: Option<FighterId>,
+    /// If it is a word, the room that it took at the start.
+    room: Option<Rect>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,35 +39,41 @@ pub(super) fn plugin(app: &mut App) {
 struct EffectPainter<'a, 'u> {
     ui: &'a mut Ui<'u>,
     roster: &'a Roster,
-    /// The fighters that have young words over them, once for each.
-    spoken: Vec<FighterId>,
+    /// Where the words that can still be read began.
+    taken: Vec<Rect>,
     motion: f32,
 }
 
 impl EffectPainter<'_, '_> {
+    /// The first room that is free, from this one down. Words rise alike, so they then never meet.
+    fn take_room(&mut self, mut room: Rect) -> Rect {
+        for _ in 0..MOST_STACKED {
+            let Some(other) = self.taken.iter().find(|other| !other.intersect(room).is_empty()) else { break };
+            room = Rect::from_center_size(room.center() + Vec2::Y * (other.max.y - room.min.y + 0.5), room.size());
+        }
+        self.taken.push(room);
+        room
+    }
+
     fn word(&mut self, id: FighterId, words: &str, size: f32, colour: Color) {
         let scale = (self.roster.formation.size / 130.0).clamp(0.55, 1.15);
-        let below = self.spoken.iter().filter(|&&other| other == id).count() % 4;
-        self.spoken.push(id);
-        let corner = self.roster.centre(id)
-            - Vec2::new(150.0, self.roster.formation.size * 0.3 + 16.0 - 25.0 * scale * below as f32);
+        let words = clip(words, 24);
+        let size = (size * scale).round();
+        let mut centre = self.roster.centre(id) - Vec2::Y * self.roster.formation.size * 0.3;
         // Over a shelf there is no room to rise from.
-        let corner = corner.max(Vec2::new(-100.0, self.roster.formation.shelf.y + 40.0 + 25.0 * scale * below as f32));
+        centre = centre.max(Vec2::new(50.0, self.roster.formation.shelf.y + 56.0));
+        let room =
+            self.take_room(Rect::from_center_size(centre, Vec2::new(0.62 * words.chars().count() as f32, 1.1) * size));
+        let corner = room.center() - Vec2::new(150.0, 0.6 * size);
         let flight = Flight {
             life: 1.25,
             displacement: Vec2::NEG_Y * 34.0 * scale,
             from_scale: 0.5,
-            over: Some(id),
+            room: Some(room),
             ..default()
         };
         self.ui
-            .spawn((
-                flight,
-                bold(clip(words, 24), (size * scale).round(), colour),
-                shadow(2.0),
-                placed(corner, Vec2::new(300.0, 32.0)),
-                ZIndex(1),
-            ))
+            .spawn((flight, bold(words, size, colour), shadow(2.0), placed(corner, Vec2::new(300.0, 32.0)), ZIndex(1)))
             .insert(TextLayout::justify(Justify::Center));
     }
 
@@ -191,13 +199,13 @@ fn spawn_effects(
 ) {
     let shown: Vec<_> = cues.read().take(MOST.saturating_sub(flights.iter().len())).collect();
     if !shown.is_empty() {
-        let spoken = flights.iter().filter(|flight| flight.seconds < 0.5).filter_map(|flight| flight.over).collect();
+        let taken = flights.iter().filter_map(|flight| flight.room).collect();
         let mut layer = commands.entity(layers.effects);
         if shown.iter().any(|cue| matches!(cue, Cue::Begin | Cue::Jump)) {
             layer.despawn_related::<Children>();
         }
         layer.with_children(|ui| {
-            let mut painter = EffectPainter { ui, roster: &roster, spoken, motion: settings.motion() };
+            let mut painter = EffectPainter { ui, roster: &roster, taken, motion: settings.motion() };
             for cue in shown {
                 match *cue {
                     Cue::Event(ref event) => painter.show(event, &current.scenario.setup.definitions),

@@ -217,7 +217,7 @@ fn move_figures(
         && !roster.formation.is_compact
         && !current.is_paused()
         && !current.has_ended()
-        && *dialog == Dialog::None;
+        && !dialog.is_open();
     // Breathing alone does not keep a window awake behind an editor.
     let mut is_moving = is_idling && windows.iter().any(|window| window.focused);
     for (entity, mut figure, mut depth, children) in &mut figures {

@@ -43,12 +43,15 @@ fn build_marks(
     let is_in_line = |id| roster.fighters.get(&id).is_some_and(|member| member.is_in_line());
     let rings: Vec<_> = ringed.filter(|&(id, _)| is_in_line(id)).collect();
     refill(&mut commands, layers.marks, |ui| {
-        for (id, colour) in rings {
+        // The ground under each is in its team's colour, which tells mirrored armies apart.
+        let standing = roster.fighters.iter().filter(|(_, member)| member.is_in_line() && !roster.formation.is_compact);
+        let grounds = standing.map(|(&id, member)| (id, "glow", team_colour(member.side)));
+        for (id, picture, colour) in grounds.chain(rings.into_iter().map(|(id, colour)| (id, "ring", colour))) {
             let shape = Vec2::new(1.15, 0.34) * size;
             let ring = (
                 Ring,
                 placed(roster.feet(id) - shape * Vec2::new(0.5, 0.68), shape),
-                Picture::icon("ring", size).tinted(colour),
+                Picture::icon(picture, size).tinted(colour),
                 GlobalZIndex(-5),
                 ZIndex(1),
             );
@@ -143,6 +146,13 @@ fn threat(ui: &mut Ui, from: Vec2, to: Vec2, formation: &Formation, colour: Colo
     ));
 }
 
+/// The damage when it lands. A range would be swollen by a rare critical hit, so the mean stands for it.
+fn typical_damage(&Forecast { damage, mean_damage, to_hit, .. }: &Forecast) -> String {
+    let if_it_lands = mean_damage / to_hit.filter(|&to_hit| to_hit > Fixed::ZERO).map_or(1.0, f64::from);
+    let typical = (if_it_lands.round() as i64).max(damage.least).min(damage.most);
+    format!("{}{}", if damage.least == damage.most { "" } else { "≈" }, brief(typical))
+}
+
 fn label(ui: &mut Ui, roster: &Roster, id: FighterId, forecast: &Forecast) {
     let span = |span: Span| {
         if span.least == span.most { brief(span.most) } else { format!("{}–{}", brief(span.least), brief(span.most)) }
@@ -153,8 +163,10 @@ fn label(ui: &mut Ui, roster: &Roster, id: FighterId, forecast: &Forecast) {
         Fixed::ONE => String::new(),
         to_kill => chance_text(to_kill, forecast.is_exact),
     };
+    let may_miss = forecast.to_hit.filter(|&to_hit| Fixed::ZERO < to_hit && to_hit < Fixed::ONE);
     let parts = [
-        (forecast.damage.most > 0).then(|| ("sword", span(forecast.damage), BAD)),
+        (forecast.damage.most > 0).then(|| ("sword", typical_damage(forecast), BAD)),
+        may_miss.map(|to_hit| ("target", chance_text(to_hit, forecast.is_exact), WARD)),
         (forecast.kills.most > 0).then_some(("skull", kills, PAPER)),
         (forecast.healing.most > 0).then(|| ("cross", span(forecast.healing), GOOD)),
         (forecast.shield.most > 0).then(|| ("shield", span(forecast.shield), WARD)),
@@ -172,8 +184,15 @@ fn label(ui: &mut Ui, roster: &Roster, id: FighterId, forecast: &Forecast) {
         return;
     }
     let shape = Vec2::new(roster.formation.cell.x.max(112.0), 48.0);
-    let corner = roster.feet(id) - Vec2::new(shape.x / 2.0, roster.formation.size * 0.42 + shape.y / 2.0);
-    ui.spawn((centred(placed(corner, shape)), GlobalZIndex(-1), Pickable::IGNORE)).with_children(|ui| {
+    // It stands on the plate's statuses, and so leaves the face clear.
+    let has_statuses = roster.fighters.get(&id).is_some_and(|member| member.vitals.has_chips());
+    let corner = roster.feet(id) - Vec2::new(shape.x / 2.0, shape.y + if has_statuses { 19.0 } else { 0.0 });
+    ui.spawn((
+        Node { align_items: AlignItems::End, ..centred(placed(corner, shape)) },
+        GlobalZIndex(-1),
+        Pickable::IGNORE,
+    ))
+    .with_children(|ui| {
         let node =
             Node { padding: UiRect::axes(px(7), px(3)), flex_wrap: FlexWrap::Wrap, ..rounded(8.0, centred(row(6.0))) };
         ui.spawn((node, BackgroundColor(INK), Pickable::IGNORE)).with_children(|ui| {

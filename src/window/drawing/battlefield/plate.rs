@@ -22,6 +22,8 @@ struct Plate {
     id: FighterId,
     vitals: Vitals,
     feet: Vec2,
+    /// Whether one fighter has its name, or more.
+    namesakes: usize,
     generation: u32,
 }
 
@@ -56,8 +58,17 @@ fn build_plates(
         return;
     }
     let mut old: HashMap<_, _> = plates.iter().map(|(entity, plate)| (plate.id, (entity, plate))).collect();
+    let mut namesakes = HashMap::<_, usize>::new();
+    roster.fighters.values().for_each(|member| *namesakes.entry(&member.name).or_default() += 1);
     for (&id, member) in roster.fighters.iter().filter(|(_, member)| member.is_in_line()) {
-        let plate = Plate { id, vitals: member.vitals.clone(), feet: roster.feet(id), generation: roster.generation };
+        let namesakes = namesakes[&member.name].min(2);
+        let plate = Plate {
+            id,
+            vitals: member.vitals.clone(),
+            feet: roster.feet(id),
+            namesakes,
+            generation: roster.generation,
+        };
         let before = old.get(&id).map(|old| old.1).filter(|old| old.generation == roster.generation);
         if before == Some(&plate) {
             old.remove(&id);
@@ -84,9 +95,9 @@ fn build_plates(
         if formation.is_compact {
             entity.with_children(|ui| compact(ui, member, trail, size));
         } else {
-            entity
-                .insert(BackgroundColor(INK))
-                .with_children(|ui| named(ui, &roster, member, trail, size.x, &current.scenario.setup.definitions));
+            entity.insert(BackgroundColor(INK)).with_children(|ui| {
+                named(ui, &roster, (id, member), namesakes, trail, size.x, &current.scenario.setup.definitions)
+            });
         }
     }
     old.into_values().for_each(|(entity, _)| commands.entity(entity).despawn());
@@ -111,14 +122,22 @@ fn compact(ui: &mut Ui, member: &ShownFighter, trail: Trail, size: Vec2) {
     }
 }
 
-fn named(ui: &mut Ui, roster: &Roster, member: &ShownFighter, trail: Trail, width: f32, definitions: &Definitions) {
+fn named(
+    ui: &mut Ui,
+    roster: &Roster,
+    (id, member): (FighterId, &ShownFighter),
+    namesakes: usize,
+    trail: Trail,
+    width: f32,
+    definitions: &Definitions,
+) {
     let Vitals { hp, count, shield, statuses, .. } = &member.vitals;
     let count = member.is_stack.then(|| brief(*count));
     let hp = brief(*hp);
     let letters = ((width - 10.0 - count.as_ref().map_or(0.0, |count| 4.0 + 8.2 * count.len() as f32)) / 6.6) as usize;
     ui.spawn(Node { height: px(19), overflow: Overflow::clip(), ..centred(row(4.0)) }).with_children(|ui| {
         count.map(|count| ui.spawn(bold(count, 13.0, GOLD)).id());
-        ui.spawn(text(clip(&member.name, letters), 12.5, PAPER)).insert(TextLayout::no_wrap());
+        ui.spawn(text(numbered(&member.name, id, namesakes, letters), 12.5, PAPER)).insert(TextLayout::no_wrap());
     });
     ui.spawn(Node { height: px(11), padding: UiRect::horizontal(px(5)), ..row(4.0) }).with_children(|ui| {
         if roster.shows_ranks {

@@ -35,6 +35,13 @@ pub(super) struct Vitals {
     pub gauges: Vec<Fixed>,
 }
 
+impl Vitals {
+    /// Whether anything is shown above its plate.
+    pub fn has_chips(&self) -> bool {
+        self.shield > 0 || !self.statuses.is_empty() || self.gauges.iter().any(|&gauge| gauge != Fixed::ZERO)
+    }
+}
+
 pub(super) struct ShownFighter {
     pub name: Name,
     pub art: Appearance,

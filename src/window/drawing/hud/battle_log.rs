@@ -1,4 +1,4 @@
-//! The last lines of the story log.
+//! The journal: the story log, which can be scrolled back.
 
 use super::LOG_WIDTH;
 use crate::{
@@ -6,15 +6,16 @@ use crate::{
     rules::Event,
     window::{
         current_battle::{Cue, CurrentBattle},
-        shared::{Canvas, FrameSystems, Screen, theme::*},
+        shared::{Action, Canvas, FrameSystems, Screen, theme::*},
     },
 };
 use bevy::prelude::*;
 use std::collections::VecDeque;
 
-/// The rows that fit, and the characters in each.
+/// The most lines that fit.
 const ROWS: usize = 9;
-const COLUMNS: usize = 54;
+/// The most that are kept.
+const LINES: usize = 500;
 
 #[derive(Component)]
 struct BattleLog;
@@ -23,6 +24,8 @@ struct BattleLog;
 struct Pages {
     story: Option<Story>,
     lines: VecDeque<String>,
+    /// How many of the latest lines have been scrolled past.
+    back: usize,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,25 +34,44 @@ pub(super) fn plugin(app: &mut App) {
 
 impl Pages {
     fn tell(&mut self, event: &Event) {
-        let line = self.story.as_mut().and_then(|story| story.tell(event));
-        // A long line folds before its toll, so that rows can be counted.
-        match line.as_deref().map(|line| (line, line.rsplit_once(": ").filter(|_| line.chars().count() > COLUMNS))) {
-            Some((_, Some((deed, toll)))) => self.lines.extend([format!("{deed}:"), format!(" \u{2003}{toll}")]),
-            Some((line, None)) => self.lines.push_back(line.into()),
-            None => {}
-        }
-        self.lines.drain(..self.lines.len().saturating_sub(ROWS));
+        let Some(line) = self.story.as_mut().and_then(|story| story.tell(event)) else { return };
+        self.lines.push_back(line);
+        self.lines.drain(..self.lines.len().saturating_sub(LINES));
+        // What is being read stays in place.
+        self.scroll(isize::from(self.back > 0));
+    }
+
+    fn scroll(&mut self, lines: isize) {
+        self.back = self.back.saturating_add_signed(lines).min(self.lines.len().saturating_sub(ROWS / 2));
+    }
+}
+
+/// A long line then folds before its toll, and not inside it.
+fn with_its_toll_together(line: &str) -> String {
+    match line.rsplit_once(": ").filter(|_| line.starts_with(' ')) {
+        Some((deed, toll)) => format!("{deed}: {}", toll.replace(' ', "\u{a0}")),
+        None => line.into(),
     }
 }
 
 fn write_battle_log(
     mut cues: MessageReader<Cue>,
+    mut actions: MessageReader<Action>,
     (current, canvas): (Res<CurrentBattle>, Res<Canvas>),
     old: Query<Entity, With<BattleLog>>,
     mut pages: Local<Pages>,
     mut commands: Commands,
 ) {
-    if cues.is_empty() && !canvas.is_changed() {
+    let back = pages.back;
+    for action in actions.read() {
+        match *action {
+            Action::Scroll(lines) => pages.scroll(lines),
+            // A player who acts wants to see what comes of it.
+            Action::Confirm | Action::Point(_) => pages.back = 0,
+            _ => {}
+        }
+    }
+    if cues.is_empty() && !canvas.is_changed() && pages.back == back {
         return;
     }
     let mut has_jumped = false;
@@ -63,7 +85,7 @@ fn write_battle_log(
     if has_jumped {
         *pages = Pages { story: Some(Story::new(&current.scenario.setup).without_sums()), ..default() };
         let shown = current.history.shown();
-        let (early, late) = shown.split_at(shown.len().saturating_sub(4 * ROWS));
+        let (early, late) = shown.split_at(shown.len().saturating_sub(2 * LINES));
         early.iter().filter(|event| matches!(event, Event::Joined { .. })).for_each(|event| pages.tell(event));
         late.iter().for_each(|event| pages.tell(event));
     }
@@ -82,7 +104,9 @@ fn write_battle_log(
     commands
         .spawn((BattleLog, node, BackgroundColor(INK), GlobalZIndex(1), DespawnOnExit(Screen::Battle)))
         .with_children(|ui| {
-            for (index, line) in pages.lines.iter().enumerate() {
+            let end = pages.lines.len() - pages.back;
+            for index in end.saturating_sub(ROWS)..end {
+                let line = &pages.lines[index];
                 let colour = if !line.starts_with(' ') {
                     GOLD
                 } else if index + 1 == pages.lines.len() {
@@ -90,7 +114,13 @@ fn write_battle_log(
                 } else {
                     MUTED
                 };
-                ui.spawn((text(clip(line.trim_start_matches(' '), COLUMNS + 4), 12.0, colour), TextLayout::no_wrap()));
+                ui.spawn((
+                    text(clip(with_its_toll_together(line).trim_start(), 200), 12.0, colour),
+                    Node { flex_shrink: 0.0, ..default() },
+                ));
+            }
+            if pages.back > 0 {
+                ui.spawn((bold(format!("↓ {} more", pages.back), 12.0, WARD), Node { flex_shrink: 0.0, ..default() }));
             }
         });
 }

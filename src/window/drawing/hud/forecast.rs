@@ -2,7 +2,7 @@
 
 use super::{View, sheet};
 use crate::{
-    rules::{Breakdown, Choice, FighterId, Fixed, Illegal, Place, Slot},
+    rules::{Breakdown, Choice, FighterBundle, FighterId, Fixed, Place, Slot},
     sim::{Forecast, SideEffect, Span},
     window::{drawing::chance_text, shared::theme::*},
 };
@@ -25,7 +25,7 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
                 let target = aim.target.and_then(|target| battle.slot_of(target));
                 let title = target.map_or_else(
                     || offer.name.to_string(),
-                    |target| format!("{} → {}", clip(&offer.name, 16), battle.fighter(target).name()),
+                    |target| format!("{} → {}", clip(&offer.name, 16), name(view, battle.id(target))),
                 );
                 let is_declared = offer.ability.is_some_and(|id| battle.would_be_declared(Choice::Use(id, target)));
                 let title = if is_declared { format!("Declare {title}") } else { title };
@@ -52,23 +52,21 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
 fn glance(ui: &mut Ui, view: &View, slot: Slot) {
     let battle = view.current.seen.view();
     let id = battle.id(slot);
-    ui.spawn(bold(clip(&battle.fighter(slot).name(), 36), 15.0, team_colour(slot.side())));
+    ui.spawn(bold(name(view, id), 15.0, team_colour(slot.side())));
     sheet::stats(ui, battle, slot, 13.0);
     intent(ui, view, id);
-    let refusal = battle
-        .scheduler
-        .chooser()
-        .zip(view.aim.offer())
-        .and_then(|(actor, offer)| battle.aimable(actor, offer.ability?, slot).err());
-    match refusal.filter(|why| *why != Illegal::WrongTarget) {
+    match view.aim.refusal(&view.current.seen, id) {
         Some(why) => ui.spawn(bold(format!("Out of reach: {why}"), 13.0, BAD)),
         None => ui.spawn(text("Right-click, or I, for its abilities and statuses.", 12.5, FAINT)),
     };
 }
 
 fn name(view: &View, id: FighterId) -> String {
-    let battle = view.current.seen.view();
-    battle.slot_of(id).map(|slot| clip(&battle.fighter(slot).name(), 16)).unwrap_or_default()
+    let fighters = view.current.seen.fighters();
+    let Some(name) = fighters.iter().find(|each| each.fighter.id == id).map(FighterBundle::name) else {
+        return String::new();
+    };
+    numbered(&name, id, fighters.iter().filter(|other| other.name() == name).count(), 19)
 }
 
 fn intent(ui: &mut Ui, view: &View, foe: FighterId) {
@@ -90,7 +88,7 @@ fn outcomes(ui: &mut Ui, view: &View, actor: Slot, target: Option<Slot>) {
     let mut rows = 0;
     if let Some(forecast) = target.and_then(|target| preview.get(&target)) {
         ui.spawn(text(summary(forecast, mean(forecast)), 14.0, PAPER));
-        forecast.breakdown.map(|ends| ui.spawn(text(breakdown(ends), 12.0, MUTED)).id());
+        forecast.breakdown.map(|ends| ui.spawn(text(breakdown(ends, forecast.damage), 12.0, MUTED)).id());
         rows = 3;
     }
     let mut others: Vec<_> = preview.iter().filter(|(id, _)| Some(**id) != target).collect();
@@ -163,12 +161,21 @@ fn side_effect(side_effect: &SideEffect) -> String {
     }
 }
 
-/// `60 base, +0…12 roll, −15 defense`.
-fn breakdown([weakest, strongest]: [Breakdown; 2]) -> String {
+/// `60 base + 0–12 roll − 15 defense`, and then whatever else makes up the `damage`.
+fn breakdown([weakest, strongest]: [Breakdown; 2], damage: Span) -> String {
+    let total = |strike: Breakdown| strike.all().iter().map(|(_, part)| part).sum::<i64>();
+    let most = damage.most - total(strongest);
+    let least = (damage.least - total(weakest)).min(most).max(0);
+    let afterwards = (most > 0).then(|| format!("+ {} afterwards", Span { least, most }));
     let terms = weakest.all().into_iter().zip(strongest.all()).filter(|(a, b)| a.1 != 0 || b.1 != 0).map(
         |((name, a), (_, b))| {
             let least = a.min(b);
             let most = a.max(b);
+            let name = match name {
+                "tags" if most <= 0 => "resisted",
+                "tags" => "bonus",
+                other => other,
+            };
             match (name, most <= 0) {
                 ("base", _) => format!("{} {name}", Span { least, most }),
                 (_, true) => format!("− {} {name}", Span { least: -most, most: -least }),
@@ -176,5 +183,5 @@ fn breakdown([weakest, strongest]: [Breakdown; 2]) -> String {
             }
         },
     );
-    terms.collect::<Vec<_>>().join(" ")
+    terms.chain(afterwards).collect::<Vec<_>>().join(" ")
 }

@@ -2,7 +2,7 @@
 
 use super::{BOLD, EDGE, FAINT, GOLD, INK, LIT, PANEL, PAPER, RAISED, SERIF};
 use crate::{
-    rules::Appearance,
+    rules::{Appearance, FighterId},
     window::shared::{Action, Focus, FrameSystems, art::Picture},
 };
 use bevy::prelude::*;
@@ -79,6 +79,12 @@ pub fn clip(text: &str, most: usize) -> String {
         Some((at, _)) if ends.clone().any(|(_, fifths)| fifths > 5 * most) => format!("{}…", text[..at].trim_end()),
         _ => text.into(),
     }
+}
+
+/// A fighter's name cut to fit, with its id as in the journal if another has that name too.
+pub fn numbered(name: &str, id: FighterId, namesakes: usize, most: usize) -> String {
+    let number = if namesakes > 1 { format!(" #{id}") } else { String::new() };
+    clip(name, most.saturating_sub(number.len())) + &number
 }
 
 /// A number in at most five characters.
