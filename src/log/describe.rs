@@ -1,6 +1,6 @@
 //! Abilities and statuses in words, made from their data so that they cannot lie.
 
-use super::plural;
+use super::{phrases, plural};
 use crate::rules::{
     Ability, Among, Amount, AnyStat, Block, DamageRule, Definitions, Effect, EventOwner, Fixed, Flag, FormulaId, Group,
     Modifier, Preference, Stacking, Stat, Status, SummonPlace, TagId, Target, Trigger, TriggerEvent,
@@ -22,7 +22,7 @@ pub(crate) fn ability(definitions: &Definitions, ability: &Ability) -> String {
         (ability.priority != Amount::Number(Fixed::ZERO))
             .then(|| format!("priority {}", number(definitions, ability.priority))),
         ability.is_free.then(|| "free, once a turn".into()),
-        ability.requires.map(|formula| format!("only if {}", words(definitions, formula))),
+        ability.requires.map(|formula| format!("only if {}", condition(definitions, formula))),
         (ability.cooldown > 0).then(|| format!("cooldown {}", plural(ability.cooldown, "turn"))),
         ability.charges.map(|charges| plural(charges, "use")),
         (!tags.is_empty()).then(|| tags.join(", ")),
@@ -145,7 +145,7 @@ fn trigger(definitions: &Definitions, trigger: &Trigger) -> String {
     };
     let parts = [
         Some(moment),
-        trigger.when.map(|formula| format!("if {}", words(definitions, formula))),
+        trigger.when.map(|formula| format!("if {}", condition(definitions, formula))),
         trigger.per_round.map(|most| format!("{} a round", times(most))),
         trigger.per_battle.map(|most| format!("{} a battle", times(most))),
         on_whom.map(|whom| format!("on {whom}")),
@@ -196,7 +196,7 @@ fn target(definitions: &Definitions, target: &Target) -> String {
     };
     format!(
         "{who}{order}{}",
-        filter.map(|formula| format!(" where {}", words(definitions, formula))).unwrap_or_default()
+        filter.map(|formula| format!(" where {}", condition(definitions, formula))).unwrap_or_default()
     )
 }
 
@@ -208,6 +208,7 @@ fn effects(definitions: &Definitions, block: Block, on_self: bool) -> String {
 fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
     let number = |amount| number(definitions, amount);
     let percent = |amount| percent(definitions, amount);
+    let so_much = |amount, noun| so_much(definitions, amount, noun);
     let grouped = |block: Block, words: String| if definitions[block].len() > 1 { format!("({words})") } else { words };
     let inner = |block: Block| grouped(block, effects(definitions, block, on_self));
     let otherwise = |block: Block| {
@@ -228,10 +229,10 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
             };
             if then.is_empty() { strike } else { format!("{strike} and, if it lands, {}", inner(then)) }
         }
-        Effect::Hurt(amount) => format!("{} {} damage", if on_self { "take" } else { "deal" }, number(amount)),
-        Effect::Heal(amount) => format!("heal {}", number(amount)),
-        Effect::Restore(amount) => format!("restore {} hp, reviving units", number(amount)),
-        Effect::Shield(amount) => format!("shield {}", number(amount)),
+        Effect::Hurt(amount) => format!("{} {}", if on_self { "take" } else { "deal" }, so_much(amount, "damage")),
+        Effect::Heal(amount) => format!("heal {}", so_much(amount, "hp")),
+        Effect::Restore(amount) => format!("restore {}, reviving units", so_much(amount, "hp")),
+        Effect::Shield(amount) => format!("shield {}", so_much(amount, "hp")),
         Effect::Apply { status, turns } => {
             let lasting = match turns {
                 None => String::new(),
@@ -251,7 +252,7 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
                 SummonPlace::Front => " at the front",
                 SummonPlace::Here => " in its place",
             };
-            format!("summon {} {}{place}", number(count), definitions[creature].name)
+            format!("summon {}{place}", so_much(count, &definitions[creature].name))
         }
         Effect::Move(Amount::Number(by)) => {
             let verb = match (by < Fixed::ZERO, on_self) {
@@ -279,12 +280,12 @@ fn effect(definitions: &Definitions, effect: &Effect, on_self: bool) -> String {
         Effect::Miss => "miss".into(),
         Effect::Wait => "put off the rest of the turn until the end of the round".into(),
         Effect::Swap => "trade places".into(),
-        Effect::Revive(amount) => format!("revive with {} hp", number(amount)),
+        Effect::Revive(amount) => format!("revive with {}", so_much(amount, "hp")),
         Effect::Chance { odds, then, otherwise: other } => {
             format!("{} chance to {}{}", percent(odds), inner(then), otherwise(other))
         }
         Effect::If { when, then, otherwise: other } => {
-            format!("if {}, {}{}", words(definitions, when), inner(then), otherwise(other))
+            format!("if {}, {}{}", condition(definitions, when), inner(then), otherwise(other))
         }
         Effect::Let { name, be, .. } => format!("let {} be {}", definitions[name], number(be)),
         Effect::On { target: ref whom, effects: block } => {
@@ -316,43 +317,18 @@ fn labelled(definitions: &Definitions, tag: TagId) -> String {
     format!("{}{}", definitions[tag], if is_tag { " statuses" } else { "" })
 }
 
-/// A formula, with its symbols eased for a player.
 fn words(definitions: &Definitions, formula: FormulaId) -> String {
-    readable(&definitions[formula].text)
+    phrases::with_eased_symbols(&definitions[formula].text)
 }
 
-/// The text of a formula, with its symbols eased for a player.
-pub(crate) fn readable(formula: &str) -> String {
-    let swaps = [
-        ("user.", "own "),
-        ("target.", "target's "),
-        ("other.", "other's "),
-        ("each.", "its "),
-        ("team.", "team "),
-        ("foes.", "foes' "),
-        ("max_hp", "max hp"),
-        ("*", "×"),
-        (">=", "≥"),
-        ("<=", "≤"),
-        ("==", "="),
-        ("!=", "≠"),
-    ];
-    let mut text = swaps.iter().fold(formula.to_string(), |text, (from, to)| text.replace(from, to));
-    while let Some((before, rest)) = text.split_once("has(")
-        && let Some((who, rest)) = rest.split_once(',')
-        && let Some((tag, after)) = rest.split_once(')')
-    {
-        let who = who
-            .trim()
-            .replace("user", "it")
-            .replace("each", "it")
-            .replace("strike", "the strike")
-            .replace("other", "the other");
-        let tag = tag.trim().trim_matches(['\'', '"']);
-        text = match before.strip_suffix("not ") {
-            Some(before) => format!("{before}{who} is not {tag}{after}"),
-            None => format!("{before}{who} is {tag}{after}"),
-        };
+fn condition(definitions: &Definitions, formula: FormulaId) -> String {
+    phrases::condition(&definitions[formula].text)
+}
+
+/// `12 damage`, or `a third of the damage`.
+fn so_much(definitions: &Definitions, amount: Amount, noun: &str) -> String {
+    match amount {
+        Amount::Number(number) => format!("{number} {noun}"),
+        Amount::Formula(formula) => phrases::amount(&definitions[formula].text, noun),
     }
-    text
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod describe;
 mod duel;
+pub(crate) mod phrases;
 mod story;
 
 pub(crate) use duel::DuelCheck;

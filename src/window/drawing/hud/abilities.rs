@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::{
-    log::{describe, plural},
+    log::{describe, phrases, plural},
     rules::{AbilityId, AnyStat, BattleRef, Illegal, Question, Slot},
     sim::Flat,
     window::{
@@ -43,14 +43,11 @@ pub(super) fn abilities(ui: &mut Ui, view: &View) {
             ));
         }
         if let Some(offer @ Offer { ability: Some(id), .. }) = aim.offers.get(aim.studied.unwrap_or(aim.chosen)) {
-            offer.usable.as_ref().err().map(|why| {
-                ui.spawn(bold(
-                    clip(&format!("Cannot be used: {}", describe::readable(&why.to_string())), 70),
-                    13.0,
-                    BAD,
-                ))
-                .id()
-            });
+            offer
+                .usable
+                .as_ref()
+                .err()
+                .map(|why| ui.spawn(bold(clip(&format!("Cannot be used: {}", in_words(why)), 90), 13.0, BAD)).id());
             let lines = describe::ability_and_statuses(battle.definitions(), &battle.definitions()[*id]);
             let mut room =
                 if offer.usable.is_ok() { 330 } else { 240 } * view.canvas.width().min(1280.0) as usize / 1280;
@@ -164,4 +161,11 @@ fn waiting_panel(ui: &mut Ui, view: &View) {
         ui.spawn((heading(doing, 20.0), Node { margin: UiRect::vertical(px(13)), ..default() }));
     });
     ui.spawn(text(clip(&current.scenario.about, 270), 13.5, MUTED));
+}
+
+fn in_words(why: &Illegal) -> String {
+    match why {
+        Illegal::Requires(formula) => Illegal::Requires(phrases::condition(formula).into()).to_string(),
+        other => other.to_string(),
+    }
 }
