@@ -154,3 +154,13 @@ fn each_kit_starts_a_file_that_stands_alone_and_plays_as_its_example() {
     assert_says(&folder.refusal("new --kit ranks"), &["ranks.ron", "exists"]);
     assert_says(&folder.refusal("new --kit chess a.ron"), &kits);
 }
+
+#[test]
+fn a_look_names_a_built_in_icon_and_a_colour() {
+    let folder = Folder::new();
+    let write =
+        |look: &str| folder.write("a.ron", format!(r#"(abilities: {{"Zap": (look: {look}, effects: [Strike()])}})"#));
+    assert_says(&write(r##"(icon: "Flame", colour: "#ff8a3c")"##).out("check a.ron"), &["ok"]);
+    assert_says(&write(r#"(icon: "flaem")"#).refusal("check a.ron"), &["unknown icon", "`flame`"]);
+    assert_says(&write(r#"(icon: "flame", colour: "red")"#).refusal("check a.ron"), &["six hexadecimal digits"]);
+}

@@ -348,3 +348,18 @@ fn a_forecasts_sum_includes_what_follows_the_strike() {
     game.until_it_says("30 base + 10 afterwards");
     assert!(game.words().contains(&"40".into()) && game.words().contains(&"75%".into()));
 }
+
+#[test]
+fn a_status_is_described_while_it_is_pointed_at() {
+    let statuses = r#"statuses: {
+        "Burning": (look: (icon: "flame"), triggers: [(on: TurnStart, effects: [Hurt(amount: "user.max_hp / 25")])]),
+        "Tinder": (triggers: [(on: BattleStart, effects: [Apply(status: "Burning", turns: 3)])]),
+    },"#;
+    let folder = Folder::new();
+    let mut game = against(&folder, statuses, r#"(health: 99, attack: 1, traits: ["Tinder"])"#);
+    let chip = |game: &mut Game| game.buttons().into_iter().find(|button| matches!(button.1, Action::Explain(..)));
+    game.until("the status is shown", |game| chip(game).is_some());
+    let (entity, _) = chip(&mut game).unwrap();
+    game.point(entity, None);
+    game.until_it_says("take damage equal to 4% of its own max hp");
+}

@@ -49,6 +49,9 @@ pub struct Ability {
     /// Words that its strikes carry.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub tags: Vec<String>,
+    /// How the window draws it; by default as its effects suggest.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub look: Option<Look>,
     /// What it does once, to the user, before any target.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub first: Vec<Effect>,
@@ -64,6 +67,9 @@ pub struct Status {
     /// Words for `Cleanse`, `Immune` and `has(…)`. Its name always counts as one.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub tags: Vec<String>,
+    /// How the window draws it; by default as its effects suggest.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub look: Option<Look>,
     /// What a new copy does; by default `Refresh`.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub stacking: Option<Stacking>,
@@ -76,6 +82,17 @@ pub struct Status {
     /// What it does when something happens.
     #[serde(default, skip_serializing_if = "is_unset")]
     pub triggers: Vec<Trigger>,
+}
+
+/// How the window draws an ability or a status, and what it does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(deny_unknown_fields)]
+pub struct Look {
+    /// The name of a built-in icon, such as `flame`.
+    pub icon: String,
+    /// The colour of what flies and lands, as `#ff8a3c`; by default white.
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub colour: Option<String>,
 }
 
 /// What a new copy of a status does.

@@ -28,7 +28,7 @@ mod sharing;
 
 pub use crate::log::Format as LogFormat;
 pub use crate::rules::{Ai, Control, EventOwner, Preference, SummonPlace, Ties, TriggerEvent};
-pub use definitions::{Ability, Flag, Modifier, Stacking, Status, Trigger};
+pub use definitions::{Ability, Flag, Look, Modifier, Stacking, Status, Trigger};
 pub use effect::{Amount, Count, DamageRule, Effect, Formula, Target};
 pub use expectation::{Expectation, FighterKey};
 pub use fighter::{Creature, Fighter, PlanStep};

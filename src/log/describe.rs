@@ -325,7 +325,7 @@ fn condition(definitions: &Definitions, formula: FormulaId) -> String {
     phrases::condition(&definitions[formula].text)
 }
 
-/// `12 damage`, or `a third of the damage`.
+/// `12 damage`, or `a third of the damage again`.
 fn so_much(definitions: &Definitions, amount: Amount, noun: &str) -> String {
     match amount {
         Amount::Number(number) => format!("{number} {noun}"),

@@ -3,13 +3,13 @@
 const COMPARISONS: [(&str, &str); 6] =
     [("<=", "is at most"), (">=", "is at least"), ("==", "is"), ("!=", "is not"), ("<", "is below"), (">", "is above")];
 
-/// So much of something: `a third of the damage`, or with the noun `hp`, `8 hp per unit in this stack`.
+/// So much of something: `a third of the damage again`, or with the noun `hp`, `8 hp per unit in this stack`.
 pub(super) fn amount(formula: &str, noun: &str) -> String {
     let per_unit = scaled(formula, '*').filter(|&(value, _)| value == "user.count");
     let divided = scaled(formula, '/').and_then(|(text, divisor)| Some((value(text)?, divisor)));
     match (per_unit, quantity(formula), divided) {
         (Some((_, factor)), ..) => format!("{factor} {noun} per unit in this stack"),
-        (_, Some(words), _) if noun == "damage" && words.ends_with("the damage") => words,
+        (_, Some(words), _) if noun == "damage" && words.ends_with("the damage") => format!("{words} again"),
         (_, Some(words), _) => format!("{noun} equal to {words}"),
         (.., Some((whole, divisor))) => format!("1 {noun} for each {divisor} of {whole}"),
         _ => format!("[{}] {noun}", with_eased_symbols(formula)),
@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn common_amounts_are_said_in_words_and_others_stay_formulas() {
         for (formula, noun, words) in [
-            ("damage / 3", "damage", "a third of the damage"),
+            ("damage / 3", "damage", "a third of the damage again"),
             ("damage / 2", "hp", "hp equal to half of the damage"),
             ("user.max_hp / 25", "damage", "damage equal to 4% of its own max hp"),
             ("user.max_hp / 60", "Skeleton", "1 Skeleton for each 60 of its own max hp"),

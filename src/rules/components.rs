@@ -75,6 +75,15 @@ impl CustomStats {
     }
 }
 
+/// How an ability or a status is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    /// The name of a built-in icon.
+    pub icon: &'static str,
+    /// The red, green and blue of what flies and lands.
+    pub colour: [u8; 3],
+}
+
 /// The picture that stands for a fighter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Appearance {

@@ -28,6 +28,7 @@ impl Default for Definitions {
     fn default() -> Self {
         let attack = Ability {
             name: Ability::ATTACK_NAME.into(),
+            look: None,
             target: Target::ONE_FOE,
             requires: None,
             cooldown: 0,
@@ -209,6 +210,8 @@ impl Block {
 #[derive(Clone, Debug)]
 pub(crate) struct Ability {
     pub name: Name,
+    /// How it is drawn, if its file says.
+    pub look: Option<super::Look>,
     pub target: Target,
     pub requires: Option<FormulaId>,
     pub cooldown: u32,
@@ -255,6 +258,8 @@ pub(crate) struct PlanStep {
 #[derive(Clone, Debug)]
 pub(crate) struct Status {
     pub name: Name,
+    /// How it is drawn, if its file says.
+    pub look: Option<super::Look>,
     /// Its own name, then its tags.
     pub tags: Tags,
     pub stacking: Stacking,

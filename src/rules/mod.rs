@@ -50,7 +50,7 @@ mod team_stats;
 pub use abilities::Abilities;
 pub use chance::{Chance, Stake};
 pub use command::{Command, Illegal, Instruction};
-pub use components::{Appearance, Attack, CustomStats, Defense, Luck, Multiplier, Profile, Roll, Speed};
+pub use components::{Appearance, Attack, CustomStats, Defense, Look, Luck, Multiplier, Profile, Roll, Speed};
 pub use event::{Breakdown, DamageTaken, Event, Outcome, Runaway};
 pub use fighter::{Fighter, FighterBundle};
 pub use fixed::Fixed;

@@ -22,7 +22,7 @@ pub(super) fn guard(
         *dialog = match action.clone() {
             Action::Menu => Dialog::Menu,
             Action::Help => Dialog::Help,
-            Action::Inspect(fighter) => Dialog::Inspect(fighter),
+            Action::Inspect(fighter) | Action::Explain(fighter, _) => Dialog::Inspect(fighter),
             Action::Study(side, name) if let Some(campaign) = shown_campaign => {
                 campaign.sheet_of(side, &name).unwrap_or_default()
             }

@@ -1,8 +1,9 @@
-//! A fighter's picture.
+//! A fighter's picture, and the look of an ability or a status.
 
 use super::compiler::Compiler;
 use crate::{
-    rules::Appearance,
+    format,
+    rules::{Appearance, Look},
     scenario::{Origin, assets, picture::PictureFile, unknown},
 };
 use bevy::reflect::Reflect;
@@ -30,6 +31,20 @@ impl Compiler<'_> {
         }
     }
 
+    pub fn look(&self, format::Look { icon, colour }: &format::Look) -> Option<Look> {
+        let known: Vec<_> = assets::list("icons", "svg").into_iter().map(|(name, _)| name).collect();
+        let Some(&icon) = known.iter().find(|known| known.eq_ignore_ascii_case(icon)) else {
+            return self.report.fail(icon, unknown("icon", icon, known));
+        };
+        let Some(colour) = colour else { return Some(Look { icon, colour: [u8::MAX; 3] }) };
+        let digits = colour.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let Some(number) = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()) else {
+            return self.report.fail(colour, "write a colour as `#` and six hexadecimal digits, such as `#ff8a3c`");
+        };
+        let [_, red, green, blue] = number.to_be_bytes();
+        Some(Look { icon, colour: [red, green, blue] })
+    }
+
     fn check_picture(&self, art: &impl Reflect, file: &Path) {
         let path = file.display();
         match PictureFile::open(file) {
@@ -43,5 +58,17 @@ impl Compiler<'_> {
             }
             Ok(_) => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{rules::Look, scenario::Library};
+
+    #[test]
+    fn a_colour_is_read_as_red_green_and_blue() {
+        let definitions = Library::open("builtin:bestiary").unwrap().definitions;
+        let firebolt = definitions.ability_named("Firebolt").unwrap();
+        assert_eq!(definitions[firebolt].look, Some(Look { icon: "flame", colour: [0xff, 0x8a, 0x3c] }));
     }
 }

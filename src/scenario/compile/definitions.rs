@@ -20,11 +20,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn status(&mut self, name: Name, written: &'a format::Status) -> Status {
-        let format::Status { tags, stacking, flags, modifiers, triggers } = written;
+        let format::Status { tags, look, stacking, flags, modifiers, triggers } = written;
         let flags: Vec<_> = flags.iter().filter_map(|flag| self.flag(flag)).collect();
         let mut status = Status {
             tags: [self.names.given_tag(&name)].into_iter().chain(self.given_tags(tags)).collect(),
             name,
+            look: look.as_ref().and_then(|look| self.look(look)),
             stacking: match stacking {
                 None | Some(format::Stacking::Refresh) => Stacking::Refresh,
                 Some(format::Stacking::UpTo(most)) => Stacking::UpTo(*most),
@@ -147,6 +148,7 @@ impl<'a> Compiler<'a> {
             priority,
             accuracy,
             tags,
+            look,
             first,
             effects,
         } = written;
@@ -154,6 +156,7 @@ impl<'a> Compiler<'a> {
         let aiming = Context { has_strike: false, ..context };
         let mut ability = Ability {
             name,
+            look: look.as_ref().and_then(|look| self.look(look)),
             target: target.as_ref().and_then(|target| self.target(target, aiming)).unwrap_or(Target::ONE_FOE),
             requires: self.condition(requires.as_ref(), Context::QUESTION),
             cooldown: cooldown.unwrap_or(0),

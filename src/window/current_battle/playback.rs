@@ -2,7 +2,7 @@
 
 use super::{CurrentBattle, state::Phase};
 use crate::{
-    rules::{Ability, Definitions, Event, FighterId, Fixed, Name},
+    rules::{Ability, Definitions, Event, FighterId, Fixed, Look, Name},
     window::shared::{FrameSystems, Refresh, Settings, StayAwake},
 };
 use bevy::prelude::*;
@@ -19,6 +19,7 @@ pub(crate) enum Cue {
         attacker: FighterId,
         target: FighterId,
         is_ranged: bool,
+        look: Option<Look>,
     },
     Event(Event),
     /// The animation has caught up with the battle.
@@ -121,7 +122,7 @@ impl AnimationClock {
         let is_ranged = ability.is_some_and(|ability| ability.is_ranged(definitions));
         self.wait += Self::WINDUP;
         self.swing = Some(Swing { attacker, struck: Vec::new() });
-        Some(Cue::Windup { attacker, target, is_ranged })
+        Some(Cue::Windup { attacker, target, is_ranged, look: ability.and_then(|ability| ability.look) })
     }
 
     /// Notes an event that is being shown, and holds the screen for it.

@@ -161,8 +161,13 @@ fn reward(ui: &mut Ui, definitions: &Definitions, place: usize, reward: &Reward)
 }
 
 fn card(ui: &mut Ui, definitions: &Definitions, place: usize, reward: &Reward) {
-    let node =
-        Node { height: px(270), padding: UiRect::all(px(14)), overflow: Overflow::clip(), ..centred(column(9.0)) };
+    let node = Node {
+        min_height: px(250),
+        flex_grow: 1.0,
+        padding: UiRect::all(px(14)),
+        overflow: Overflow::clip(),
+        ..centred(column(9.0))
+    };
     ui.spawn(pressable(Action::TakeReward(place), Look::Plain, node)).with_children(|ui| {
         let words = match reward {
             Reward::Recruit(recruits) => {

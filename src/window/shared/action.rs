@@ -28,6 +28,8 @@ pub enum Action {
     Menu,
     Help,
     Inspect(FighterId),
+    /// Inspects the bearer of a status, which is described while it is pointed at.
+    Explain(FighterId, Name),
     /// Inspects a stack of one side by its name, outside a battle.
     Study(Side, Name),
 

@@ -2,7 +2,7 @@
 
 use super::{Layers, Roster};
 use crate::{
-    rules::{Ability, DamageTaken, Definitions, Event, FighterId, Fixed},
+    rules::{Ability, DamageTaken, Definitions, Event, FighterId, Fixed, Look},
     window::{
         current_battle::{AnimationClock, Cue, CurrentBattle},
         shared::{FrameSystems, Settings, StayAwake, art::Picture, theme::*},
@@ -34,6 +34,19 @@ pub(super) fn plugin(app: &mut App) {
         (spawn_effects.in_set(FrameSystems::Build), fly.in_set(FrameSystems::Animate))
             .run_if(resource_exists::<CurrentBattle>),
     );
+}
+
+/// An icon and its colour.
+type Paint = (&'static str, Color);
+
+fn paint(Look { icon, colour: [red, green, blue] }: Look) -> Paint {
+    (icon, Color::srgb_u8(red, green, blue))
+}
+
+/// That of the ability or the status which has dealt some damage, if it has a look.
+fn paint_of(harm: &DamageTaken, definitions: &Definitions) -> Option<Paint> {
+    let of_ability = definitions.ability_named(&harm.cause).and_then(|ability| definitions[ability].look);
+    of_ability.or_else(|| definitions[definitions.status_named(&harm.cause)?].look).map(paint)
 }
 
 struct EffectPainter<'a, 'u> {
@@ -116,12 +129,15 @@ impl EffectPainter<'_, '_> {
     fn show(&mut self, event: &Event, definitions: &Definitions) {
         match *event {
             Event::Strike { critical, ref harm, .. } => {
-                self.pop(harm.target, if harm.absorbed > 0 { "shield" } else { "slash" }, 0.8, PAPER);
-                self.scatter(harm.target, "spark", 0.0, GOLD);
+                let paint = paint_of(harm, definitions);
+                let (icon, colour) = paint.unwrap_or(("slash", PAPER));
+                self.pop(harm.target, if harm.absorbed > 0 { "shield" } else { icon }, 0.55, colour);
+                self.scatter(harm.target, "spark", 0.0, paint.map_or(GOLD, |(_, colour)| colour));
                 if critical { self.harm(harm, " crit!", 32.0, GOLD) } else { self.harm(harm, "", 27.0, PAPER) }
             }
             Event::Hurt { ref harm, .. } => {
-                self.scatter(harm.target, "drop", -0.25, BAD);
+                let (icon, colour) = paint_of(harm, definitions).unwrap_or(("drop", BAD));
+                self.scatter(harm.target, icon, -0.25, colour);
                 self.harm(harm, "", 23.0, BAD);
             }
             Event::Healed { target, .. } if event.is_rescue() => self.word(target, "Clings on", 22.0, GOLD),
@@ -136,7 +152,8 @@ impl EffectPainter<'_, '_> {
             Event::Applied { target, ref status, .. } => {
                 if let Some(status) = definitions.status_named(status).map(|id| &definitions[id]) {
                     let colour = status_colour(status);
-                    self.scatter(target, status_icon(definitions, status), 0.2, colour);
+                    let (icon, tint) = status.look.map_or((status_icon(definitions, status), colour), paint);
+                    self.scatter(target, icon, 0.2, tint);
                     self.word(target, &status.name, 18.0, colour);
                 }
             }
@@ -209,7 +226,7 @@ fn spawn_effects(
             for cue in shown {
                 match *cue {
                     Cue::Event(ref event) => painter.show(event, &current.scenario.setup.definitions),
-                    Cue::Windup { attacker, target, is_ranged: true } => {
+                    Cue::Windup { attacker, target, is_ranged: true, look } => {
                         let from = roster.centre(attacker);
                         let size = roster.formation.size;
                         let flight = Flight {
@@ -219,8 +236,9 @@ fn spawn_effects(
                             from_scale: 1.0,
                             ..default()
                         };
-                        painter.sprite("glow", from, size * 0.6, GOLD, flight);
-                        painter.sprite("arrow", from, size * 0.42, PAPER, flight);
+                        let (icon, colour) = look.map_or(("arrow", PAPER), paint);
+                        painter.sprite("glow", from, size * 0.6, colour, flight);
+                        painter.sprite(icon, from, size * 0.42, colour, flight);
                     }
                     _ => {}
                 }

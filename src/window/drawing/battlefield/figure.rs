@@ -179,7 +179,7 @@ fn cue_figures(mut cues: MessageReader<Cue>, roster: Res<Roster>, mut figures: Q
     };
     for cue in cues.read() {
         match *cue {
-            Cue::Windup { attacker, target, is_ranged } => {
+            Cue::Windup { attacker, target, is_ranged, .. } => {
                 let way = roster.feet(target) - roster.feet(attacker);
                 let size = roster.formation.size;
                 let reach = if is_ranged { 0.1 * size } else { (way.length() - 0.7 * size).max(0.0) };

@@ -147,19 +147,21 @@ fn named(
         ui.spawn(text(hp, 11.0, MUTED));
     });
 
-    let mut chips = Vec::from_iter((*shield > 0).then(|| ("shield", brief(*shield), WARD)));
-    for (place, (id, _)) in statuses
+    let mut chips = Vec::from_iter((*shield > 0).then(|| ("shield", brief(*shield), WARD, Action::Point(id))));
+    for (place, (status, _)) in statuses
         .iter()
         .enumerate()
         .filter(|(place, active)| statuses[..*place].iter().all(|other| other.0 != active.0))
         .take(CHIPS)
     {
-        let copies = statuses[place..].iter().filter(|active| active.0 == *id);
+        let copies = statuses[place..].iter().filter(|active| active.0 == *status);
         let turns = copies.clone().map(|active| active.1.unwrap_or(u32::MAX)).max().filter(|&turns| turns < u32::MAX);
         let times = Some(copies.count()).filter(|&copies| copies > 1).map(|copies| format!("×{copies}"));
         let label =
             format!("{}{}", turns.map_or("∞".into(), |turns| brief(turns.max(1).into())), times.unwrap_or_default());
-        chips.push((status_icon(definitions, &definitions[*id]), label, status_colour(&definitions[*id])));
+        let status = &definitions[*status];
+        let action = Action::Explain(id, status.name.clone());
+        chips.push((status_icon(definitions, status), label, status_colour(status), action));
     }
     let shelf = Node {
         position_type: PositionType::Absolute,
@@ -170,17 +172,15 @@ fn named(
         ..row(2.0)
     };
     ui.spawn(shelf).with_children(|ui| {
-        let chip = || {
-            (
-                Node { height: px(18), padding: UiRect::horizontal(px(3)), ..rounded(5.0, row(2.0)) },
-                BackgroundColor(INK),
-            )
+        let chip = |action| {
+            let node = Node { height: px(18), padding: UiRect::horizontal(px(3)), ..row(2.0) };
+            (pressable(action, Look::Bare, node), BackgroundColor(INK))
         };
         for label in gauge_labels(roster, member, definitions).take(2) {
-            ui.spawn((chip(), children![text(label, 11.0, WARD)]));
+            ui.spawn((chip(Action::Point(id)), children![text(label, 11.0, WARD)]));
         }
-        for (name, label, colour) in chips {
-            ui.spawn((chip(), children![icon(name, 13.0, colour), bold(label, 11.0, colour)]));
+        for (name, label, colour, action) in chips {
+            ui.spawn((chip(action), children![icon(name, 13.0, colour), bold(label, 11.0, colour)]));
         }
     });
 }

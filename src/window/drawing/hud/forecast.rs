@@ -2,9 +2,13 @@
 
 use super::{View, sheet};
 use crate::{
+    log::describe,
     rules::{Breakdown, Choice, FighterBundle, FighterId, Fixed, Place, Slot},
     sim::{Forecast, SideEffect, Span},
-    window::{drawing::chance_text, shared::theme::*},
+    window::{
+        drawing::chance_text,
+        shared::{Action, theme::*},
+    },
 };
 use bevy::prelude::*;
 
@@ -18,6 +22,13 @@ pub(super) fn forecast(ui: &mut Ui, view: &View) {
         ..grown(column(3.0))
     };
     ui.spawn((node, BorderColor::all(EDGE))).with_children(|ui| {
+        if let Some(Action::Explain(_, name)) = &view.focus.0
+            && let Some(status) = battle.definitions().status_named(name).map(|status| &battle.definitions()[status])
+        {
+            ui.spawn(bold(clip(&status.name, 36), 15.0, status_colour(status)));
+            ui.spawn(text(clip(&describe::status(battle.definitions(), status), 300), 13.0, PAPER));
+            return;
+        }
         let stranger = aim.pointed.filter(|&fighter| !aim.takes(fighter)).and_then(|fighter| battle.slot_of(fighter));
         match (stranger, battle.scheduler.chooser().zip(aim.offer())) {
             (Some(slot), _) => glance(ui, view, slot),

@@ -7,6 +7,9 @@ use std::cmp::Ordering;
 
 /// The icon of what an ability mainly does.
 pub fn ability_icon(definitions: &Definitions, ability: &Ability) -> &'static str {
+    if let Some(look) = ability.look {
+        return look.icon;
+    }
     let is_area = matches!(ability.target, Target::Group(group) if group.count != Some(1));
     // What it uses stands for it, and what only keeps count says little.
     let used = |effect| match effect {
@@ -40,6 +43,9 @@ pub fn ability_icon(definitions: &Definitions, ability: &Ability) -> &'static st
 
 /// The icon of what a status mainly does.
 pub fn status_icon(definitions: &Definitions, status: &Status) -> &'static str {
+    if let Some(look) = status.look {
+        return look.icon;
+    }
     let by_flag = status.flags.iter().find_map(|flag| {
         Some(match flag {
             Flag::SkipTurn => "stars",
