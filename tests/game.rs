@@ -363,3 +363,24 @@ fn a_status_is_described_while_it_is_pointed_at() {
     game.point(entity, None);
     game.until_it_says("take damage equal to 4% of its own max hp");
 }
+
+#[test]
+fn a_campaigns_foe_cannot_be_commanded_and_its_ai_is_not_named() {
+    let folder = Folder::new();
+    let mut game = Game::new(folder.path(), None);
+    game.click(|action| matches!(action, Action::Open(_)));
+    game.click(|action| *action == Action::Fight);
+    game.next_turn();
+    game.letter("b");
+    game.until_it_says("A guess: ");
+    assert!(game.says("Computer") && !game.says("Classic") && !game.says("Greedy"), "{:?}", game.words());
+}
+
+#[test]
+fn the_result_counts_the_units_that_were_lost() {
+    let folder = Folder::new();
+    let mut game = against(&folder, "", r#"(name: "Rat", count: 37, health: 2, attack: 0)"#);
+    game.letter("x");
+    game.until_it_says("Lost");
+    game.until("the hero's kills are in", |game| game.words().iter().filter(|words| *words == "37").count() == 2);
+}

@@ -32,7 +32,7 @@ fn handle_controls(
                 cues.write(Cue::Begin);
             }
             Action::Undo => current.undo(),
-            Action::Swap(side) => current.swap_control(side),
+            Action::Swap(side) if current.can_swap_control(side) => current.swap_control(side),
             Action::Resolve => current.toggle_resolving(),
             Action::Seek(commands) if current.is_reviewing() => {
                 current.seek(commands);

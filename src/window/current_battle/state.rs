@@ -324,6 +324,16 @@ impl CurrentBattle {
         }
     }
 
+    /// A campaign's foe cannot be commanded.
+    pub(crate) fn can_swap_control(&self, side: Side) -> bool {
+        self.home != Screen::Campaign || side == Side::First
+    }
+
+    /// Whether it is a campaign's or a skirmish's, where the AIs' names would mean nothing to whoever plays.
+    pub(crate) fn is_a_game(&self) -> bool {
+        matches!(self.home, Screen::Campaign | Screen::Skirmish)
+    }
+
     /// Goes to the end of what is on record, and has the computer play out the rest, or stop doing so.
     pub(super) fn toggle_resolving(&mut self) {
         let is_wanted = !self.is_resolving() && !self.is_reviewing();

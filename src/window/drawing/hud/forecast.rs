@@ -87,7 +87,10 @@ fn intent(ui: &mut Ui, view: &View, foe: FighterId) {
             [victim] => format!(" on {}", name(view, victim)),
             ref many => format!(" on {} of yours", many.len()),
         };
-        ui.spawn(fact("target", format!("Intends {}{whom}", clip(&intent.ability, 16)), 13.0, BAD));
+        let battle = view.current.seen.view();
+        let is_told = |slot: Slot| battle.telegraphs(slot.side()) && battle.scheduler.declarations.of(slot).is_some();
+        let verb = if battle.slot_of(foe).is_some_and(is_told) { "Has declared" } else { "A guess:" };
+        ui.spawn(fact("target", format!("{verb} {}{whom}", clip(&intent.ability, 16)), 13.0, BAD));
     }
 }
 

@@ -38,7 +38,9 @@ pub(super) fn teams(ui: &mut Ui, view: &View) {
                     }
                 });
                 let [first, second] = assumed_ais(&view.current.scenario.setup);
-                let players = if first == second {
+                let players = if view.current.is_a_game() {
+                    "the computer plays on from here".into()
+                } else if first == second {
                     format!("{first} plays both teams")
                 } else {
                     format!("{first} plays against {second}")
@@ -56,6 +58,7 @@ fn team(ui: &mut Ui, view: &View, side: Side) {
     let is_wide = view.canvas.is_wide();
     let (name, who, offer) = match view.current.control[side.index()] {
         Control::Player => ("person", "Player".into(), "Let the computer play this team"),
+        Control::Computer if view.current.is_a_game() => ("cog", "Computer".into(), "Take command of this team"),
         Control::Computer => ("cog", team.ai.to_string(), "Take command of this team"),
     };
     let node = Node {
@@ -64,7 +67,9 @@ fn team(ui: &mut Ui, view: &View, side: Side) {
         align_items: AlignItems::Center,
         ..sized(if is_wide { 270.0 } else { 215.0 }, 28.0)
     };
-    ui.spawn(pressable(Action::Swap(side), Look::Plain, node)).with_children(|ui| {
+    let can_swap = view.current.can_swap_control(side);
+    let offer = if can_swap { offer } else { "The foe takes no orders from you" };
+    ui.spawn(pressable(Action::Swap(side), Look::on_if(can_swap), node)).with_children(|ui| {
         let title = Node { overflow: Overflow::clip(), ..grown(default()) };
         ui.spawn(title).with_children(|ui| {
             ui.spawn(bold(clip(&team.name, if is_wide { 19 } else { 12 }), 14.0, team_colour(side)))

@@ -46,7 +46,7 @@ fn result(ui: &mut Ui, view: &View, outcome: &Outcome) {
     };
     ui.spawn(lettering(SERIF, title, 36.0, if is_lost { PAPER } else { GOLD }));
     ui.spawn(text(clip(&ending(&setup.teams, outcome, current.seen.round()), 300), 14.0, MUTED));
-    ui.spawn(Node { column_gap: px(26), margin: UiRect::vertical(px(4)), ..default() })
+    ui.spawn(Node { column_gap: px(18), margin: UiRect::vertical(px(4)), ..default() })
         .with_children(|ui| Side::BOTH.into_iter().for_each(|side| contributions(ui, view, side)));
     ui.spawn(row(8.0)).with_children(|ui| {
         ui.spawn(button("Continue (Enter)", Action::Leave, Look::Primary));
@@ -78,26 +78,33 @@ fn contributions(ui: &mut Ui, view: &View, side: Side) {
         )
     };
     let (height, shown) = if rows.len() > ROWS { (19.0, 2 * ROWS) } else { (30.0, ROWS) };
-    ui.spawn(Node { width: px(366), ..column(if rows.len() > ROWS { 0.0 } else { 2.0 }) }).with_children(|ui| {
+    ui.spawn(Node { width: px(384), ..column(if rows.len() > ROWS { 0.0 } else { 2.0 }) }).with_children(|ui| {
         ui.spawn(row(4.0)).with_children(|ui| {
             ui.spawn(bold(clip(&view.current.scenario.setup.team(side).name, 18), 14.0, team_colour(side)));
             ui.spawn(spacer());
-            [("Damage", 60.0), ("Aid", 40.0), ("Kills", 40.0), ("Left", 36.0)].into_iter().for_each(|(head, width)| {
-                ui.spawn(cell(head.into(), width, MUTED));
-            });
+            [("Damage", 52.0), ("Aid", 40.0), ("Kills", 40.0), ("Lost", 36.0), ("Left", 36.0)].into_iter().for_each(
+                |(head, width)| {
+                    ui.spawn(cell(head.into(), width, MUTED));
+                },
+            );
         });
         for (fighter, FighterTotals { damage, support, kills }) in rows.iter().take(shown) {
             let name = fighter.name();
+            let id = fighter.fighter.id;
+            let namesakes = fighters.iter().filter(|other| other.name() == name).count();
+            // The summoned were never the team's to lose.
+            let at_first = view.current.scenario.setup.fighters.iter().find(|listed| listed.fighter.id == id);
+            let lost = at_first.map_or(0, |listed| (listed.health.count() - fighter.health.count()).max(0));
             let ink = if fighter.health.is_alive() { PAPER } else { MUTED };
             ui.spawn(Node { height: px(height), ..row(4.0) }).with_children(|ui| {
                 ui.spawn(portrait(fighter.profile.art(), &name, height));
                 let label = (
-                    text(clip(&name, 20), 12.5, ink),
+                    text(numbered(&name, id, namesakes, 19), 12.5, ink),
                     meter(*damage as f32 / most as f32, team_colour(side), Node { height: px(3), ..default() }),
                 );
                 ui.spawn((grown(column(0.0)), children![label.0, label.1]));
                 for (number, width) in
-                    [(*damage, 60.0), (*support, 40.0), (*kills, 40.0), (fighter.health.count(), 36.0)]
+                    [(*damage, 52.0), (*support, 40.0), (*kills, 40.0), (lost, 36.0), (fighter.health.count(), 36.0)]
                 {
                     ui.spawn(cell(if number == 0 { "–".into() } else { brief(number) }, width, ink));
                 }
