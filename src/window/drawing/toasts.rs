@@ -5,6 +5,8 @@ use bevy::prelude::*;
 
 /// How long good news stays, in seconds. Bad news stays until the next action.
 const SECONDS: f32 = 4.0;
+/// So many are sure to fit one line.
+const LETTERS_IN_A_LINE: usize = 70;
 
 #[derive(Component)]
 struct Toast {
@@ -16,8 +18,13 @@ struct Toasts;
 
 pub(super) fn plugin(app: &mut App) {
     let spawn = |mut commands: Commands| {
-        let node =
-            Node { align_items: AlignItems::Center, flex_direction: FlexDirection::Column, row_gap: px(6), ..cover() };
+        let node = Node {
+            padding: UiRect { top: px(Canvas::TOP_BAR + 18.0), bottom: px(20), ..default() },
+            align_items: AlignItems::Center,
+            flex_direction: FlexDirection::Column,
+            row_gap: px(6),
+            ..cover()
+        };
         commands.spawn((Toasts, node, GlobalZIndex(40), Pickable::IGNORE));
     };
     app.add_systems(Startup, spawn).add_systems(
@@ -26,10 +33,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// They go under a battle's top bar, and elsewhere in the top row, where no heading is.
+/// They go under a battle's top bar, and elsewhere at the foot of the screen, where no heading is.
 fn place_toasts(screen: Res<State<Screen>>, mut root: Single<&mut Node, With<Toasts>>) {
-    let top = if *screen.get() == Screen::Battle { Canvas::TOP_BAR + 18.0 } else { 16.0 };
-    root.padding = UiRect::top(px(top));
+    root.justify_content = if *screen.get() == Screen::Battle { JustifyContent::Start } else { JustifyContent::End };
 }
 
 fn show_toasts(
@@ -43,15 +49,13 @@ fn show_toasts(
     }
     refill(&mut commands, *root, |ui| {
         for Notice { words, is_bad } in notices.read().take(4) {
-            let node = Node { max_width: px(720), margin: UiRect::right(px(canvas.panel)), ..row(10.0) };
+            // Text that wraps is only given its height if its width is known.
+            let width = if words.chars().count() > LETTERS_IN_A_LINE { px(720) } else { Val::Auto };
+            let node = Node { width, margin: UiRect::right(px(canvas.panel)), ..row(10.0) };
             let (name, colour) = if *is_bad { ("skull", BAD) } else { ("check", GOOD) };
             let toast = Toast { seconds_left: (!is_bad).then_some(SECONDS) };
             // A path has no spaces to wrap at.
-            let words = (
-                text(clip(words, 500), 15.0, PAPER),
-                Node { max_width: px(660), ..default() },
-                TextLayout::linebreak(LineBreak::WordOrCharacter),
-            );
+            let words = (text(clip(words, 500), 15.0, PAPER), TextLayout::linebreak(LineBreak::WordOrCharacter));
             ui.spawn((toast, panel(10.0, node), Pickable::IGNORE, children![icon(name, 18.0, colour), words]));
         }
     });
